@@ -6,7 +6,9 @@ import type { Seat } from "../../shared/game/seat.ts";
 import type { FieldsOf, ReplyOf } from "../../shared/protocol/commands.ts";
 import { Connection } from "../sdk/connection.ts";
 import { BattleshipError } from "../sdk/errors.ts";
+import { dialSocketIo } from "../sdk/line.ts";
 import { newSecret } from "../sdk/secret.ts";
+import { dialBare } from "./bare-line.ts";
 import type { Plan } from "./plan.ts";
 import type { Script } from "./script.ts";
 import type { Tally } from "./tally.ts";
@@ -31,7 +33,8 @@ export class Visitor {
     this.#seat = seat;
     this.#tally = tally;
     const secret = seat === null ? undefined : newSecret();
-    this.#connection = new Connection(url, { secret, loadToken, transports: [transport] });
+    const dial = transport === "websocket" ? dialBare : dialSocketIo;
+    this.#connection = new Connection(url, { secret, loadToken, transports: [transport] }, dial);
     this.#connection.onSetback.add((cause) => tally.setback(cause));
     this.#connection.onMessage.add((name, body) => this.#receive(name, body));
     this.#connection.onStatus.add((status) => {

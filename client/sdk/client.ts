@@ -1,8 +1,9 @@
 /** A player or spectator on one server, with the rooms that they follow. */
 import type { CreateOptions, FieldsOf } from "../../shared/protocol/commands.ts";
 import type { View } from "../../shared/protocol/view.ts";
-import { Connection, type ConnectOptions, type Status } from "./connection.ts";
+import { Connection, type Status } from "./connection.ts";
 import { closedError } from "./errors.ts";
+import type { ConnectOptions } from "./line.ts";
 import { awaitMatch } from "./quick-match.ts";
 import { FollowedRoom, type Room } from "./room.ts";
 

@@ -1,5 +1,4 @@
-/** One socket that heals itself, and the outbox that sends each command until it is answered. */
-import { io, type Socket } from "socket.io-client";
+/** The outbox that sends each command over a line until it is answered. */
 import type {
   Acknowledgement,
   CommandName,
@@ -7,17 +6,9 @@ import type {
   ReplyOf,
 } from "../../shared/protocol/commands.ts";
 import { BattleshipError, closedError } from "./errors.ts";
+import { dialSocketIo, type ConnectOptions, type Dial, type Line } from "./line.ts";
 import { Listeners } from "./listeners.ts";
 import { randomToken } from "./secret.ts";
-
-export interface ConnectOptions {
-  /** The player. Without one, the connection can only watch. */
-  secret?: string;
-  /** In order of preference. By default WebSocket, and long polling where that is blocked. */
-  transports?: ("websocket" | "polling")[];
-  /** The server's `--load-token`. */
-  loadToken?: string;
-}
 
 /** `waiting`: connected, but the server cannot reach its store, and commands are being retried. */
 export type Status = "connecting" | "online" | "waiting" | "offline" | "closed";
@@ -33,8 +24,6 @@ interface SendOptions<Name extends CommandName> {
   patient?: boolean;
 }
 
-// Longer than the 5 s within which a server answers, even when its store is away.
-const REPLY_TIMEOUT_MS = 7000;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 2000;
 
@@ -45,52 +34,25 @@ export class Connection {
   readonly onMessage = new Listeners<[name: string, body: { room: string }]>();
   /** Each failure that is met by trying again: a refusal's code, or else a message. */
   readonly onSetback = new Listeners<[cause: string]>();
-  readonly #socket: Socket;
+  readonly #line: Line;
   readonly #idPrefix = randomToken(12);
   #commandCount = 0;
   #waitingCommands = 0;
   #status: Status = "connecting";
 
-  constructor(url: string, { secret, loadToken, transports }: ConnectOptions) {
-    const preferred = transports ?? ["websocket", "polling"];
-    this.#socket = io(new URL(url).origin, {
-      auth: { secret, loadToken },
-      transports: [...preferred],
-      tryAllTransports: true,
-      forceNew: true,
-      // A cookie is one way for a proxy to keep long polling on one node.
-      withCredentials: true,
-      timeout: 10_000,
-      reconnectionDelay: 250,
-      reconnectionDelayMax: 3000,
-    });
-    this.#socket.on("connect", () => {
-      this.#setStatus(this.#waitingCommands > 0 ? "waiting" : "online");
-      this.onConnect.call();
-    });
-    // socket.io tries the next transport after an error, but not after a proxy's silence.
-    const { io: manager } = this.#socket;
-    const prefer = (order: string[]): unknown => Object.assign(manager.opts, { transports: order });
-    manager.on("error", ({ message }) => {
-      const wasPreferred = manager.opts.transports?.[0] === preferred[0];
-      prefer(message === "timeout" && wasPreferred ? preferred.toReversed() : [...preferred]);
-    });
-    manager.on("open", () => prefer([...preferred]));
-    for (const loss of ["disconnect", "connect_error"]) {
-      this.#socket.on(loss, () => {
+  constructor(url: string, options: ConnectOptions, dial: Dial = dialSocketIo) {
+    this.#line = dial(url, options, {
+      onConnect: () => {
+        this.#setStatus(this.#waitingCommands > 0 ? "waiting" : "online");
+        this.onConnect.call();
+      },
+      onLoss: (cause) => {
         this.#setStatus("offline");
-        // socket.io gives up for good when the server turns a socket away, as a rate limit does.
-        if (this.#socket.active || this.#status === "closed") return;
-        void this.#pause(LONGEST_RETRY_MS * (1 + Math.random())).then(() => {
-          if (this.#status === "offline") this.#socket.connect();
-        });
-      });
-    }
-    this.#socket.on("connect_error", (error: Error & { data?: { code?: string } }) => {
-      this.onSetback.call(error.data?.code ?? error.message);
-    });
-    this.#socket.onAny((name: string, body: { room?: unknown } | null | undefined) => {
-      if (typeof body?.room === "string") this.onMessage.call(name, body as { room: string });
+        if (cause !== undefined) this.onSetback.call(cause);
+      },
+      onEvent: (name, body) => {
+        if (namesRoom(body)) this.onMessage.call(name, body);
+      },
     });
   }
 
@@ -138,19 +100,17 @@ export class Connection {
     await this.#attempt("leave", { room }, undefined);
   }
 
-  /** Skips the wait before the next attempt to connect. */
   hurry(): void {
-    if (this.#status === "offline") this.#socket.disconnect().connect();
+    if (this.#status === "offline") this.#line.hurry();
   }
 
-  /** Loses the connection as a bad network would. It comes back by itself. */
   drop(): void {
-    if (this.#socket.connected) this.#socket.io.engine.close();
+    this.#line.drop();
   }
 
   close(): void {
     this.#setStatus("closed");
-    this.#socket.disconnect();
+    this.#line.close();
   }
 
   /** Null when the outcome is unknown. */
@@ -160,21 +120,18 @@ export class Connection {
     onAccept: SendOptions<Name>["onAccept"],
   ): Promise<Acknowledgement<ReplyOf<Name>> | null> {
     // socket.io would buffer the command, and send it ahead of the rejoining.
-    if (!this.#socket.connected) return Promise.resolve(null);
-    const { engine } = this.#socket.io;
+    if (!this.#line.isConnected) return Promise.resolve(null);
     return new Promise((resolve) => {
-      const settle = (error: Error | null, reply: Acknowledgement<ReplyOf<Name>>): void => {
-        // A silent server is a stuck one. A new connection may reach another node.
-        if (error && this.#socket.connected && engine === this.#socket.io.engine) engine.close();
-        if (!error && reply.ok) onAccept?.(reply);
-        resolve(error ? null : reply);
-      };
-      this.#socket.timeout(REPLY_TIMEOUT_MS).emit(name as string, command, settle);
+      this.#line.request(name, command, (answer) => {
+        const reply = answer as Acknowledgement<ReplyOf<Name>> | null;
+        if (reply?.ok) onAccept?.(reply);
+        resolve(reply);
+      });
     });
   }
 
   async #untilConnected(): Promise<void> {
-    while (!this.#socket.connected) {
+    while (!this.#line.isConnected) {
       if (this.#status === "closed") throw closedError();
       await this.#pause(null);
     }
@@ -195,7 +152,7 @@ export class Connection {
 
   #countWaiting(change: number): void {
     this.#waitingCommands += change;
-    if (this.#socket.connected) this.#setStatus(this.#waitingCommands > 0 ? "waiting" : "online");
+    if (this.#line.isConnected) this.#setStatus(this.#waitingCommands > 0 ? "waiting" : "online");
   }
 
   #setStatus(status: Status): void {
@@ -203,4 +160,8 @@ export class Connection {
     this.#status = status;
     this.onStatus.call(status);
   }
+}
+
+function namesRoom(body: unknown): body is { room: string } {
+  return typeof (body as { room?: unknown } | null | undefined)?.room === "string";
 }

@@ -7,7 +7,8 @@ export type { CreateOptions, Placement } from "../../shared/protocol/commands.ts
 export type { GameRecord, RoomEvent } from "../../shared/protocol/events.ts";
 export type { SeatView, View } from "../../shared/protocol/view.ts";
 export { connect, type Client } from "./client.ts";
-export type { ConnectOptions, Status } from "./connection.ts";
+export type { Status } from "./connection.ts";
 export { BattleshipError } from "./errors.ts";
+export type { ConnectOptions } from "./line.ts";
 export type { Room } from "./room.ts";
 export { newSecret } from "./secret.ts";

@@ -1,0 +1,107 @@
+/** A socket that comes back by itself, and knows nothing of commands or rooms. */
+import { io } from "socket.io-client";
+
+export interface ConnectOptions {
+  /** The player. Without one, the connection can only watch. */
+  secret?: string;
+  /** In order of preference. By default WebSocket, and long polling where that is blocked. */
+  transports?: ("websocket" | "polling")[];
+  /** The server's `--load-token`. */
+  loadToken?: string;
+}
+
+export interface Line {
+  readonly isConnected: boolean;
+  /** Only while connected. `settle` is called once, with null if the outcome is unknown. */
+  request(name: string, body: object, settle: (reply: unknown) => void): void;
+  /** Skips the wait before the next attempt to connect. */
+  hurry(): void;
+  /** Loses the connection as a bad network would. It comes back by itself. */
+  drop(): void;
+  close(): void;
+}
+
+export interface LineListener {
+  onConnect(): void;
+  /** `cause` is that of a failed attempt to connect: a refusal's code, or else a message. */
+  onLoss(cause?: string): void;
+  onEvent(name: string, body: unknown): void;
+}
+
+export type Dial = (url: string, options: ConnectOptions, listener: LineListener) => Line;
+
+export const PATIENCE_MS = {
+  connect: 10_000,
+  // Longer than the 5 s within which a server answers, even when its store is away.
+  reply: 7000,
+};
+
+/** Between attempts to connect, it doubles from the first to the longest, give or take half. */
+export const REDIAL_MS = { first: 250, longest: 3000, afterRefusal: 2000 };
+
+export const dialSocketIo: Dial = (url, { secret, loadToken, transports }, listener) => {
+  const preferred = transports ?? ["websocket", "polling"];
+  const socket = io(new URL(url).origin, {
+    auth: { secret, loadToken },
+    transports: [...preferred],
+    tryAllTransports: true,
+    forceNew: true,
+    // A cookie is one way for a proxy to keep long polling on one node.
+    withCredentials: true,
+    timeout: PATIENCE_MS.connect,
+    reconnectionDelay: REDIAL_MS.first,
+    reconnectionDelayMax: REDIAL_MS.longest,
+  });
+  const { io: manager } = socket;
+  let redial: ReturnType<typeof setTimeout> | undefined;
+
+  function lose(cause?: string): void {
+    clearTimeout(redial);
+    // socket.io gives up for good when the server turns a socket away, as a rate limit does.
+    if (!socket.active) {
+      redial = setTimeout(() => socket.connect(), REDIAL_MS.afterRefusal * (1 + Math.random()));
+    }
+    listener.onLoss(cause);
+  }
+
+  function hangUp(): void {
+    socket.disconnect();
+    clearTimeout(redial);
+  }
+
+  // socket.io tries the next transport after an error, but not after a proxy's silence.
+  const prefer = (order: string[]): unknown => Object.assign(manager.opts, { transports: order });
+  manager.on("error", ({ message }) => {
+    const wasPreferred = manager.opts.transports?.[0] === preferred[0];
+    prefer(message === "timeout" && wasPreferred ? preferred.toReversed() : [...preferred]);
+  });
+  manager.on("open", () => prefer([...preferred]));
+  socket.on("connect", () => listener.onConnect());
+  socket.on("disconnect", () => lose());
+  socket.on("connect_error", (error: Error & { data?: { code?: string } }) => {
+    lose(error.data?.code ?? error.message);
+  });
+  socket.onAny((name: string, body: unknown) => listener.onEvent(name, body));
+
+  return {
+    get isConnected() {
+      return socket.connected;
+    },
+    request(name, body, settle) {
+      const { engine } = manager;
+      socket.timeout(PATIENCE_MS.reply).emit(name, body, (error: Error | null, reply: unknown) => {
+        // A silent server is a stuck one. A new connection may reach another node.
+        if (error && socket.connected && engine === manager.engine) engine.close();
+        settle(error ? null : reply);
+      });
+    },
+    hurry() {
+      hangUp();
+      socket.connect();
+    },
+    drop() {
+      if (socket.connected) manager.engine.close();
+    },
+    close: hangUp,
+  };
+};
