@@ -1,6 +1,7 @@
 /** Puts a node together, starts it, and drains it. */
 import { createServer, type Server as HttpServer } from "node:http";
 import type { Socket } from "node:net";
+import { setImmediate } from "node:timers/promises";
 import type { Logger } from "pino";
 import { createApp } from "./http/app.ts";
 import { listen } from "./http/listen.ts";
@@ -86,6 +87,8 @@ export async function startNode(
   async function drain(): Promise<void> {
     services.quickMatch.close();
     await services.rooms.close();
+    // The last replies are a few promises behind their jobs.
+    await setImmediate();
     // Closing the transports, unlike disconnecting the sockets, makes clients reconnect.
     for (const socket of io.sockets.sockets.values()) socket.conn.close();
     monitoring?.server.close().closeAllConnections();

@@ -10,40 +10,40 @@ export class JobQueue {
   /** Jobs are numbered from 1 as they arrive. */
   newest = 0;
   running = 0;
-  #tail: Promise<unknown> = Promise.resolve();
   #finished = 0;
   /** The jobs up to this number were waiting while the store was silent. */
   #refusedThrough = 0;
+  /** Each starts a job that waits. */
+  readonly #turns: (() => void)[] = [];
 
   get isIdle(): boolean {
     return this.#finished === this.newest;
   }
 
-  run<T>(job: () => Promise<T>): Promise<T> {
+  /** In an idle room the job starts before this returns. */
+  async run<T>(job: () => Promise<T>): Promise<T> {
+    const mustWait = !this.isIdle;
     const number = ++this.newest;
     const arrivedAt = performance.now();
-    const result = this.#tail.then(async () => {
-      this.running = number;
-      const startedAt = performance.now();
+    if (mustWait) await new Promise<void>((start) => this.#turns.push(start));
+    const startedAt = mustWait ? performance.now() : arrivedAt;
+    this.running = number;
+    try {
       if (number <= this.#refusedThrough || startedAt - arrivedAt > LONGEST_WAIT_MS) {
         throw new StoreError("Too long a wait.");
       }
-      try {
-        return await job();
-      } catch (error) {
-        const wasSilent = performance.now() - startedAt >= SILENCE_MS;
-        if (error instanceof StoreError && wasSilent) this.#refusedThrough = this.newest;
-        throw error;
-      }
-    });
-    const finish = (): void => {
+      return await job();
+    } catch (error) {
+      const wasSilent = performance.now() - startedAt >= SILENCE_MS;
+      if (error instanceof StoreError && wasSilent) this.#refusedThrough = this.newest;
+      throw error;
+    } finally {
       this.#finished = number;
-    };
-    this.#tail = result.then(finish, finish);
-    return result;
+      this.#turns.shift()?.();
+    }
   }
 
   async drained(): Promise<void> {
-    await this.#tail;
+    await this.run(() => Promise.resolve()).catch(() => undefined);
   }
 }

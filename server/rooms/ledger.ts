@@ -6,13 +6,14 @@ import type { Entry } from "./entry.ts";
 
 /** The events that one entry caused, from which the reply to its command can be built again. */
 export interface Receipt {
-  tag: string;
   firstSeq: number;
   lastSeq: number;
 }
 
 /** Called when the state has just evolved by the fact. */
 export type FactListener = (state: RoomState, fact: Fact, at: number) => void;
+
+const RECENT_ENTRIES = 4;
 
 export class Ledger {
   readonly state: RoomState;
@@ -21,8 +22,11 @@ export class Ledger {
   /** The tag and the time of the last entry. */
   tag = "";
   at = 0;
-  /** By the command's key, or by the tag where there is none. */
-  readonly #receipts = new Map<string, Receipt>();
+  /** Each entry's place, by its command's key, or by its tag where there is none. */
+  readonly #places = new Map<string, number>();
+  /** By place, the `seq` of each entry's last event. */
+  readonly #lastSeqs: number[] = [];
+  readonly #recentTags = new Array<string>(RECENT_ENTRIES);
 
   /** Like `apply`, it throws on a damaged log. */
   constructor(code: string, first: Entry, onFact?: FactListener) {
@@ -34,22 +38,27 @@ export class Ledger {
 
   /** After a throw the state is half changed, and the ledger must be dropped. */
   apply({ tag, key, elapsedMs, facts }: Entry, onFact?: FactListener): void {
-    const firstSeq = this.state.seq + 1;
-    this.length++;
+    const place = this.length++;
     this.tag = tag;
     this.at += elapsedMs;
     for (const fact of facts) {
       evolve(this.state, fact, this.at);
       onFact?.(this.state, fact, this.at);
     }
-    this.#receipts.set(key ?? tag, { tag, firstSeq, lastSeq: this.state.seq });
+    this.#places.set(key ?? tag, place);
+    this.#lastSeqs.push(this.state.seq);
+    this.#recentTags[place % RECENT_ENTRIES] = tag;
   }
 
   receiptOf(keyOrTag: string): Receipt | undefined {
-    return this.#receipts.get(keyOrTag);
+    const place = this.#places.get(keyOrTag);
+    if (place === undefined) return undefined;
+    const seqBefore = place === 0 ? 0 : (this.#lastSeqs[place - 1] ?? 0);
+    return { firstSeq: seqBefore + 1, lastSeq: this.#lastSeqs[place] ?? seqBefore };
   }
 
-  holds({ key, tag }: Entry): boolean {
-    return this.receiptOf(key ?? tag)?.tag === tag;
+  /** Whether it is among the last few, as an entry is whose publication comes a little late. */
+  hasJustApplied({ tag }: Entry): boolean {
+    return this.#recentTags.includes(tag);
   }
 }

@@ -46,7 +46,7 @@ export class RoomPresence {
   }
 
   renewIfDue(now: number): void {
-    if (now - this.#exchangedAt >= RENEW_EVERY_MS) this.#exchanges.request();
+    if (now - this.#exchangedAt >= RENEW_EVERY_MS) void this.exchange();
   }
 
   /** It never fails: presence is only a little late until the next renewal. */
@@ -55,7 +55,7 @@ export class RoomPresence {
     const local = this.#surroundings.local();
     this.#exchangedAt = Date.now();
     const elsewhere = await this.#write(local && { presence: local, ttlMs: LEASE_MS });
-    if (!elsewhere) return;
+    if (!elsewhere || elsewhere.length + this.#elsewhere.length === 0) return;
     const changed = JSON.stringify(sum(elsewhere)) !== JSON.stringify(sum(this.#elsewhere));
     this.#elsewhere = elsewhere;
     if (changed && this.#surroundings.local()) this.#announcements.request();

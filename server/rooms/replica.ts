@@ -61,7 +61,7 @@ export class Replica {
     if (!ledger) return false;
     return this.#reading(() => {
       const entry = readEntry(text);
-      if (after !== ledger.tag) return ledger.holds(entry);
+      if (after !== ledger.tag) return ledger.hasJustApplied(entry);
       ledger.apply(entry, this.#listener.onFact);
       return true;
     });

@@ -3,11 +3,14 @@ import type { Result } from "../../shared/protocol/result.ts";
 import type { Follower } from "./audience.ts";
 import { LiveRoom, type RoomContext } from "./live-room.ts";
 
-const TEND_EVERY_MS = 250;
+/** Every room is tended about once a second, a share at a time so that no shot waits for them all. */
+const TEND_EVERY_MS = 50;
+const SHARES = 20;
 
 export class Rooms {
   readonly #context: RoomContext;
   readonly #held = new Map<string, LiveRoom>();
+  #untended = this.#held.values();
   readonly #tending = setInterval(() => this.#tend(), TEND_EVERY_MS);
 
   constructor(context: RoomContext) {
@@ -38,9 +41,14 @@ export class Rooms {
 
   #tend(): void {
     const now = Date.now();
-    for (const [code, room] of this.#held) {
+    for (let left = Math.ceil(this.#held.size / SHARES); left > 0; left--) {
+      const room = this.#untended.next().value;
+      if (!room) {
+        this.#untended = this.#held.values();
+        return;
+      }
       if (room.tend(now)) continue;
-      this.#held.delete(code);
+      this.#held.delete(room.code);
       void room.close();
     }
   }

@@ -15,7 +15,9 @@ const [salt, winner, room] = [text, seat.nullable(), text.nullable()];
 const auto = z.literal(1).optional();
 const ships = z.array(z.tuple([row, col, z.enum(DIRECTIONS), length])).min(1);
 const reason = z.enum(["sunk", "resigned", "timeout", "aborted"]);
-const shot = z.tuple([z.enum(["m", "h", "s"]), seat, row, col, turn, shotsDue, auto]);
+const shot = z.compile(z.tuple([z.enum(["m", "h", "s"]), seat, row, col, turn, shotsDue, auto]), {
+  strict: true,
+});
 
 /** By the letter with which each starts. */
 export const STORED_FACTS = {

@@ -26,22 +26,24 @@ const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
   unqueue,
 };
 
+/** An event as socket.io has decoded it. It has an `id` if the client awaits a reply. */
+export interface EventPacket {
+  id?: number;
+  data?: unknown[];
+}
+
 export async function dispatch(
   services: Services,
   session: Session,
-  command: unknown,
-  args: unknown[],
+  { id, data: [command, ...args] = [] }: EventPacket,
 ): Promise<void> {
-  const acknowledge = args.pop();
-  if (typeof acknowledge !== "function") return;
+  if (id === undefined) return;
   let answered = false;
-  session.unanswered++;
   const answer: Call["answer"] = (result) => {
     if (answered) return result;
     answered = true;
-    session.unanswered--;
     if (!result.ok) services.metrics.refused(result.error.code);
-    (acknowledge as (reply: object) => void)(result.ok ? { ok: true, ...result.value } : result);
+    session.reply(id, result.ok ? { ok: true, ...result.value } : result);
     return result;
   };
 

@@ -7,7 +7,7 @@ import { declineUpgradesOutside } from "../http/upgrades.ts";
 import { isAllowedOrigin, namedOrigins } from "../limits/origins.ts";
 import { TransportGuard, type Connection } from "../limits/transport.ts";
 import type { Services } from "../services.ts";
-import { dispatch } from "./dispatch.ts";
+import { dispatch, type EventPacket } from "./dispatch.ts";
 import { Session } from "./session.ts";
 
 export function createSocketServer(): Server {
@@ -67,10 +67,10 @@ export function openGateway(io: Server, http: HttpServer, services: Services): v
 }
 
 function serve(socket: Socket, session: Session, services: Services): void {
-  socket.onAny((command: unknown, ...args: unknown[]) => {
-    void dispatch(services, session, command, args);
-  });
-  // A client can send an event of this name, and an emitter throws one that nobody listens for.
+  // In place of socket.io's own, which hides the number that a reply needs to go through the outlet.
+  const onevent = (packet: EventPacket): void => void dispatch(services, session, packet);
+  Object.assign(socket, { onevent });
+  // An emitter throws an error that nobody listens for, such as a packet that cannot be decoded.
   socket.on("error", () => undefined);
   socket.on("disconnect", () => {
     for (const room of session.followed) services.rooms.unfollow(room, session);

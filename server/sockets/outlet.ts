@@ -1,30 +1,27 @@
 /**
- * Sends a connection its events. Most of a shot's cost is socket.io's work for each frame, so an
- * event is framed once for everyone, and goes straight to each WebSocket that has nothing waiting.
- * Any other connection gets it through engine.io, which keeps the order and counts what is unread.
+ * Sends a connection its packets. Most of a shot's cost would be the work of socket.io and of Node's
+ * streams for each frame, so a WebSocket that has nothing waiting gets ready-made frames, in one
+ * system call. Any other connection goes through engine.io, which keeps the order and counts what
+ * is unread.
  */
+import { writeSync } from "node:fs";
 import type { Socket as TcpSocket } from "node:net";
 import type { Connection } from "../limits/transport.ts";
+import type { Packet } from "./packets.ts";
 
-interface Message {
-  name: string;
-  body: object;
-  /** A socket.io event packet. */
-  packet: string;
-  frame: Buffer | null;
+let outletsToFlush: Outlet[] = [];
+
+function flushOutlets(): void {
+  const outlets = outletsToFlush;
+  outletsToFlush = [];
+  for (const outlet of outlets) outlet.flush();
 }
-
-const FINAL_TEXT_FRAME = 0x81;
-const TWO_BYTE_LENGTH = 126;
-const LONGEST_FRAMED_BYTES = 0xffff;
-
-/** A room sends one body to each follower in turn, so remembering the last is enough. */
-let latest: Message | null = null;
 
 export class Outlet {
   readonly #connection: Connection;
   /** Null for a connection that began with long polling, whose first socket is not its WebSocket. */
   readonly #tcp: TcpSocket | null;
+  #waiting: Packet[] | null = null;
 
   constructor(connection: Connection) {
     const beganAsWebSocket = connection.transport.name === "websocket" && !connection.upgraded;
@@ -32,46 +29,49 @@ export class Outlet {
     this.#tcp = beganAsWebSocket ? connection.request.socket : null;
   }
 
-  /** With `isReplyNear`, the event waits for the code now running, to share a write with the reply. */
-  send(name: string, body: object, isReplyNear: boolean): void {
-    if (latest?.body !== body || latest.name !== name) latest = encode(name, body);
-    const tcp = this.#tcp;
-    if (!latest.frame || !tcp?.writable || tcp.writableNeedDrain || !this.#isIdle) {
-      this.#connection.write(latest.packet);
+  /** The packet waits for the code now running, so that a shot's event and reply share a write. */
+  send(packet: Packet): void {
+    if (this.#waiting) {
+      this.#waiting.push(packet);
       return;
     }
-    if (isReplyNear && tcp.writableCorked === 0) {
-      tcp.cork();
-      process.nextTick(uncork, tcp);
-    }
-    tcp.write(latest.frame);
+    this.#waiting = [packet];
+    if (outletsToFlush.push(this) === 1) process.nextTick(flushOutlets);
+  }
+
+  flush(): void {
+    const packets = this.#waiting ?? [];
+    this.#waiting = null;
+    const tcp = this.#idleSocket;
+    const frames = tcp && framesOf(packets);
+    if (frames) write(tcp, frames);
+    else for (const { text } of packets) this.#connection.write(text);
   }
 
   /** engine.io holds packets back only while its transport is not writable. */
-  get #isIdle(): boolean {
-    return this.#connection.readyState === "open" && this.#connection.transport.writable;
+  get #idleSocket(): TcpSocket | null {
+    const { readyState, transport } = this.#connection;
+    const tcp = this.#tcp;
+    const isOpen = readyState === "open" && transport.writable && tcp?.writable;
+    return isOpen && tcp.writableLength === 0 ? tcp : null;
   }
 }
 
-function uncork(tcp: TcpSocket): void {
-  tcp.uncork();
+function framesOf(packets: Packet[]): Buffer | null {
+  if (packets.length === 1) return packets[0]?.frame ?? null;
+  const frames = packets.map(({ frame }) => frame);
+  return frames.every((frame) => frame !== null) ? Buffer.concat(frames) : null;
 }
 
-function encode(name: string, body: object): Message {
-  const packet = `2${JSON.stringify([name, body])}`;
-  // 4 is engine.io's type for a message.
-  return { name, body, packet, frame: frameOf(`4${packet}`) };
-}
-
-/** An unmasked WebSocket frame (RFC 6455, section 5.2); null for a text too long to be worth it. */
-function frameOf(text: string): Buffer | null {
-  const bytes = Buffer.byteLength(text);
-  if (bytes > LONGEST_FRAMED_BYTES) return null;
-  const headerBytes = bytes < TWO_BYTE_LENGTH ? 2 : 4;
-  const frame = Buffer.allocUnsafe(headerBytes + bytes);
-  frame[0] = FINAL_TEXT_FRAME;
-  frame[1] = Math.min(bytes, TWO_BYTE_LENGTH);
-  if (headerBytes > 2) frame.writeUInt16BE(bytes, 2);
-  frame.write(text, headerBytes);
-  return frame;
+/** What the system does not take at once is left to the stream, which waits or reports the error. */
+function write(tcp: TcpSocket, bytes: Buffer): void {
+  // It is -1 on Windows. It is read each time, since a closed socket's number goes to another.
+  const descriptor = (tcp as { _handle?: { fd?: number } | null })._handle?.fd ?? -1;
+  let written: number;
+  try {
+    written = descriptor < 0 ? 0 : writeSync(descriptor, bytes);
+  } catch {
+    written = 0;
+  }
+  if (written < bytes.length) tcp.write(bytes.subarray(written));
 }

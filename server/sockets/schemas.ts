@@ -70,10 +70,13 @@ export const SCHEMAS = {
     random: z.literal(true).optional(),
     file: z.string().optional(),
   }),
-  fire: inRoom.extend({
-    cells: list(z.strictObject({ row: whole, col: whole }), LIMITS.maxShips),
-    after: whole.optional(),
-  }),
+  fire: z.compile(
+    inRoom.extend({
+      cells: list(z.strictObject({ row: whole, col: whole }), LIMITS.maxShips),
+      after: whole.optional(),
+    }),
+    { strict: true },
+  ),
   resign: inRoom,
   rematch: inRoom,
   chat: inRoom.extend({ text: text(LIMITS.chatCharacters) }),

@@ -6,6 +6,7 @@ import type { Allowance } from "../limits/allowance.ts";
 import type { Follower } from "../rooms/audience.ts";
 import { playerOf } from "../rooms/identity.ts";
 import { Outlet } from "./outlet.ts";
+import { eventPacket, replyPacket } from "./packets.ts";
 
 export class Session implements Follower {
   /** Null for a connection with no usable secret, which can only watch. */
@@ -13,8 +14,6 @@ export class Session implements Follower {
   readonly allowance: Allowance;
   readonly isLoadTest: boolean;
   readonly followed = new Set<string>();
-  /** Commands that have arrived and are not answered yet. */
-  unanswered = 0;
   readonly #socket: Socket;
   readonly #outlet: Outlet;
   #aboutToFollow = 0;
@@ -48,7 +47,11 @@ export class Session implements Follower {
   }
 
   send(name: string, body: object): void {
-    this.#outlet.send(name, body, this.unanswered > 0);
+    this.#outlet.send(eventPacket(name, body));
+  }
+
+  reply(id: number, body: object): void {
+    this.#outlet.send(replyPacket(id, body));
   }
 
   onFollow(room: string): void {

@@ -1,5 +1,6 @@
 /** A hidden fleet under fire. A shot costs the same on any board and at any point of a game. */
 import { cellAt, cellIndex, type Cell } from "./cell.ts";
+import { CellSet } from "./cell-set.ts";
 import { cellsOf, type Ship } from "./ship.ts";
 
 export type ShotResult = "miss" | "hit" | "sunk";
@@ -14,7 +15,7 @@ export interface Board {
   readonly ships: readonly Ship[];
   /** By cell index. */
   readonly hulls: ReadonlyMap<number, Hull>;
-  readonly fired: Set<number>;
+  readonly fired: CellSet;
   afloat: number;
 }
 
@@ -25,7 +26,7 @@ export function createBoard(size: number, ships: readonly Ship[]): Board {
     const hull = { ship, wholeCells: ship.length };
     for (const cell of cellsOf(ship)) hulls.set(cellIndex(cell, size), hull);
   }
-  return { size, ships, hulls, fired: new Set(), afloat: ships.length };
+  return { size, ships, hulls, fired: new CellSet(size ** 2), afloat: ships.length };
 }
 
 export function shipAt(board: Board, cell: Cell): Ship | null {

@@ -22,10 +22,7 @@ export class Link {
     return new Promise((resolve, reject) => {
       const fail = (error: Error): void => {
         clearTimeout(timer);
-        const isOneKey = error.message.includes("WRONGTYPE");
-        if (!isOneKey) this.markAway(error.message);
-        // Only the message goes on: ioredis's error holds the arguments, and so hidden fleets.
-        reject(isOneKey ? new DamagedKeyError() : new StoreError(error.message));
+        reject(this.failure(error));
       };
       let isAnswered = false;
       // A busy node's timers run before it reads its sockets, where the answer may long have been.
@@ -40,6 +37,13 @@ export class Link {
         resolve(value);
       }, fail);
     });
+  }
+
+  /** Only the message goes on: ioredis's error holds the arguments, and so hidden fleets. */
+  failure({ message }: Error): StoreError {
+    if (message.includes("WRONGTYPE")) return new DamagedKeyError();
+    this.markAway(message);
+    return new StoreError(message);
   }
 
   markAway(cause: string): void {

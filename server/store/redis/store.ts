@@ -4,13 +4,14 @@ import type { Logger } from "pino";
 import type { Presence } from "../../../shared/protocol/view.ts";
 import type { Leases, Logs, Store } from "../store.ts";
 import type { RedisAddress } from "./address.ts";
+import { Batch } from "./batch.ts";
 import { connectClients, disconnectClients, type RedisMode } from "./clients.ts";
 import { RedisFeed } from "./feed.ts";
 import { inspect } from "./inspection.ts";
 import { keysUnder } from "./keys.ts";
 import { Link } from "./link.ts";
 import { redisListings, redisTickets } from "./lobby.ts";
-import { defineScripts } from "./scripts.ts";
+import { callsOf, defineScripts } from "./scripts.ts";
 
 export interface RedisStoreOptions {
   mode: RedisMode;
@@ -42,11 +43,14 @@ export async function openRedisStore(
     onLoss?.();
   });
 
+  const appends = new Batch(callsOf<0 | 1>(redis, "append"), link, mode === "single");
+  const exchanges = new Batch(callsOf<string[]>(redis, "lease"), link, mode === "single");
+
   const logs: Logs = {
     async append(room, { after, entry, ttlMs }) {
       const log = keys.log(room);
       const subscribed = feed.holds(log) ? 1 : 0;
-      return (await link.call(redis.append_(log, after ?? "", entry, ttlMs, subscribed))) === 1;
+      return (await appends.run([log], [after ?? "", entry, ttlMs, subscribed])) === 1;
     },
     read: (room, from) => link.call(redis.lrange(keys.log(room), from, -1)),
     async reserveCode(key, proposed, ttlMs) {
@@ -58,14 +62,8 @@ export async function openRedisStore(
   const leases: Leases = {
     async exchange(room, lease) {
       const own = lease ? writePresence(lease.presence) : "";
-      const exchange = redis.lease_(
-        keys.leases(room),
-        keys.log(room),
-        node,
-        own,
-        lease?.ttlMs ?? 0,
-      );
-      return (await link.call(exchange)).map(readPresence);
+      const args = [node, own, lease?.ttlMs ?? 0];
+      return (await exchanges.run([keys.leases(room), keys.log(room)], args)).map(readPresence);
     },
   };
 
