@@ -2,7 +2,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import type { LoadOptions } from "../../client/load/plan.ts";
 import { FLAGS } from "../../server/ops/flags.ts";
-import { tuneHeap } from "../heap.ts";
 import { PRESETS } from "../../shared/game/rules.ts";
 
 const EXAMPLES = `
@@ -47,7 +46,6 @@ export function add(program: Command): void {
     .option("--report <file>", "also write an HTML page with charts")
     .addHelpText("after", EXAMPLES)
     .action(async (urls: string[], options: LoadOptions) => {
-      tuneHeap();
       const { load } = await import("../../client/load/load.ts");
       const serverVariables = Object.values(FLAGS).map(({ variable }) => variable);
       await load(urls, options, serverVariables);

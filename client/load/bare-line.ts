@@ -3,6 +3,7 @@
  * socket.io-client costs as much as the server does, so a tester on it would measure itself.
  */
 import { WebSocket, type RawData } from "ws";
+import { letMessagesDieYoung } from "../../shared/protocol/web-socket.ts";
 import {
   PATIENCE_MS,
   REDIAL_MS,
@@ -12,6 +13,7 @@ import {
   type LineListener,
 } from "../sdk/line.ts";
 import { part } from "./checks.ts";
+import { queueDial } from "./dial-queue.ts";
 
 interface Request {
   id: number;
@@ -76,6 +78,7 @@ class BareLine implements Line {
     const address = `${this.#url}/socket.io/?EIO=4&transport=websocket`;
     const socket = (this.#socket = new WebSocket(address, { perMessageDeflate: false }));
     this.#after(PATIENCE_MS.connect, () => this.#lose("timeout"));
+    socket.on("open", () => letMessagesDieYoung(socket));
     socket.on("message", (data) => socket === this.#socket && this.#receive(data));
     socket.on("error", ({ message }) => socket === this.#socket && this.#lose(message));
     socket.on("close", () => socket === this.#socket && this.#lose("connection closed"));
@@ -124,7 +127,10 @@ class BareLine implements Line {
   #lose(cause: string, pauseMs = this.#nextPauseMs()): void {
     const wasConnected = this.isConnected;
     this.#hangUp();
-    this.#after(pauseMs, () => this.#dial());
+    this.#after(pauseMs, () => {
+      const pause = this.#timer;
+      queueDial(() => pause === this.#timer && this.#dial());
+    });
     this.#listener.onLoss(wasConnected ? undefined : cause);
   }
 
@@ -136,7 +142,7 @@ class BareLine implements Line {
   #hangUp(): void {
     clearTimeout(this.#timer);
     this.#socket?.terminate();
-    [this.#socket, this.isConnected] = [null, false];
+    [this.#socket, this.#timer, this.isConnected] = [null, undefined, false];
     for (const { settle, timer } of this.#requests.splice(0)) {
       clearTimeout(timer);
       settle(null);

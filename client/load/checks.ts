@@ -4,6 +4,7 @@ import { shipAt } from "../../shared/game/board.ts";
 import { opponentOf, SEATS, type Seat } from "../../shared/game/seat.ts";
 import { lengthsOf, type Ship } from "../../shared/game/ship.ts";
 import type { Fact } from "../../shared/room/facts.ts";
+import { shotsBetween } from "../../shared/room/packed-shot.ts";
 import { fleetOf, occupantOf } from "../../shared/room/state.ts";
 import type { Script, Turn } from "./script.ts";
 
@@ -58,7 +59,7 @@ export function isRightView(
   if (isOver && !has(view, last, ["winner", "reason"])) return false;
   return SEATS.every((seat) => {
     const shown = part(part(view, "seats"), seat);
-    const shots = occupantOf(script.state, seat).shots.filter((shot) => shot.seq <= seq);
+    const shots = shotsBetween(occupantOf(script.state, seat).shots, 1, seq);
     const placedAt = script.facts.findIndex((fact) => fact.type === "placed" && fact.seat === seat);
     const isVisible = isOver || (seat === viewer && placedAt < seq);
     return (

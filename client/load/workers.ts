@@ -1,20 +1,27 @@
-/** Spreads the rooms over processes. A single crowd stays in this one. */
+/** Spreads the rooms over processes. */
 import { fork } from "node:child_process";
 import { extname } from "node:path";
 import { Failure } from "../terminal/failure.ts";
-import { startCrowd, type Crowd } from "./crowd.ts";
+import type { Crowd } from "./crowd.ts";
 import type { Plan } from "./plan.ts";
 import type { Sample } from "./tally.ts";
 
 const PROGRAM = new URL(`./worker${extname(import.meta.url)}`, import.meta.url);
 
+/** A full collection stalls a worker, which would be taken for the server's latency. */
+const RARE_COLLECTIONS = [
+  "--no-allocation-site-pretenuring",
+  "--no-memory-reducer",
+  "--heap-growing-percent=600",
+];
+
 export function startCrowds(plan: Plan): Crowd[] {
-  if (plan.workers === 1) return [startCrowd(plan, 0)];
   return Array.from({ length: plan.workers }, (_, worker) => forkCrowd(plan, worker));
 }
 
 function forkCrowd(plan: Plan, worker: number): Crowd {
-  const child = fork(PROGRAM, { serialization: "advanced" });
+  const execArgv = [...process.execArgv, ...RARE_COLLECTIONS];
+  const child = fork(PROGRAM, { serialization: "advanced", execArgv });
   let failure: Failure | null = null;
   let waiting: { resolve(sample: Sample): void; reject(error: Error): void } | null = null;
   const fail = (cause: string): void => {

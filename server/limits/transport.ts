@@ -2,6 +2,7 @@
 import type { EventEmitter } from "node:events";
 import type { Socket } from "socket.io";
 import { LIMITS } from "../../shared/protocol/limits.ts";
+import { letMessagesDieYoung } from "../../shared/protocol/web-socket.ts";
 import { weightOf, type Allowance } from "./allowance.ts";
 
 export type Connection = Socket["conn"];
@@ -25,9 +26,9 @@ export class TransportGuard {
     connection.on("packet", ({ data }: { data?: string | Buffer }) => this.#received(data));
     connection.on("packetCreate", ({ data }: { data?: string }) => this.#queued(data));
     connection.on("flush", () => (this.#waitingBytes = 0));
-    connection.on("upgrade", () => this.#countControlFrames());
+    connection.on("upgrade", () => this.#watchWebSocket());
     connection.on("close", () => this.#allowance?.close());
-    this.#countControlFrames();
+    this.#watchWebSocket();
   }
 
   /** Ends the handshake. False if it has ended before: a connection has one allowance. */
@@ -55,10 +56,13 @@ export class TransportGuard {
     else this.#waitingBytes += data.length;
   }
 
-  /** engine.io never sees these, but they cost the node as much as a small message. */
-  #countControlFrames(): void {
+  #watchWebSocket(): void {
+    const webSocket = this.#webSocket;
+    if (!webSocket) return;
+    // engine.io never sees these, but they cost the node as much as a small message.
     const count = (): void => this.#received();
-    this.#webSocket?.on("ping", count).on("pong", count);
+    webSocket.on("ping", count).on("pong", count);
+    letMessagesDieYoung(webSocket);
   }
 
   /** A polite close would wait half a minute for the peer, and keep its buffers meanwhile. */

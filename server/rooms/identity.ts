@@ -1,7 +1,7 @@
 /** The digests that stand for a player and for a command in a log. Both are part of its format. */
 import { hash } from "node:crypto";
 
-const KEY_LENGTH = 11;
+export const KEY_LENGTH = 11;
 
 export function playerOf(secret: string): string {
   return hash("sha256", secret, "base64url");

@@ -3,6 +3,7 @@ import { evolve } from "../../shared/room/evolve.ts";
 import type { Fact } from "../../shared/room/facts.ts";
 import { emptyRoom, type RoomState } from "../../shared/room/state.ts";
 import type { Entry } from "./entry.ts";
+import { KeyIndex } from "./key-index.ts";
 
 /** The events that one entry caused, from which the reply to its command can be built again. */
 export interface Receipt {
@@ -23,7 +24,7 @@ export class Ledger {
   tag = "";
   at = 0;
   /** Each entry's place, by its command's key, or by its tag where there is none. */
-  readonly #places = new Map<string, number>();
+  readonly #places = new KeyIndex();
   /** By place, the `seq` of each entry's last event. */
   readonly #lastSeqs: number[] = [];
   readonly #recentTags = new Array<string>(RECENT_ENTRIES);
@@ -45,13 +46,13 @@ export class Ledger {
       evolve(this.state, fact, this.at);
       onFact?.(this.state, fact, this.at);
     }
-    this.#places.set(key ?? tag, place);
+    this.#places.add(key ?? tag);
     this.#lastSeqs.push(this.state.seq);
     this.#recentTags[place % RECENT_ENTRIES] = tag;
   }
 
   receiptOf(keyOrTag: string): Receipt | undefined {
-    const place = this.#places.get(keyOrTag);
+    const place = this.#places.placeOf(keyOrTag);
     if (place === undefined) return undefined;
     const seqBefore = place === 0 ? 0 : (this.#lastSeqs[place - 1] ?? 0);
     return { firstSeq: seqBefore + 1, lastSeq: this.#lastSeqs[place] ?? seqBefore };

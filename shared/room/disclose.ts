@@ -8,6 +8,7 @@ import type { RevealedFleet, RoomEvent } from "../protocol/events.ts";
 import type { Listing } from "../protocol/listing.ts";
 import type { Presence, SeatView, View } from "../protocol/view.ts";
 import type { Fact } from "./facts.ts";
+import { unpackShot } from "./packed-shot.ts";
 import { huntsComputer } from "./peeking.ts";
 import { fleetOf, fleetsAreRevealed, occupantOf, type RoomState } from "./state.ts";
 
@@ -55,7 +56,8 @@ export function presenceOf(room: RoomState, { online, spectators }: Presence): P
 function seatViewOf(room: RoomState, seat: Seat, viewer: Viewer, online: boolean): SeatView | null {
   const occupant = room.seats[seat];
   if (!occupant) return null;
-  const { shots, sunk, fleet } = occupant;
+  const { sunk, fleet } = occupant;
+  const shots = occupant.shots.map(unpackShot);
   const misses = shots.filter((shot) => shot.result === "miss").length;
   return {
     name: occupant.name,
@@ -65,7 +67,7 @@ function seatViewOf(room: RoomState, seat: Seat, viewer: Viewer, online: boolean
     commitment: fleet?.commitment ?? null,
     ships: shipsSeenBy(room, seat, viewer),
     salt: revealedFleetOf(room, seat)?.salt ?? null,
-    shots: [...shots],
+    shots,
     sunk: [...sunk],
     stats: { fired: shots.length, hits: shots.length - misses, misses, sunk: sunk.length },
     peeked: occupant.peeked,

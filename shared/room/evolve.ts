@@ -5,6 +5,7 @@ import { commitmentOf } from "../game/commitment.ts";
 import { opponentOf } from "../game/seat.ts";
 import { lengthsOf, shipName } from "../game/ship.ts";
 import type { Fact, NextTurn, ShotFact } from "./facts.ts";
+import { packShot } from "./packed-shot.ts";
 import { fleetOf, occupantOf, type RoomState } from "./state.ts";
 
 const PLACING_TURNS = 3;
@@ -82,7 +83,7 @@ function markShot(room: RoomState, fact: ShotFact): void {
   if (!isOnBoard(fact, board.size) || wasFiredAt(board, fact) || fireAt(board, fact) !== result) {
     throw new Error("A shot does not agree with the board.");
   }
-  shooter.shots.push({ seq: room.seq, row, col, result, auto });
+  shooter.shots.push(packShot({ seq: room.seq, row, col, result, auto }));
   room.lastShotSeq = room.seq;
   if (!auto) shooter.missedTurns = 0;
   // Only the last shot of a salvo names a turn, so a missed salvo counts once.

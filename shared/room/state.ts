@@ -2,8 +2,9 @@
 import type { Board } from "../game/board.ts";
 import { SEATS, type Seat } from "../game/seat.ts";
 import type { SunkShip } from "../game/ship.ts";
-import type { ChatLine, EndReason, Phase, Shot } from "../protocol/view.ts";
+import type { ChatLine, EndReason, Phase } from "../protocol/view.ts";
 import type { Occupant, Opening } from "./facts.ts";
+import type { PackedShot } from "./packed-shot.ts";
 
 export interface HiddenFleet {
   board: Board;
@@ -14,7 +15,7 @@ export interface HiddenFleet {
 
 export interface SeatState extends Occupant {
   fleet: HiddenFleet | null;
-  shots: Shot[];
+  shots: PackedShot[];
   sunk: SunkShip[];
   /** Turns in a row that the clock has fired. */
   missedTurns: number;

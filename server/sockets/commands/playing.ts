@@ -2,6 +2,7 @@
 import type { FireReply, Placement } from "../../../shared/protocol/commands.ts";
 import { accept, refuse, type Result } from "../../../shared/protocol/result.ts";
 import { shipsPeekedBy, shipsSeenBy } from "../../../shared/room/disclose.ts";
+import { shotsBetween } from "../../../shared/room/packed-shot.ts";
 import { occupantOf, seatOf } from "../../../shared/room/state.ts";
 import type { Outcome } from "../../rooms/live-room.ts";
 import type { Fields } from "../schemas.ts";
@@ -38,10 +39,7 @@ function placementOf({ ships, random, file }: Fields<"place">): Placement | null
 function replyToFire({ state, receipt }: Outcome, player: string): Result<FireReply> {
   const seat = seatOf(state, player);
   if (seat === null || !receipt) return refuse("unavailable");
-  const { shots } = occupantOf(state, seat);
-  // Searched from the end, where a new shot is, so that a long game costs no more.
-  const first = shots.findLastIndex((shot) => shot.seq === receipt.firstSeq);
-  const last = shots.findLastIndex((shot) => shot.seq <= receipt.lastSeq);
-  const results = shots.slice(first, last + 1).map((shot) => shot.result);
+  const shots = shotsBetween(occupantOf(state, seat).shots, receipt.firstSeq, receipt.lastSeq);
+  const results = shots.map((shot) => shot.result);
   return accept({ seq: receipt.lastSeq, results });
 }

@@ -12,7 +12,7 @@ interface Run<Reply> {
 /** Redis does nothing else during a call, and this many take it about 2 ms. */
 const MOST_RUNS = 200;
 /** How long a busy node waits for more. One that has a run at a time never waits. */
-const GATHER_MS = 1;
+const GATHER_MS = 2;
 
 export class Batch<Reply> {
   readonly #script: ScriptCalls<Reply>;

@@ -2,7 +2,9 @@
 import type { Logger } from "pino";
 import { DamagedKeyError, StoreError } from "../store.ts";
 
-const TIMEOUT_MS = 2000;
+/** Two seconds, counted in steps, so that a stall of the node itself uses up only one. */
+const STEP_MS = 500;
+const STEPS = 4;
 /** One bad room, or one dead shard among sound ones, must not fill the log. */
 const REPORT_EVERY_MS = 10_000;
 
@@ -21,17 +23,19 @@ export class Link {
   call<T>(command: Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       const fail = (error: Error): void => {
-        clearTimeout(timer);
+        clearInterval(timer);
         reject(this.failure(error));
       };
       let isAnswered = false;
-      // A busy node's timers run before it reads its sockets, where the answer may long have been.
-      const timer = setTimeout(() => {
+      let steps = 0;
+      const timer = setInterval(() => {
+        if (++steps !== STEPS) return;
+        // A busy node's timers run before it reads its sockets, where the answer may long have been.
         setImmediate(() => isAnswered || fail(new Error("No answer in time.")));
-      }, TIMEOUT_MS);
+      }, STEP_MS);
       command.then((value) => {
         isAnswered = true;
-        clearTimeout(timer);
+        clearInterval(timer);
         if (this.#reportedAway) this.#logger.info("Redis answers again.");
         this.#reportedAway = false;
         resolve(value);

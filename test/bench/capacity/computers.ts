@@ -5,6 +5,7 @@ import { isShotEvent } from "../../../shared/protocol/events.ts";
 import { LOAD_TOKEN, withRig } from "./rig.ts";
 
 const GAMES = 200;
+const ROUNDS = 5;
 const PEOPLE = { rooms: 200, spectators: 1, "think-ms": 400, "ramp-up": 5, duration: 20 };
 
 /** The expert hunts, so it is always its turn, and a game that ends is replaced at once. */
@@ -40,12 +41,24 @@ function keepExpertsBusy(url) {
   };
 }
 
-export async function computers() {
-  const alone = await withRig(1, (rig) => rig.load(PEOPLE));
-  const beside = await withRig(1, (rig) => {
-    const experts = keepExpertsBusy(rig.nodes[0].url);
-    return rig.load(PEOPLE, experts.measure).finally(experts.stop);
+/** The two take turns on one node, after a round that warms it up. */
+export function computers() {
+  return withRig(1, async (rig) => {
+    const rounds = [];
+    while (rounds.length <= ROUNDS) {
+      const alone = await rig.load(PEOPLE);
+      const experts = keepExpertsBusy(rig.nodes[0].url);
+      const beside = await rig.load(PEOPLE, experts.measure).finally(experts.stop);
+      rounds.push({
+        aloneP99: alone.latencyMs.p99,
+        besideP99: beside.latencyMs.p99,
+        ratio: Number((beside.latencyMs.p99 / alone.latencyMs.p99).toFixed(2)),
+        expertShotsPerSecond: beside.expertShotsPerSecond,
+        faults: alone.errors + alone.lostEvents + beside.errors + beside.lostEvents,
+      });
+    }
+    const [warmUp, ...measured] = rounds;
+    const ratios = measured.map(({ ratio }) => ratio).sort((a, b) => a - b);
+    return { medianRatio: ratios[(ROUNDS - 1) / 2], rounds: measured, warmUp };
   });
-  const p99Ratio = Number((beside.latencyMs.p99 / alone.latencyMs.p99).toFixed(2));
-  return { p99Ratio, alone, beside };
 }

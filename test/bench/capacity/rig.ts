@@ -29,6 +29,8 @@ export function residentKb({ pid }) {
 }
 
 export async function withRig(nodeCount, use) {
+  // Any clients that this process holds must stay off the nodes' core too.
+  pin(process, 1);
   const redis = pin(await startRedis(), 0);
   const args = ["--load-token", LOAD_TOKEN, "--metrics-port", "0"];
   const start = async (port) => pin(await startNode({ redis: redis.url, port, args }), 0);

@@ -1,20 +1,15 @@
 /** A stand-in between the load tester and a real node, which can tamper with what passes. */
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { Server } from "socket.io";
 import { io } from "socket.io-client";
-import { onTestFinished } from "vitest";
+import { startSocketServer } from "../../support/socket-server.ts";
 
 /**
  * `tamper(message, client)` gives the messages to pass on in place of one, `delay(command)` a
  * promise that holds a command back, and `rewrite(command, reply)` the reply to give.
  */
 export async function startRelay(url, { tamper, delay, rewrite } = {}) {
-  const http = createServer().listen(0, "127.0.0.1");
-  await once(http, "listening");
-  const server = new Server(http);
+  const { server, url: ownUrl } = await startSocketServer();
   const commands = [];
-  const relay = { url: `http://127.0.0.1:${http.address().port}`, commands, connections: 0 };
+  const relay = { url: ownUrl, commands, connections: 0 };
   server.on("connection", (socket) => {
     relay.connections++;
     const { auth } = socket.handshake;
@@ -31,6 +26,5 @@ export async function startRelay(url, { tamper, delay, rewrite } = {}) {
     });
     socket.on("disconnect", () => upstream.close());
   });
-  onTestFinished(() => server.close());
   return relay;
 }

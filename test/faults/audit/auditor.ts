@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { readEntry } from "../../../server/rooms/entry.ts";
 import { foldPresence } from "../../../shared/room/fold.ts";
+import { unpackShot } from "../../../shared/room/packed-shot.ts";
 import { freshView } from "../../support/simulation.ts";
 import { checkCommands } from "./commands.ts";
 import { replayByTheRules } from "./legality.ts";
@@ -65,7 +66,7 @@ function checkGame({ game, entries, crashes, report, tally }, totals) {
   const { illegal, state, events } = replayByTheRules(game.code, entries, { mayAbort });
   if (!state) return report("legal", `entry ${illegal}: ${JSON.stringify(entries[illegal])}`);
   if (state.phase !== "ended") report("finished", `the log ends while ${state.phase}`);
-  const shots = state.seats.flatMap((seat) => seat?.shots ?? []);
+  const shots = state.seats.flatMap((seat) => seat?.shots.map(unpackShot) ?? []);
   totals.shots += shots.length;
   totals.autoShots += shots.filter((shot) => shot.auto).length;
 

@@ -8,6 +8,7 @@ import { LIMITS } from "../../../shared/protocol/limits.ts";
 import { BOT_LEVELS } from "../../../shared/protocol/view.ts";
 import * as computer from "../../../shared/room/computer.ts";
 import { evolve } from "../../../shared/room/evolve.ts";
+import { unpackShot } from "../../../shared/room/packed-shot.ts";
 import { openingFacts } from "../../../shared/room/seating.ts";
 import { emptyRoom } from "../../../shared/room/state.ts";
 import { valueOf } from "../../support/simulation.ts";
@@ -23,7 +24,7 @@ function hunt(level, ships) {
   while (room.phase === "firing") {
     apply(computer.decideComputerShots(room, computer.computerToMove(room), random));
   }
-  return room.seats[1].shots;
+  return room.seats[1].shots.map(unpackShot);
 }
 
 test.each(BOT_LEVELS)("%s fires alike at two fleets until a result tells them apart", (level) => {

@@ -1,0 +1,38 @@
+/**
+ * Finds an entry's place in a log by its key. The keys of an ordinary game fit in one small buffer,
+ * where they take an eighth of a Map's memory and cost the garbage collector nothing.
+ */
+import { KEY_LENGTH } from "./identity.ts";
+
+/** No key holds this mark, so a search that starts with it cannot match across two slots. */
+const MARK = "[";
+const SLOT_BYTES = MARK.length + KEY_LENGTH;
+const SLOTS = 256;
+
+export class KeyIndex {
+  readonly #slots = Buffer.alloc(SLOTS * SLOT_BYTES);
+  #others: Map<string, number> | null = null;
+  #size = 0;
+
+  /** The key's place is the number of keys before it. */
+  add(key: string): void {
+    const place = this.#size++;
+    if (place < SLOTS && key.length <= KEY_LENGTH) {
+      this.#slots.write(slotOf(key), place * SLOT_BYTES, "latin1");
+    } else {
+      (this.#others ??= new Map()).set(key, place);
+    }
+  }
+
+  placeOf(key: string): number | undefined {
+    const place = this.#others?.get(key);
+    if (place !== undefined) return place;
+    const lastSlotAt = (Math.min(this.#size, SLOTS) - 1) * SLOT_BYTES;
+    const at = this.#slots.lastIndexOf(slotOf(key), lastSlotAt, "latin1");
+    return at < 0 ? undefined : at / SLOT_BYTES;
+  }
+}
+
+function slotOf(key: string): string {
+  return MARK + key.padEnd(KEY_LENGTH);
+}
