@@ -8,7 +8,8 @@ import { chooseCores } from "./cores.js";
 import { enter } from "./entrant.js";
 import { joinProfiles } from "./profile.js";
 
-const WARM_UP_MS = 4000;
+/** The compiler, which shares the core, is still at work several seconds into a flat-out run. */
+const WARM_UP_MS = 10_000;
 
 export async function compete({ contestants, rooms, rounds, sliceMs, profile }) {
   const cores = chooseCores();
