@@ -8,7 +8,7 @@ import type {
 import { BattleshipError, closedError } from "./errors.ts";
 import { dialSocketIo, type ConnectOptions, type Dial, type Line } from "./line.ts";
 import { Listeners } from "./listeners.ts";
-import { randomToken } from "./secret.ts";
+import { newToken } from "./secret.ts";
 
 /** `waiting`: connected, but the server cannot reach its store, and commands are being retried. */
 export type Status = "connecting" | "online" | "waiting" | "offline" | "closed";
@@ -35,7 +35,7 @@ export class Connection {
   /** Each failure that is met by trying again: a refusal's code, or else a message. */
   readonly onSetback = new Listeners<[cause: string]>();
   readonly #line: Line;
-  readonly #idPrefix = randomToken(12);
+  readonly #idPrefix = newToken(12);
   #commandCount = 0;
   #waitingCommands = 0;
   #status: Status = "connecting";

@@ -1,13 +1,13 @@
 /** Random tokens, from the one cryptographic source that browsers also offer over plain HTTP. */
+import { randomFrom, randomToken } from "../../shared/game/random.ts";
 
-const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+const secureRandom = randomFrom((words) => crypto.getRandomValues(words));
 
-export function randomToken(length: number): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(length));
-  return Array.from(bytes, (byte) => ALPHABET.charAt(byte % ALPHABET.length)).join("");
+export function newToken(length: number): string {
+  return randomToken(length, secureRandom);
 }
 
 /** A new player. Keep it: the same secret has the same seats from any device. */
 export function newSecret(): string {
-  return randomToken(32);
+  return newToken(32);
 }

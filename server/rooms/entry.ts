@@ -7,10 +7,11 @@
  * from 1970, and has the format's version and the room's opening before its facts.
  */
 import type { ShotResult } from "../../shared/game/board.ts";
+import { randomToken } from "../../shared/game/random.ts";
 import type { Direction } from "../../shared/game/ship.ts";
 import type { Fact, Opening } from "../../shared/room/facts.ts";
 import { TAG_LENGTH, tagOf } from "../store/store.ts";
-import { randomTag } from "./chance.ts";
+import { secureRandom } from "./chance.ts";
 import { STORED_FACTS, STORED_OPENING, type StoredFact } from "./stored-shapes.ts";
 
 export const FORMAT = 1;
@@ -33,7 +34,7 @@ const SHOT_LETTERS = { miss: "m", hit: "h", sunk: "s" } as const;
 const SHOT_RESULTS: Record<"m" | "h" | "s", ShotResult> = { m: "miss", h: "hit", s: "sunk" };
 
 export function newEntry({ key, elapsedMs, opening, facts }: Omit<Entry, "tag">): Entry {
-  return { tag: randomTag(), key, elapsedMs, opening, facts };
+  return { tag: randomToken(TAG_LENGTH, secureRandom), key, elapsedMs, opening, facts };
 }
 
 export function writeEntry({ tag, key, elapsedMs, opening, facts }: Entry): string {

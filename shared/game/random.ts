@@ -40,6 +40,15 @@ export function pick<T>(items: readonly T[], random: Random): T {
   return items[random(items.length)] as T;
 }
 
+const TOKEN_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+/** Six bits a character, in base64url. */
+export function randomToken(length: number, random: Random): string {
+  let token = "";
+  while (token.length < length) token += TOKEN_ALPHABET.charAt(random(TOKEN_ALPHABET.length));
+  return token;
+}
+
 export function shuffled<T>(items: readonly T[], random: Random): T[] {
   const result = [...items];
   for (let last = result.length - 1; last > 0; last--) {

@@ -1,6 +1,7 @@
 /** The player's settings, kept in this browser and shared by its tabs. */
 import { signal } from "@preact/signals";
 import { cellName, hasLetteredColumns, type Cell } from "../../../shared/game/cell.ts";
+import { keyOf, openRecords, type Fields } from "./storage.ts";
 
 export interface Preferences {
   theme: "system" | "light" | "dark";
@@ -9,28 +10,21 @@ export interface Preferences {
   muteChat: boolean;
 }
 
-const KEY = "battleship.preferences";
-const VERSION = 1;
+const RECORD = "preferences";
+const records = openRecords(() => localStorage);
 
-export const preferences = signal(preferencesOf(load()));
+export const preferences = signal(preferencesOf(records.read(RECORD)));
 
 /** Where nothing can be stored, a change lasts as long as the page. */
 export function setPreferences(change: Partial<Preferences>): void {
   preferences.value = { ...preferences.value, ...change };
-  const record = load();
-  // A later release's record is not ours to rewrite.
-  if (typeof record.version === "number" && record.version > VERSION) return;
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ ...record, ...change, version: VERSION }));
-  } catch {
-    // Storage is blocked or full.
-  }
+  records.write(RECORD, change);
 }
 
 /** Takes over each change that another tab makes. */
 export function followOtherTabs(): void {
   addEventListener("storage", ({ key }) => {
-    if (key === KEY) preferences.value = preferencesOf(load());
+    if (key === keyOf(RECORD)) preferences.value = preferencesOf(records.read(RECORD));
   });
 }
 
@@ -45,16 +39,7 @@ export function nameCell(cell: Cell, size: number): string {
   return cellName(cell, usesLetters(size) ? size : Infinity);
 }
 
-function load(): Record<string, unknown> {
-  try {
-    const record: unknown = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-    return typeof record === "object" && !Array.isArray(record) ? { ...record } : {};
-  } catch {
-    return {};
-  }
-}
-
-function preferencesOf(record: Record<string, unknown>): Preferences {
+function preferencesOf(record: Fields): Preferences {
   const { theme, coordinates, sound, muteChat } = record;
   return {
     theme: theme === "light" || theme === "dark" ? theme : "system",

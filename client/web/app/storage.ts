@@ -23,12 +23,16 @@ type OpenStorage = () => {
 const PREFIX = "battleship.";
 const VERSION = 1;
 
+export function keyOf(name: string): string {
+  return PREFIX + name;
+}
+
 /** What cannot be stored lasts as long as the page. */
 export function openRecords(open: OpenStorage): Records {
   const unsaved = new Map<string, Fields>();
 
   function read(name: string): Fields {
-    const stored = (): unknown => JSON.parse(open().getItem(PREFIX + name) ?? "{}");
+    const stored = (): unknown => JSON.parse(open().getItem(keyOf(name)) ?? "{}");
     return unsaved.get(name) ?? fieldsOf(attempt(stored));
   }
 
@@ -38,14 +42,14 @@ export function openRecords(open: OpenStorage): Records {
     // A later release's record is not ours to rewrite.
     if (typeof record.version === "number" && record.version > VERSION) return;
     attempt(() => {
-      open().setItem(PREFIX + name, JSON.stringify({ ...record, version: VERSION }));
+      open().setItem(keyOf(name), JSON.stringify({ ...record, version: VERSION }));
       unsaved.delete(name);
     });
   }
 
   function remove(name: string): void {
     unsaved.delete(name);
-    attempt(() => open().removeItem(PREFIX + name));
+    attempt(() => open().removeItem(keyOf(name)));
   }
 
   function names(): string[] {

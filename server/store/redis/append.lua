@@ -1,25 +1,38 @@
 #!lua
--- Appends an entry to a room's log, if the log still ends where the caller saw it end.
+-- Appends an entry to each room's log, if the log still ends where the caller saw it end.
 --
--- KEYS[1]  the log, whose name is also the room's channel
--- ARGV[1]  the tag of the expected last entry, or "" for an empty log
--- ARGV[2]  the entry
--- ARGV[3]  the log's time to live, in milliseconds
--- ARGV[4]  1 if the caller subscribes to the channel, else 0
--- Returns 1, or 0 if the log has moved on.
+-- KEYS  each room's log, whose name is also its channel
+-- ARGV  four for each room:
+--         the tag of the expected last entry, or "" for an empty log
+--         the entry
+--         the log's time to live in milliseconds
+--         1 if the caller subscribes to the channel, else 0
+-- Returns for each room 1, or 0 if the log has moved on, or the error that its key gave.
 
-local last = redis.call("LINDEX", KEYS[1], -1)
-if (last and string.sub(last, 1, 6) or "") ~= ARGV[1] then
-  return 0
+-- A room is usually held by one node, which need not hear itself. This and the publishing are
+-- protected, because an ACL may forbid them.
+local subscribers = redis.pcall("PUBSUB", "SHARDNUMSUB", unpack(KEYS))
+
+local function append(room, after, entry, ttl, subscribed)
+  local log = KEYS[room]
+  local last = redis.pcall("LINDEX", log, "-1")
+  if type(last) == "table" then
+    return last
+  end
+  if (last and string.sub(last, 1, 6) or "") ~= after then
+    return 0
+  end
+
+  redis.call("RPUSH", log, entry)
+  redis.call("PEXPIRE", log, ttl)
+  if subscribers[2 * room] ~= tonumber(subscribed) then
+    redis.pcall("SPUBLISH", log, "e" .. after .. " " .. entry)
+  end
+  return 1
 end
 
-redis.call("RPUSH", KEYS[1], ARGV[2])
-redis.call("PEXPIRE", KEYS[1], ARGV[3])
-
--- A room is usually held by one node, which need not hear itself. Both calls are protected,
--- because an ACL may forbid them, and the entry is already stored.
-local subscribers = redis.pcall("PUBSUB", "SHARDNUMSUB", KEYS[1])[2]
-if subscribers ~= tonumber(ARGV[4]) then
-  redis.pcall("SPUBLISH", KEYS[1], "e" .. ARGV[1] .. " " .. ARGV[2])
+local results = {}
+for room = 1, #KEYS do
+  results[room] = append(room, unpack(ARGV, 4 * room - 3, 4 * room))
 end
-return 1
+return results

@@ -1,69 +1,88 @@
-/** Gathers many rooms' runs of one script into one call, which costs both ends far less. */
+/** Gathers many rooms' requests to one script into one call, which costs both ends far less. */
 import type { Link } from "./link.ts";
-import type { ScriptCalls, Value } from "./scripts.ts";
+import type { Value } from "./scripts.ts";
 
-interface Run<Reply> {
+/** It gives a reply for each room, or the error of that room alone. */
+type Script<Reply> = (keyCount: number, keysAndArguments: Value[]) => Promise<(Reply | Error)[]>;
+
+interface Request<Reply> {
   keys: string[];
   args: Value[];
   resolve: (reply: Reply) => void;
   reject: (error: unknown) => void;
 }
 
-/** Redis does nothing else during a call, and this many take it about 2 ms. */
-const MOST_RUNS = 200;
-/** How long a busy node waits for more. One that has a run at a time never waits. */
+/** Redis does nothing else during a call, and this many take it a millisecond or two. */
+const MOST_ROOMS = 200;
+/** How long a busy node waits for more. One that has a request at a time never waits. */
 const GATHER_MS = 2;
 
 export class Batch<Reply> {
-  readonly #script: ScriptCalls<Reply>;
+  readonly #script: Script<Reply>;
   readonly #link: Link;
   #mayJoinRooms: boolean;
-  #gathered: Run<Reply>[] = [];
+  #gathered: Request<Reply>[] = [];
   #isBusy = false;
 
   /** `mayJoinRooms` is false where one call cannot reach the keys of several rooms. */
-  constructor(script: ScriptCalls<Reply>, link: Link, mayJoinRooms: boolean) {
+  constructor(script: Script<Reply>, link: Link, mayJoinRooms: boolean) {
     this.#script = script;
     this.#link = link;
     this.#mayJoinRooms = mayJoinRooms;
   }
 
-  run(keys: string[], args: Value[]): Promise<Reply> {
-    if (!this.#mayJoinRooms) return this.#link.call(this.#script.once(keys, args));
+  ask(keys: string[], args: Value[]): Promise<Reply> {
     return new Promise((resolve, reject) => {
-      if (this.#gathered.push({ keys, args, resolve, reject }) > 1) return;
-      if (this.#isBusy) setTimeout(this.#flush, GATHER_MS);
-      else setImmediate(this.#flush);
+      const request = { keys, args, resolve, reject };
+      if (!this.#mayJoinRooms) void this.#send([request]);
+      else if (this.#gathered.push(request) === 1) this.#flushSoon();
     });
   }
 
-  readonly #flush = (): void => {
-    const runs = this.#gathered;
-    this.#gathered = [];
-    this.#isBusy = runs.length > 1;
-    for (let first = 0; first < runs.length; first += MOST_RUNS) {
-      void this.#send(runs.slice(first, first + MOST_RUNS));
-    }
-  };
+  #flushSoon(): void {
+    if (this.#isBusy) setTimeout(() => this.#flush(), GATHER_MS);
+    else setImmediate(() => this.#flush());
+  }
 
-  async #send(runs: Run<Reply>[]): Promise<void> {
+  #flush(): void {
+    const requests = this.#gathered;
+    this.#gathered = [];
+    this.#isBusy = requests.length > 1;
+    for (let first = 0; first < requests.length; first += MOST_ROOMS) {
+      void this.#send(requests.slice(first, first + MOST_ROOMS));
+    }
+  }
+
+  async #send(requests: Request<Reply>[]): Promise<void> {
+    const values: Value[] = [];
+    for (const { keys } of requests) values.push(...keys);
+    const keyCount = values.length;
+    for (const { args } of requests) values.push(...args);
     try {
-      const replies = await this.#link.call(this.#script.many(runs).catch(nullIfSharded));
-      if (!replies) this.#mayJoinRooms = false;
-      for (const [index, { keys, args, resolve, reject }] of runs.entries()) {
-        const reply = replies?.[index];
-        if (reply === undefined) this.run(keys, args).then(resolve, reject);
-        else if (reply instanceof Error) reject(this.#link.failure(reply));
-        else resolve(reply);
+      const call = this.#script(keyCount, values);
+      const replies = await this.#link.call(requests.length > 1 ? call.catch(nullIfSharded) : call);
+      if (replies) {
+        this.#settle(requests, replies);
+      } else {
+        this.#mayJoinRooms = false;
+        for (const request of requests) void this.#send([request]);
       }
     } catch (error) {
-      for (const { reject } of runs) reject(error);
+      for (const { reject } of requests) reject(error);
     }
+  }
+
+  #settle(requests: Request<Reply>[], replies: (Reply | Error)[]): void {
+    requests.forEach(({ resolve, reject }, index) => {
+      const reply = replies[index] ?? new Error("A script left a room unanswered.");
+      if (reply instanceof Error) reject(this.#link.failure(reply));
+      else resolve(reply);
+    });
   }
 }
 
 /** A hosted Redis may be sharded behind one address. It refuses the call before running any of it. */
-function nullIfSharded(error: Error): null {
-  if (error.message.includes("CROSSSLOT")) return null;
+function nullIfSharded(error: unknown): null {
+  if (error instanceof Error && error.message.includes("CROSSSLOT")) return null;
   throw error;
 }

@@ -11,7 +11,7 @@ import { inspect } from "./inspection.ts";
 import { keysUnder } from "./keys.ts";
 import { Link } from "./link.ts";
 import { redisListings, redisTickets } from "./lobby.ts";
-import { callsOf, defineScripts } from "./scripts.ts";
+import { defineScripts } from "./scripts.ts";
 
 export interface RedisStoreOptions {
   mode: RedisMode;
@@ -43,14 +43,18 @@ export async function openRedisStore(
     onLoss?.();
   });
 
-  const appends = new Batch(callsOf<0 | 1>(redis, "append"), link, mode === "single");
-  const exchanges = new Batch(callsOf<string[]>(redis, "lease"), link, mode === "single");
+  const appends = new Batch<0 | 1>((...call) => redis.append_(...call), link, mode === "single");
+  const exchanges = new Batch<string[]>(
+    (...call) => redis.lease_(...call),
+    link,
+    mode === "single",
+  );
 
   const logs: Logs = {
     async append(room, { after, entry, ttlMs }) {
       const log = keys.log(room);
       const subscribed = feed.holds(log) ? 1 : 0;
-      return (await appends.run([log], [after ?? "", entry, ttlMs, subscribed])) === 1;
+      return (await appends.ask([log], [after ?? "", entry, ttlMs, subscribed])) === 1;
     },
     read: (room, from) => link.call(redis.lrange(keys.log(room), from, -1)),
     async reserveCode(key, proposed, ttlMs) {
@@ -63,7 +67,7 @@ export async function openRedisStore(
     async exchange(room, lease) {
       const own = lease ? writePresence(lease.presence) : "";
       const args = [node, own, lease?.ttlMs ?? 0];
-      return (await exchanges.run([keys.leases(room), keys.log(room)], args)).map(readPresence);
+      return (await exchanges.ask([keys.leases(room), keys.log(room)], args)).map(readPresence);
     },
   };
 

@@ -3,7 +3,7 @@ import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
 import { Batch } from "../../../server/store/redis/batch.ts";
 import { Link } from "../../../server/store/redis/link.ts";
-import { callsOf, defineScripts } from "../../../server/store/redis/scripts.ts";
+import { defineScripts } from "../../../server/store/redis/scripts.ts";
 import { DamagedKeyError, StoreError } from "../../../server/store/store.ts";
 import { redisBackend } from "../../support/local-node.ts";
 import { startRedis } from "../../support/redis.ts";
@@ -53,6 +53,19 @@ test("a conflict or a damaged key fails only its own room, and is no outage", as
   expect(store.lastAwayAt()).toBe(awayAt);
 });
 
+test("of the rooms in one call, those that another node holds are published", async () => {
+  const [a, b] = await storesUnder("heard", 2);
+  const heard = [];
+  const follow = ({ feed }, room) =>
+    new Promise((onSubscribed) => {
+      feed.subscribe(room, { onSubscribed, onEntry: (entry) => heard.push(entry) });
+    });
+  await Promise.all([follow(a, "OWN"), follow(b, "THEIRS")]);
+  await Promise.all(["OWN", "THEIRS", "NOBODY'S"].map((room) => append(a, room)));
+
+  await expect.poll(() => heard).toEqual(['aaaaaa["THEIRS"]']);
+});
+
 test("leases that share a call each get their own room's presence", async () => {
   const [a, b] = await storesUnder("leases", 2);
   const rooms = ["A", "B", "C"];
@@ -60,8 +73,11 @@ test("leases that share a call each get their own room's presence", async () => 
   const leaseIn = (index) => (index === 1 ? null : { presence: presenceIn(index), ttlMs: 60_000 });
   await Promise.all(rooms.map((room, index) => a.leases.exchange(room, leaseIn(index))));
 
+  await backend.redis.send("SET", "leases:{DAMAGED}:presence", "text");
+  const damaged = expect(b.leases.exchange("DAMAGED", null)).rejects.toThrow(DamagedKeyError);
   const seen = await Promise.all(rooms.map((room) => b.leases.exchange(room, null)));
   expect(seen).toEqual([[presenceIn(0)], [], [presenceIn(2)]]);
+  await damaged;
 });
 
 test("a call that Redis refuses fails every room in it", async () => {
@@ -84,9 +100,9 @@ test("a Redis that is sharded behind one address gets one room a call", async ()
   defineScripts(client);
   const link = new Link(pino({ level: "silent" }));
   link.lastAwayAt = 0;
-  const appends = new Batch(callsOf(client, "append"), link, true);
+  const appends = new Batch((...call) => client.append_(...call), link, true);
 
-  const run = (log) => appends.run([log], ["", "aaaaaa[]", 60_000, 0]);
+  const run = (log) => appends.ask([log], ["", "aaaaaa[]", 60_000, 0]);
   expect(await Promise.all(["{A}", "{B}"].map(run))).toEqual([1, 1]);
   expect(await client.lrange("{B}", 0, -1)).toEqual(["aaaaaa[]"]);
   expect(link.lastAwayAt).toBe(0);
