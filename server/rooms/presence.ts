@@ -2,7 +2,7 @@
 import type { Presence } from "../../shared/protocol/view.ts";
 import type { Lease, Leases } from "../store/store.ts";
 
-// Others learn of a dead node at their next renewal, so within 18 + 6 seconds.
+// Others learn of a dead node at their next renewal, so within 18 + 7 seconds.
 const LEASE_MS = 18_000;
 const RENEW_EVERY_MS = 6000;
 /** Long enough for the players of a draining node to come back on another. */

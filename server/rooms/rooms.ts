@@ -11,6 +11,8 @@ export class Rooms {
   readonly #context: RoomContext;
   readonly #held = new Map<string, LiveRoom>();
   #untended = this.#held.values();
+  /** It never shrinks within a round, or the last rooms would wait while others are dropped. */
+  #share = 0;
   readonly #tending = setInterval(() => this.#tend(), TEND_EVERY_MS);
 
   constructor(context: RoomContext) {
@@ -41,10 +43,12 @@ export class Rooms {
 
   #tend(): void {
     const now = Date.now();
-    for (let left = Math.ceil(this.#held.size / SHARES); left > 0; left--) {
+    this.#share = Math.max(this.#share, Math.ceil(this.#held.size / SHARES));
+    for (let left = this.#share; left > 0; left--) {
       const room = this.#untended.next().value;
       if (!room) {
         this.#untended = this.#held.values();
+        this.#share = 0;
         return;
       }
       if (room.tend(now)) continue;

@@ -3,15 +3,25 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { computers } from "./computers.ts";
 import { residentKb, withRig } from "./rig.ts";
 
+const SHOTS_A_GAME = 200;
+
+/** It lasts for a whole game, so that it meets the largest rooms, new games and full collections. */
 function steady(rooms, thinkMs) {
-  const flags = { rooms, spectators: 1, "think-ms": thinkMs, "ramp-up": rooms / 100, duration: 40 };
+  const duration = (SHOTS_A_GAME * thinkMs) / 1000;
+  const flags = { rooms, spectators: 1, "think-ms": thinkMs, duration };
   return withRig(1, (rig) => {
-    const idleKb = residentKb(rig.nodes[0]);
+    const [node] = rig.nodes;
+    const idleKb = residentKb(node);
     return rig.load(flags, async () => {
-      const cost = await rig.costDuring(sleep(38_000));
-      return { ...cost, nodeKbARoom: Math.round((residentKb(rig.nodes[0]) - idleKb) / rooms) };
+      const cost = await rig.costDuring(sleep((duration - 2) * 1000));
+      return { ...cost, nodeKbARoom: Math.round((residentKb(node, "VmHWM") - idleKb) / rooms) };
     });
   });
+}
+
+function restart(thinkMs) {
+  const flags = { rooms: 5000, spectators: 1, "think-ms": thinkMs, duration: 55 };
+  return withRig(1, (rig) => rig.load(flags, () => sleep(3000).then(rig.killAndRestart)));
 }
 
 function spread(nodes) {
@@ -27,10 +37,8 @@ const SCENARIOS = {
     const flags = { rooms: 1, spectators: 5000, "think-ms": 1000, "ramp-up": 10, duration: 20 };
     return withRig(1, (rig) => rig.load(flags));
   },
-  restart() {
-    const flags = { rooms: 5000, spectators: 1, "think-ms": 10_000, duration: 55 };
-    return withRig(1, (rig) => rig.load(flags, () => sleep(3000).then(rig.killAndRestart)));
-  },
+  restart: () => restart(10_000),
+  "restart-busy": () => restart(2000),
   churn() {
     const flags = { rooms: 100, spectators: 1, "think-ms": 300, drop: 0.2, duration: 605 };
     return withRig(1, (rig) =>

@@ -24,8 +24,10 @@ function cpuMicroseconds({ pid }) {
   return (Number(fields[11]) + Number(fields[12])) * MICROSECONDS_A_TICK;
 }
 
-export function residentKb({ pid }) {
-  return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
+/** `field` is VmRSS for the present size, or VmHWM for the largest so far. */
+export function residentKb({ pid }, field = "VmRSS") {
+  const status = readFileSync(`/proc/${pid}/status`, "utf8");
+  return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)[1]);
 }
 
 export async function withRig(nodeCount, use) {
@@ -40,14 +42,18 @@ export async function withRig(nodeCount, use) {
   async function metric(node, name) {
     const [, url] = await node.waitFor(/Metrics: (\S+?)"/);
     const text = await (await fetch(url)).text();
-    return Number(new RegExp(`^${name} (\\S+)`, "m").exec(text)[1]);
+    const line = text.split("\n").find((each) => each.startsWith(`${name} `));
+    return Number(line?.slice(name.length));
   }
 
   async function counters() {
-    const shots = await Promise.all(nodes.map((node) => metric(node, "battleship_shots_total")));
-    const stats = await redis.send("INFO", "stats");
+    const total = async (name) =>
+      (await Promise.all(nodes.map((node) => metric(node, name)))).reduce((a, b) => a + b);
+    const stats = await redis.send("INFO");
     return {
-      shots: shots.reduce((a, b) => a + b),
+      shots: await total("battleship_shots_total"),
+      fullCollections: await total('nodejs_gc_duration_seconds_count{kind="major"}'),
+      redisRewrites: Number(/aof_rewrites:(\d+)/.exec(stats)[1]),
       nodeCpu: nodes.map(cpuMicroseconds).reduce((a, b) => a + b),
       redisCpu: cpuMicroseconds(redis),
       redisCommands: Number(/total_commands_processed:(\d+)/.exec(stats)[1]),
@@ -73,6 +79,8 @@ export async function withRig(nodeCount, use) {
         nodeMicrosecondsAShot: Math.round(perShot("nodeCpu")),
         redisMicrosecondsAShot: Math.round(perShot("redisCpu")),
         redisCommandsAShot: Number(perShot("redisCommands").toFixed(1)),
+        fullCollections: after.fullCollections - before.fullCollections,
+        redisRewrites: after.redisRewrites - before.redisRewrites,
       };
     },
 
@@ -90,9 +98,13 @@ export async function withRig(nodeCount, use) {
       });
       const own = await meanwhile();
       await tester.exited;
-      const result = JSON.parse(json);
-      delete result.timeline;
-      return { ...result, ...own };
+      const { timeline, ...result } = JSON.parse(json);
+      const p99s = timeline.flatMap(({ latencyMs }) => latencyMs.p99 ?? []).sort((a, b) => a - b);
+      const bySecond = {
+        medianP99: p99s[p99s.length >> 1],
+        over100Ms: p99s.filter((p99) => p99 >= 100).length,
+      };
+      return { ...result, bySecond, ...own };
     },
   };
 
