@@ -1,4 +1,5 @@
 /** Subscribes to the rooms that this node holds, and to no others, through any reconnection. */
+import type { EventEmitter } from "node:events";
 import { Cluster, type Redis } from "ioredis";
 import type { Feed, RoomListener } from "../store.ts";
 import type { Keys } from "./keys.ts";
@@ -29,6 +30,12 @@ export class RedisFeed implements Feed {
       this.#loseAll();
       this.#askForWanted();
     });
+    // A master that gives up a slot ends its subscriptions. If the slot is back by the time that
+    // ioredis looks, it sees no change and renews nothing, and only this private emitter tells.
+    const { subscriberGroupEmitter } = client as object as {
+      subscriberGroupEmitter?: EventEmitter;
+    };
+    subscriberGroupEmitter?.on("moved", () => this.#loseAll());
   }
 
   subscribe(room: string, listener: RoomListener): () => void {

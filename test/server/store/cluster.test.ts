@@ -1,7 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { startCluster } from "../../support/cluster.ts";
 import { redisBackend, startLocalNode } from "../../support/local-node.ts";
-import { runCommand } from "../../support/node-process.ts";
+import { runCommand, startNode } from "../../support/node-process.ts";
 import { connectPeer, startHunt } from "../../support/peer.ts";
 import { storeContract } from "./contract.ts";
 
@@ -43,6 +43,28 @@ test("a room that is moved to another master is subscribed to there", async () =
   await expect.poll(async () => (await target.send("PUBSUB", "SHARDNUMSUB", key))[1]).toBe(2);
   expect(await fire(0, 0)).toMatchObject({ results: ["hit"] });
   await spectator.next("hit");
+});
+
+test("a room that leaves its master and returns unseen is subscribed to again", async () => {
+  const args = ["--redis-mode", "cluster", "--key-prefix", "back"];
+  const node = await startNode({ redis: backend.redis.url, args });
+  onTestFinished(node.stop);
+  const host = await connectPeer(node.url);
+  const key = `back:{${(await host.must("create", {})).view.room}}:log`;
+  const home = await backend.redis.ownerOf(key);
+  const away = (await backend.redis.masters()).find((master) => master !== home);
+  const subscribers = async () => (await home.send("PUBSUB", "SHARDNUMSUB", key))[1];
+  await expect.poll(subscribers).toBe(1);
+
+  process.kill(node.pid, "SIGSTOP");
+  await backend.redis.moveSlot(key, away);
+  await backend.redis.settled();
+  await backend.redis.moveSlot(key, home);
+  await backend.redis.settled();
+  expect(await subscribers()).toBe(0);
+  process.kill(node.pid, "SIGCONT");
+
+  await expect.poll(subscribers).toBe(1);
 });
 
 test("a Cluster that is taken for a single Redis is named as such", async () => {
