@@ -5,6 +5,9 @@ import { replay } from "../../../server/rooms/replica.ts";
 import { logKeyOf } from "../audit/logs.ts";
 import { until } from "../rig/until.ts";
 
+/** Redis puts off a failover that follows another closely, and silently drops it after 5 s. */
+const FAILOVER_DROPPED_MS = 6000;
+
 export async function moveSlots({ cluster, crowd, random }) {
   const masters = await cluster.masters();
   let metShot = false;
@@ -37,12 +40,15 @@ export async function planFailover({ cluster, crowd }) {
   const { master, covers } = await busiestShard(cluster, crowd);
   const replica = await cluster.replicaOf(master);
   await crowd.shotInFlight();
-  const from = Date.now();
-  await replica.send("CLUSTER", "FAILOVER");
-  await until(
-    "the two change places",
-    async () => (await isMaster(replica)) && !(await isMaster(master)),
-  );
+  let from = 0;
+  await until("the two change places", async () => {
+    if (await isMaster(replica)) return !(await isMaster(master));
+    if (Date.now() - from > FAILOVER_DROPPED_MS) {
+      from = Date.now();
+      await replica.send("CLUSTER", "FAILOVER");
+    }
+    return false;
+  });
   const metShot = crowd.shotsDuring(from, Date.now()).some(({ fields }) => covers(fields.room));
   await cluster.settled();
   return metShot;
