@@ -39,20 +39,21 @@ export async function withRig(nodeCount, use) {
   const nodes = [];
   for (let i = 0; i < nodeCount; i++) nodes.push(await start());
 
-  async function metric(node, name) {
+  async function metric(node, name, whenAbsent = undefined) {
     const [, url] = await node.waitFor(/Metrics: (\S+?)"/);
     const text = await (await fetch(url)).text();
     const line = text.split("\n").find((each) => each.startsWith(`${name} `));
-    return Number(line?.slice(name.length));
+    if (line === undefined && whenAbsent === undefined) throw new Error(`No metric is ${name}.`);
+    return line === undefined ? whenAbsent : Number(line.slice(name.length));
   }
 
   async function counters() {
-    const total = async (name) =>
-      (await Promise.all(nodes.map((node) => metric(node, name)))).reduce((a, b) => a + b);
+    const total = async (...asked) =>
+      (await Promise.all(nodes.map((node) => metric(node, ...asked)))).reduce((a, b) => a + b);
     const stats = await redis.send("INFO");
     return {
       shots: await total("battleship_shots_total"),
-      fullCollections: await total('nodejs_gc_duration_seconds_count{kind="major"}'),
+      fullCollections: await total('nodejs_gc_duration_seconds_count{kind="major"}', 0),
       redisRewrites: Number(/aof_rewrites:(\d+)/.exec(stats)[1]),
       nodeCpu: nodes.map(cpuMicroseconds).reduce((a, b) => a + b),
       redisCpu: cpuMicroseconds(redis),
