@@ -12,8 +12,8 @@ test("the Dockerfile's steps make a server that can be replaced in mid-game", as
   expect(image.uid).toBeGreaterThan(0);
   const tools = Object.keys(readJson(join(ROOT, "package.json")).devDependencies);
   const shipped = tools.filter((name) => existsSync(join(image.cwd, "node_modules", name)));
-  // socket.io itself depends on this one.
-  expect(shipped.filter((name) => name !== "@types/node")).toEqual([]);
+  // socket.io itself depends on these.
+  expect(shipped.filter((name) => !["@types/node", "@types/ws"].includes(name))).toEqual([]);
 
   const where = { HOST: "127.0.0.1", PORT: await freePort() };
   const url = `http://127.0.0.1:${where.PORT}`;

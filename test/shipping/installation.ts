@@ -8,7 +8,14 @@ import { freePort } from "../support/processes.ts";
 import { beginGame, expectWebApp } from "./game.ts";
 import { launch, scratchFolder, succeed } from "./scratch.ts";
 
-export const INSTALL = ["npm", "install", "--prefer-offline", "--no-audit", "--no-fund"];
+export const INSTALL = [
+  "npm",
+  "install",
+  "--prefer-offline",
+  "--no-audit",
+  "--no-fund",
+  "--loglevel=warn",
+];
 
 // Each expected error shows that a type has not decayed into `any`.
 const PROGRAM = `
