@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect, newSecret } from "../../../client/sdk/index.ts";
 import { isShotEvent } from "../../../shared/protocol/events.ts";
+import { median } from "../harness/report.js";
 import { LOAD_TOKEN, withRig } from "./rig.ts";
 
 const GAMES = 200;
@@ -58,7 +59,6 @@ export function computers() {
       });
     }
     const [warmUp, ...measured] = rounds;
-    const ratios = measured.map(({ ratio }) => ratio).sort((a, b) => a - b);
-    return { medianRatio: ratios[(ROUNDS - 1) / 2], rounds: measured, warmUp };
+    return { medianRatio: median(measured.map(({ ratio }) => ratio)), rounds: measured, warmUp };
   });
 }

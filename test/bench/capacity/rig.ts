@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { cleanEnv, COMMAND, startNode } from "../../support/node-process.ts";
 import { supervise } from "../../support/processes.ts";
 import { startRedis } from "../../support/redis.ts";
+import { median } from "../harness/report.js";
 
 export const LOAD_TOKEN = "capacity";
 const MICROSECONDS_A_TICK = 10_000;
@@ -100,9 +101,9 @@ export async function withRig(nodeCount, use) {
       const own = await meanwhile();
       await tester.exited;
       const { timeline, ...result } = JSON.parse(json);
-      const p99s = timeline.flatMap(({ latencyMs }) => latencyMs.p99 ?? []).sort((a, b) => a - b);
+      const p99s = timeline.flatMap(({ latencyMs }) => latencyMs.p99 ?? []);
       const bySecond = {
-        medianP99: p99s[p99s.length >> 1],
+        medianP99: median(p99s),
         over100Ms: p99s.filter((p99) => p99 >= 100).length,
       };
       return { ...result, bySecond, ...own };

@@ -6,7 +6,7 @@ import { WEIGHED_AT_SHOT } from "./entrant.js";
 const SATURATED = 0.9;
 const LEAST_ROUNDS = 3;
 
-function median(numbers) {
+export function median(numbers) {
   const sorted = numbers.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

@@ -56,13 +56,13 @@ test("a room that leaves its master and returns unseen is subscribed to again", 
   const subscribers = async () => (await home.send("PUBSUB", "SHARDNUMSUB", key))[1];
   await expect.poll(subscribers).toBe(1);
 
-  process.kill(node.pid, "SIGSTOP");
+  await node.kill("SIGSTOP");
   await backend.redis.moveSlot(key, away);
   await backend.redis.settled();
   await backend.redis.moveSlot(key, home);
   await backend.redis.settled();
   expect(await subscribers()).toBe(0);
-  process.kill(node.pid, "SIGCONT");
+  await node.kill("SIGCONT");
 
   await expect.poll(subscribers).toBe(1);
 });
