@@ -3,7 +3,6 @@
  * socket.io-client costs as much as the server does, so a tester on it would measure itself.
  */
 import { WebSocket, type RawData } from "ws";
-import { letMessagesDieYoung } from "../../shared/protocol/web-socket.ts";
 import {
   PATIENCE_MS,
   REDIAL_MS,
@@ -78,7 +77,6 @@ class BareLine implements Line {
     const address = `${this.#url}/socket.io/?EIO=4&transport=websocket`;
     const socket = (this.#socket = new WebSocket(address, { perMessageDeflate: false }));
     this.#after(PATIENCE_MS.connect, () => this.#lose("timeout"));
-    socket.on("open", () => letMessagesDieYoung(socket));
     socket.on("message", (data) => socket === this.#socket && this.#receive(data));
     socket.on("error", ({ message }) => socket === this.#socket && this.#lose(message));
     socket.on("close", () => socket === this.#socket && this.#lose("connection closed"));

@@ -2,7 +2,6 @@
 import type { EventEmitter } from "node:events";
 import type { Socket } from "socket.io";
 import { LIMITS } from "../../shared/protocol/limits.ts";
-import { letMessagesDieYoung } from "../../shared/protocol/web-socket.ts";
 import { weightOf, type Allowance } from "./allowance.ts";
 
 export type Connection = Socket["conn"];
@@ -62,7 +61,6 @@ export class TransportGuard {
     // engine.io never sees these, but they cost the node as much as a small message.
     const count = (): void => this.#received();
     webSocket.on("ping", count).on("pong", count);
-    letMessagesDieYoung(webSocket);
   }
 
   /** A polite close would wait half a minute for the peer, and keep its buffers meanwhile. */
