@@ -6,7 +6,7 @@ import type { Logger } from "pino";
 import { createApp } from "./http/app.ts";
 import { listen } from "./http/listen.ts";
 import { Limits } from "./limits/limits.ts";
-import { QuickMatch } from "./lobby/quick-match.ts";
+import { QuickMatch } from "./matchmaking/quick-match.ts";
 import { addressesOf } from "./ops/addresses.ts";
 import { createMetrics, NO_METRICS } from "./ops/metrics.ts";
 import type { Settings } from "./ops/settings.ts";

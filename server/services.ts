@@ -1,7 +1,7 @@
 /** The parts of a node that its sockets and its routes share. */
 import type { Logger } from "pino";
 import type { Limits } from "./limits/limits.ts";
-import type { QuickMatch } from "./lobby/quick-match.ts";
+import type { QuickMatch } from "./matchmaking/quick-match.ts";
 import type { Metrics } from "./ops/metrics.ts";
 import type { Settings } from "./ops/settings.ts";
 import type { Rooms } from "./rooms/rooms.ts";

@@ -3,7 +3,7 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import type { ContestFlags } from "../../client/terminal/bots/contest.ts";
 import { HIDERS, SHOOTERS } from "../../client/terminal/bots/players.ts";
 import { PRESETS } from "../../shared/game/rules.ts";
-import { LIMITS } from "../../shared/protocol/limits.ts";
+import { LIMITS } from "../../shared/core/limits.ts";
 import { BOT_LEVELS } from "../../shared/protocol/view.ts";
 
 const HELP = `

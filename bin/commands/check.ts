@@ -1,6 +1,6 @@
 /** `battleship check`: shows how a fleet file is read. */
 import { InvalidArgumentError, type Command } from "commander";
-import { LIMITS } from "../../shared/protocol/limits.ts";
+import { LIMITS } from "../../shared/core/limits.ts";
 
 const EXAMPLES = `
 Examples:

@@ -4,13 +4,13 @@
  */
 import { WebSocket, type RawData } from "ws";
 import {
-  PATIENCE_MS,
-  REDIAL_MS,
+  TIMEOUT_MS,
+  RECONNECT_DELAY_MS,
   type ConnectOptions,
-  type Dial,
-  type Line,
-  type LineListener,
-} from "../sdk/line.ts";
+  type ConnectTransport,
+  type Transport,
+  type TransportListener,
+} from "../sdk/transport.ts";
 import { part } from "./checks.ts";
 import { queueDial } from "./dial-queue.ts";
 
@@ -31,13 +31,14 @@ const PACKET = {
   refusal: "44",
 };
 
-export const dialBare: Dial = (url, options, listener) => new BareLine(url, options, listener);
+export const dialBare: ConnectTransport = (url, options, listener) =>
+  new BareLine(url, options, listener);
 
-class BareLine implements Line {
+class BareLine implements Transport {
   isConnected = false;
   readonly #url: string;
   readonly #options: ConnectOptions;
-  readonly #listener: LineListener;
+  readonly #listener: TransportListener;
   readonly #requests: Request[] = [];
   #socket: WebSocket | null = null;
   /** Ends a server's silence, or with no socket the pause before the next. */
@@ -46,7 +47,7 @@ class BareLine implements Line {
   #failures = 0;
   #requestCount = 0;
 
-  constructor(url: string, options: ConnectOptions, listener: LineListener) {
+  constructor(url: string, options: ConnectOptions, listener: TransportListener) {
     this.#url = url;
     this.#options = options;
     this.#listener = listener;
@@ -55,12 +56,12 @@ class BareLine implements Line {
 
   request(name: string, body: object, settle: Request["settle"]): void {
     const id = this.#requestCount++;
-    const timer = setTimeout(() => this.drop(), PATIENCE_MS.reply);
+    const timer = setTimeout(() => this.drop(), TIMEOUT_MS.reply);
     this.#requests.push({ id, settle, timer });
     this.#socket?.send(`${PACKET.event}${id}${JSON.stringify([name, body])}`);
   }
 
-  hurry(): void {
+  reconnectNow(): void {
     this.#hangUp();
     this.#dial();
   }
@@ -76,7 +77,7 @@ class BareLine implements Line {
   #dial(): void {
     const address = `${this.#url}/socket.io/?EIO=4&transport=websocket`;
     const socket = (this.#socket = new WebSocket(address, { perMessageDeflate: false }));
-    this.#after(PATIENCE_MS.connect, () => this.#lose("timeout"));
+    this.#after(TIMEOUT_MS.connect, () => this.#lose("timeout"));
     socket.on("message", (data) => socket === this.#socket && this.#receive(data));
     socket.on("error", ({ message }) => socket === this.#socket && this.#lose(message));
     socket.on("close", () => socket === this.#socket && this.#lose("connection closed"));
@@ -108,7 +109,7 @@ class BareLine implements Line {
       this.#listener.onConnect();
     } else if (head === PACKET.refusal) {
       const cause = String(part(payload.data, "code") ?? payload.message);
-      this.#lose(cause, REDIAL_MS.afterRefusal * (1 + Math.random()));
+      this.#lose(cause, RECONNECT_DELAY_MS.afterRefusal * (1 + Math.random()));
     } else {
       this.#lose("unexpected packet");
     }
@@ -133,8 +134,8 @@ class BareLine implements Line {
   }
 
   #nextPauseMs(): number {
-    const pauseMs = REDIAL_MS.first * 2 ** this.#failures++ * (0.5 + Math.random());
-    return Math.min(pauseMs, REDIAL_MS.longest);
+    const pauseMs = RECONNECT_DELAY_MS.first * 2 ** this.#failures++ * (0.5 + Math.random());
+    return Math.min(pauseMs, RECONNECT_DELAY_MS.longest);
   }
 
   #hangUp(): void {

@@ -6,7 +6,7 @@ import type { Seat } from "../../shared/game/seat.ts";
 import type { FieldsOf, ReplyOf } from "../../shared/protocol/commands.ts";
 import { Connection } from "../sdk/connection.ts";
 import { BattleshipError } from "../sdk/errors.ts";
-import { dialSocketIo } from "../sdk/line.ts";
+import { connectSocketIo } from "../sdk/transport.ts";
 import { newSecret } from "../sdk/secret.ts";
 import { dialBare } from "./bare-line.ts";
 import type { Plan } from "./plan.ts";
@@ -33,9 +33,9 @@ export class Visitor {
     this.#seat = seat;
     this.#tally = tally;
     const secret = seat === null ? undefined : newSecret();
-    const dial = transport === "websocket" ? dialBare : dialSocketIo;
+    const dial = transport === "websocket" ? dialBare : connectSocketIo;
     this.#connection = new Connection(url, { secret, loadToken, transports: [transport] }, dial);
-    this.#connection.onSetback.add((cause) => tally.setback(cause));
+    this.#connection.onRetry.add((cause) => tally.setback(cause));
     this.#connection.onMessage.add((name, body) => this.#receive(name, body));
     this.#connection.onStatus.add((status) => {
       if (status === "offline") this.#lose();

@@ -3,7 +3,7 @@ import type { CreateOptions, FieldsOf } from "../../shared/protocol/commands.ts"
 import type { View } from "../../shared/protocol/view.ts";
 import { Connection, type Status } from "./connection.ts";
 import { closedError } from "./errors.ts";
-import type { ConnectOptions } from "./line.ts";
+import type { ConnectOptions } from "./transport.ts";
 import { awaitMatch } from "./quick-match.ts";
 import { FollowedRoom, type Room } from "./room.ts";
 
@@ -74,7 +74,7 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
       return room === null ? null : follow("join", { room });
     },
     refresh() {
-      connection.hurry();
+      connection.reconnectNow();
       rejoinAll();
     },
     close() {

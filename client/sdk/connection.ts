@@ -6,7 +6,12 @@ import type {
   ReplyOf,
 } from "../../shared/protocol/commands.ts";
 import { BattleshipError, closedError } from "./errors.ts";
-import { dialSocketIo, type ConnectOptions, type Dial, type Line } from "./line.ts";
+import {
+  connectSocketIo,
+  type ConnectOptions,
+  type ConnectTransport,
+  type Transport,
+} from "./transport.ts";
 import { Listeners } from "./listeners.ts";
 import { newToken } from "./secret.ts";
 
@@ -33,22 +38,22 @@ export class Connection {
   readonly onConnect = new Listeners<[]>();
   readonly onMessage = new Listeners<[name: string, body: { room: string }]>();
   /** Each failure that is met by trying again: a refusal's code, or else a message. */
-  readonly onSetback = new Listeners<[cause: string]>();
-  readonly #line: Line;
+  readonly onRetry = new Listeners<[cause: string]>();
+  readonly #transport: Transport;
   readonly #idPrefix = newToken(12);
   #commandCount = 0;
   #waitingCommands = 0;
   #status: Status = "connecting";
 
-  constructor(url: string, options: ConnectOptions, dial: Dial = dialSocketIo) {
-    this.#line = dial(url, options, {
+  constructor(url: string, options: ConnectOptions, dial: ConnectTransport = connectSocketIo) {
+    this.#transport = dial(url, options, {
       onConnect: () => {
         this.#setStatus(this.#waitingCommands > 0 ? "waiting" : "online");
         this.onConnect.call();
       },
       onLoss: (cause) => {
         this.#setStatus("offline");
-        if (cause !== undefined) this.onSetback.call(cause);
+        if (cause !== undefined) this.onRetry.call(cause);
       },
       onEvent: (name, body) => {
         if (namesRoom(body)) this.onMessage.call(name, body);
@@ -85,7 +90,7 @@ export class Connection {
         if (code !== "unavailable" && !(code === "rate-limited" && (patient || uncertain))) {
           throw new BattleshipError(reply.error);
         }
-        this.onSetback.call(code);
+        this.onRetry.call(code);
         if (!waiting) this.#countWaiting(1);
         waiting = true;
         await this.#pause(delayMs * (0.5 + Math.random()));
@@ -100,17 +105,17 @@ export class Connection {
     await this.#attempt("leave", { room }, undefined);
   }
 
-  hurry(): void {
-    if (this.#status === "offline") this.#line.hurry();
+  reconnectNow(): void {
+    if (this.#status === "offline") this.#transport.reconnectNow();
   }
 
   drop(): void {
-    this.#line.drop();
+    this.#transport.drop();
   }
 
   close(): void {
     this.#setStatus("closed");
-    this.#line.close();
+    this.#transport.close();
   }
 
   /** Null when the outcome is unknown. */
@@ -120,9 +125,9 @@ export class Connection {
     onAccept: SendOptions<Name>["onAccept"],
   ): Promise<Acknowledgement<ReplyOf<Name>> | null> {
     // socket.io would buffer the command, and send it ahead of the rejoining.
-    if (!this.#line.isConnected) return Promise.resolve(null);
+    if (!this.#transport.isConnected) return Promise.resolve(null);
     return new Promise((resolve) => {
-      this.#line.request(name, command, (answer) => {
+      this.#transport.request(name, command, (answer) => {
         const reply = answer as Acknowledgement<ReplyOf<Name>> | null;
         if (reply?.ok) onAccept?.(reply);
         resolve(reply);
@@ -131,7 +136,7 @@ export class Connection {
   }
 
   async #untilConnected(): Promise<void> {
-    while (!this.#line.isConnected) {
+    while (!this.#transport.isConnected) {
       if (this.#status === "closed") throw closedError();
       await this.#pause(null);
     }
@@ -152,7 +157,8 @@ export class Connection {
 
   #countWaiting(change: number): void {
     this.#waitingCommands += change;
-    if (this.#line.isConnected) this.#setStatus(this.#waitingCommands > 0 ? "waiting" : "online");
+    if (this.#transport.isConnected)
+      this.#setStatus(this.#waitingCommands > 0 ? "waiting" : "online");
   }
 
   #setStatus(status: Status): void {

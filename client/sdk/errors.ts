@@ -1,5 +1,5 @@
 /** How the SDK fails. */
-import type { ErrorCode, RefusalDetails } from "../../shared/protocol/result.ts";
+import type { ErrorCode, RefusalDetails } from "../../shared/core/result.ts";
 
 /**
  * The server refused a command, which then changed nothing; or, with the code `closed`, the client

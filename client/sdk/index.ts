@@ -9,6 +9,6 @@ export type { SeatView, View } from "../../shared/protocol/view.ts";
 export { connect, type Client } from "./client.ts";
 export type { Status } from "./connection.ts";
 export { BattleshipError } from "./errors.ts";
-export type { ConnectOptions } from "./line.ts";
+export type { ConnectOptions } from "./transport.ts";
 export type { Room } from "./room.ts";
 export { newSecret } from "./secret.ts";

@@ -1,8 +1,8 @@
 /** Reads a fleet file from the disk. */
 import { open } from "node:fs/promises";
 import { readFleet, type FleetFile, type ReadOptions } from "../../shared/fleet-files/read.ts";
-import { LIMITS } from "../../shared/protocol/limits.ts";
-import { refuse, type Result } from "../../shared/protocol/result.ts";
+import { LIMITS } from "../../shared/core/limits.ts";
+import { refuse, type Result } from "../../shared/core/result.ts";
 
 const REASONS: Partial<Record<string, string>> = {
   ENOENT: "there is no such file",

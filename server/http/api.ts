@@ -1,11 +1,11 @@
 /** The JSON routes. They show what a spectator may see, and nothing more. */
 import { Router, type Request, type RequestHandler, type Response } from "express";
-import { accept, refuse, type ErrorCode, type Result } from "../../shared/protocol/result.ts";
+import { accept, refuse, type ErrorCode, type Result } from "../../shared/core/result.ts";
 import { readRoomCode } from "../../shared/protocol/room-code.ts";
 import type { RoomState } from "../../shared/room/state.ts";
 import type { Allowance } from "../limits/allowance.ts";
 import { isNamed, namedOrigins } from "../limits/origins.ts";
-import { readListings } from "../lobby/listings.ts";
+import { readListings } from "../matchmaking/listings.ts";
 import type { Addresses } from "../ops/addresses.ts";
 import type { LiveRoom } from "../rooms/live-room.ts";
 import { readEndedLog, recordOf } from "../rooms/record.ts";

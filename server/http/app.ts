@@ -4,7 +4,7 @@ import { dirname, join, sep } from "node:path";
 import express, { type ErrorRequestHandler, type Express } from "express";
 import expressStaticGzip from "express-static-gzip";
 import helmet from "helmet";
-import { refuse } from "../../shared/protocol/result.ts";
+import { refuse } from "../../shared/core/result.ts";
 import type { Addresses } from "../ops/addresses.ts";
 import type { Services } from "../services.ts";
 import { StoreError } from "../store/store.ts";

@@ -1,7 +1,7 @@
 /** What one client may still do. A check gives a refusal or null. */
 import { TokenBucket } from "limiter";
-import { LIMITS } from "../../shared/protocol/limits.ts";
-import { refuse, type Refused } from "../../shared/protocol/result.ts";
+import { LIMITS } from "../../shared/core/limits.ts";
+import { refuse, type Refused } from "../../shared/core/result.ts";
 
 export interface Allowance {
   connection(): Refused | null;

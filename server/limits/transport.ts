@@ -1,7 +1,7 @@
 /** Closes a connection that sends too much or reads too little. */
 import type { EventEmitter } from "node:events";
 import type { Socket } from "socket.io";
-import { LIMITS } from "../../shared/protocol/limits.ts";
+import { LIMITS } from "../../shared/core/limits.ts";
 import { weightOf, type Allowance } from "./allowance.ts";
 
 export type Connection = Socket["conn"];

@@ -1,7 +1,7 @@
 /** Prometheus metrics. No label ever holds a room, a player or an address. */
 import { createServer, type Server } from "node:http";
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
-import type { ErrorCode } from "../../shared/protocol/result.ts";
+import type { ErrorCode } from "../../shared/core/result.ts";
 import { isShotFact, type Fact } from "../../shared/room/facts.ts";
 
 export interface Metrics {

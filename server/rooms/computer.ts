@@ -2,7 +2,7 @@
 import { decideComputerShots, type ComputerSeat } from "../../shared/room/computer.ts";
 import type { Fact } from "../../shared/room/facts.ts";
 import type { RoomState } from "../../shared/room/state.ts";
-import { secureRandom } from "./chance.ts";
+import { secureRandom } from "./secure-random.ts";
 
 /** Of the node's time, for small boards and again for large ones. The rest is kept for people. */
 const SHARE_OF_TIME = 1 / 4;

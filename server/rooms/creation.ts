@@ -2,14 +2,14 @@
 import { hidesFleet, PUBLIC_TURN_SECONDS, resolveRules } from "../../shared/game/rules.ts";
 import { bySeat, SEATS } from "../../shared/game/seat.ts";
 import type { CreateOptions } from "../../shared/protocol/commands.ts";
-import { accept, refuse, type Result } from "../../shared/protocol/result.ts";
+import { accept, refuse, type Result } from "../../shared/core/result.ts";
 import { randomRoomCode } from "../../shared/protocol/room-code.ts";
 import { computerOccupant, decideComputerFleet } from "../../shared/room/computer.ts";
 import type { Occupant, Opening, PlacedFact } from "../../shared/room/facts.ts";
 import { openingFacts } from "../../shared/room/seating.ts";
 import type { RoomState } from "../../shared/room/state.ts";
 import type { Logs } from "../store/store.ts";
-import { secureRandom } from "./chance.ts";
+import { secureRandom } from "./secure-random.ts";
 import { DAY_MS, DISPOSABLE_MS } from "./retention.ts";
 import type { Rooms } from "./rooms.ts";
 

@@ -1,10 +1,10 @@
 /** What a room does without being asked. Every node that holds it tries, and the append picks one. */
-import { accept, type Result } from "../../shared/protocol/result.ts";
+import { accept, type Result } from "../../shared/core/result.ts";
 import { decideTimeout } from "../../shared/room/clock.ts";
 import { computerToMove } from "../../shared/room/computer.ts";
 import type { Fact } from "../../shared/room/facts.ts";
 import type { RoomState } from "../../shared/room/state.ts";
-import { secureRandom } from "./chance.ts";
+import { secureRandom } from "./secure-random.ts";
 import type { RoomContext } from "./live-room.ts";
 
 /** Long enough to answer a player who fires without following the room. */

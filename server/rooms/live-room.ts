@@ -1,21 +1,21 @@
 /** A room that this node holds: it decides on its own copy, appends, and only then delivers. */
 import type { Logger } from "pino";
-import { accept, refuse, type ErrorCode, type Result } from "../../shared/protocol/result.ts";
+import { accept, refuse, type ErrorCode, type Result } from "../../shared/core/result.ts";
 import type { View } from "../../shared/protocol/view.ts";
 import { ABORT } from "../../shared/room/clock.ts";
 import { presenceOf, viewOf, type Viewer } from "../../shared/room/disclose.ts";
 import type { Fact, Opening } from "../../shared/room/facts.ts";
 import { emptyRoom, type RoomState } from "../../shared/room/state.ts";
-import { RoomListing } from "../lobby/listings.ts";
+import { RoomListing } from "../matchmaking/listings.ts";
 import type { Metrics } from "../ops/metrics.ts";
 import { DamagedKeyError, StoreError, type Store } from "../store/store.ts";
 import { Audience, type Follower } from "./audience.ts";
 import type { Computer } from "./computer.ts";
 import { decideDuty, nextDutyAt } from "./duties.ts";
 import { JobQueue } from "./job-queue.ts";
-import type { Receipt } from "./ledger.ts";
+import type { Receipt } from "./log/room-log.ts";
 import { RoomPresence } from "./presence.ts";
-import { Replica, UnreadableLogError, type Draft } from "./replica.ts";
+import { Replica, UnreadableLogError, type Draft } from "./log/replica.ts";
 import { timeToLiveMs } from "./retention.ts";
 import { RevealGuard } from "./reveal-guard.ts";
 

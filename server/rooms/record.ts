@@ -1,10 +1,10 @@
 /** An ended game's record, which is its log as a spectator saw it. */
 import type { GameRecord, RoomEvent } from "../../shared/protocol/events.ts";
-import { accept, refuse, type Result } from "../../shared/protocol/result.ts";
+import { accept, refuse, type Result } from "../../shared/core/result.ts";
 import { eventOf } from "../../shared/room/disclose.ts";
 import type { RoomState } from "../../shared/room/state.ts";
 import type { Logs } from "../store/store.ts";
-import { replay } from "./replica.ts";
+import { replay } from "./log/room-log.ts";
 
 /** Of the record, which need not change when the stored form does. */
 const RECORD_FORMAT = 1;

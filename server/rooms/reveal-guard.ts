@@ -1,6 +1,6 @@
 /** Notices when a failover takes back the end of a game whose fleets the players have seen. */
 import { fleetsAreRevealed, type RoomState } from "../../shared/room/state.ts";
-import type { Ledger } from "./ledger.ts";
+import type { Ledger } from "./log/room-log.ts";
 
 /** An entry that is still in the log after this long is taken to have reached the replicas. */
 const REPLICATION_MS = 2000;

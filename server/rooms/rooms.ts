@@ -1,5 +1,5 @@
 /** The rooms that this node holds. Each is loaded on first use, and dropped soon after its last. */
-import type { Result } from "../../shared/protocol/result.ts";
+import type { Result } from "../../shared/core/result.ts";
 import type { Follower } from "./audience.ts";
 import { LiveRoom, type RoomContext } from "./live-room.ts";
 

@@ -1,5 +1,5 @@
 /** Turns whatever a socket sends into exactly one reply. Nothing that it sends can throw from here. */
-import { refuse, type Result } from "../../shared/protocol/result.ts";
+import { refuse, type Result } from "../../shared/core/result.ts";
 import type { Services } from "../services.ts";
 import { StoreError } from "../store/store.ts";
 import type { Call, Handler } from "./commands/call.ts";

@@ -1,8 +1,8 @@
 /** The socket.io server: whom it lets in, and the life of each connection. */
 import type { Server as HttpServer, IncomingMessage } from "node:http";
 import { Server, type Socket } from "socket.io";
-import { LIMITS } from "../../shared/protocol/limits.ts";
-import { refuse } from "../../shared/protocol/result.ts";
+import { LIMITS } from "../../shared/core/limits.ts";
+import { refuse } from "../../shared/core/result.ts";
 import { declineUpgradesOutside } from "../http/upgrades.ts";
 import { isAllowedOrigin, namedOrigins } from "../limits/origins.ts";
 import { TransportGuard, type Connection } from "../limits/transport.ts";

@@ -2,8 +2,8 @@
 import { z } from "zod";
 import type { RulesRequest } from "../../shared/game/rules.ts";
 import { DIRECTIONS } from "../../shared/game/ship.ts";
-import { LIMITS } from "../../shared/protocol/limits.ts";
-import { accept, refuse, type Refused, type Result } from "../../shared/protocol/result.ts";
+import { LIMITS } from "../../shared/core/limits.ts";
+import { accept, refuse, type Refused, type Result } from "../../shared/core/result.ts";
 import { BOT_LEVELS } from "../../shared/protocol/view.ts";
 
 const LONGEST_QUOTE = 40;

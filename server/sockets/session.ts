@@ -1,10 +1,10 @@
 /** One connection: who it is, what it may still spend, and which rooms it follows. */
 import type { Socket } from "socket.io";
-import { LIMITS } from "../../shared/protocol/limits.ts";
-import { refuse, type Result } from "../../shared/protocol/result.ts";
+import { LIMITS } from "../../shared/core/limits.ts";
+import { refuse, type Result } from "../../shared/core/result.ts";
 import type { Allowance } from "../limits/allowance.ts";
 import type { Follower } from "../rooms/audience.ts";
-import { playerOf } from "../rooms/identity.ts";
+import { playerOf } from "../rooms/log/digests.ts";
 import { Outlet } from "./outlet.ts";
 import { eventPacket, replyPacket } from "./packets.ts";
 

@@ -5,7 +5,7 @@ import { drawShips, randomFleet } from "../game/placement.ts";
 import type { Random } from "../game/random.ts";
 import { CLASSIC_FLEET } from "../game/rules.ts";
 import { longestFirst, type Ship } from "../game/ship.ts";
-import { accept, type Result } from "../protocol/result.ts";
+import { accept, type Result } from "../core/result.ts";
 import type { BotLevel } from "../protocol/view.ts";
 import { HABITS, zoneOf, type Habit } from "./habits.ts";
 

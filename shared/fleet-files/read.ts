@@ -1,8 +1,8 @@
 /** The one reader of fleet files, for the browser, the server and the terminal. */
 import { findFleetFault, listLengths, type FleetRules } from "../game/fleet.ts";
 import { lengthsOf, normaliseShip, type Ship } from "../game/ship.ts";
-import { LIMITS } from "../protocol/limits.ts";
-import { accept, refuse, type Result } from "../protocol/result.ts";
+import { LIMITS } from "../core/limits.ts";
+import { accept, refuse, type Result } from "../core/result.ts";
 import { readAnyFormat } from "./format.ts";
 import { FileFault, USUAL_SIZE, type Reading } from "./reading.ts";
 import { linesOf } from "./text.ts";

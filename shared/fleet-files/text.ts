@@ -1,5 +1,5 @@
 /** Turns a file into plain lines, whichever program saved it. */
-import { LIMITS } from "../protocol/limits.ts";
+import { LIMITS } from "../core/limits.ts";
 import { FileFault, type Line } from "./reading.ts";
 
 /** Control characters, or the opening of a ZIP (as workbooks are), a PDF or rich text. */

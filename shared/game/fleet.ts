@@ -1,6 +1,6 @@
 /** The one check that turns a list of ships into a legal fleet. */
-import { LIMITS } from "../protocol/limits.ts";
-import { accept, refuse, type Result } from "../protocol/result.ts";
+import { LIMITS } from "../core/limits.ts";
+import { accept, refuse, type Result } from "../core/result.ts";
 import { cellIndex, cellName, isOnBoard, neighboursOf, type Cell } from "./cell.ts";
 import { cellsOf, lengthsOf, longestFirst, normaliseShip, type Ship } from "./ship.ts";
 

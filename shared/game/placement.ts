@@ -1,5 +1,5 @@
 /** Random fleets. */
-import { accept, refuse, type Result } from "../protocol/result.ts";
+import { accept, refuse, type Result } from "../core/result.ts";
 import { listLengths, type FleetRules } from "./fleet.ts";
 import { Footprints, packFleet } from "./packing.ts";
 import type { Random } from "./random.ts";

@@ -1,6 +1,6 @@
 /** The rules of a room: presets, overrides, and the check that they can be played. */
-import { LIMITS } from "../protocol/limits.ts";
-import { accept, refuse, type Refused, type Result } from "../protocol/result.ts";
+import { LIMITS } from "../core/limits.ts";
+import { accept, refuse, type Refused, type Result } from "../core/result.ts";
 import { isShipLength, type FleetRules } from "./fleet.ts";
 import { packFleet } from "./packing.ts";
 import type { Seat } from "./seat.ts";

@@ -5,7 +5,7 @@ import type { Preset, RulesRequest } from "../game/rules.ts";
 import type { Seat } from "../game/seat.ts";
 import type { Ship } from "../game/ship.ts";
 import type { GameRecord } from "./events.ts";
-import type { Refused } from "./result.ts";
+import type { Refused } from "../core/result.ts";
 import type { BotLevel, View } from "./view.ts";
 
 export interface CreateOptions {

@@ -5,7 +5,7 @@ import { randomSalt } from "../game/commitment.ts";
 import type { Random } from "../game/random.ts";
 import type { Rules } from "../game/rules.ts";
 import type { Seat } from "../game/seat.ts";
-import { accept, refuse, type Result } from "../protocol/result.ts";
+import { accept, refuse, type Result } from "../core/result.ts";
 import type { BotLevel, Presence } from "../protocol/view.ts";
 import { viewOf } from "./disclose.ts";
 import type { Fact, Occupant, PlacedFact } from "./facts.ts";

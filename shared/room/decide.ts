@@ -3,7 +3,7 @@ import type { Cell } from "../game/cell.ts";
 import type { Random } from "../game/random.ts";
 import { opponentOf, type Seat } from "../game/seat.ts";
 import type { Placement } from "../protocol/commands.ts";
-import { accept, refuse, type Result } from "../protocol/result.ts";
+import { accept, refuse, type Result } from "../core/result.ts";
 import { ABORT } from "./clock.ts";
 import type { Fact } from "./facts.ts";
 import { decideFire } from "./firing.ts";

@@ -2,7 +2,7 @@
 import { countUntried, foresee, wasFiredAt, type ShotResult } from "../game/board.ts";
 import { cellIndex, cellName, isOnBoard, type Cell } from "../game/cell.ts";
 import { opponentOf, type Seat } from "../game/seat.ts";
-import { accept, refuse, type Refused, type Result } from "../protocol/result.ts";
+import { accept, refuse, type Refused, type Result } from "../core/result.ts";
 import type { Fact, NextTurn } from "./facts.ts";
 import { fleetOf, type RoomState } from "./state.ts";
 

@@ -1,5 +1,5 @@
 /** Cheat mode: a hunter may look at the computer's fleet, and the game then says so. */
-import { accept, refuse, type Result } from "../protocol/result.ts";
+import { accept, refuse, type Result } from "../core/result.ts";
 import type { Fact } from "./facts.ts";
 import { fleetsAreRevealed, occupantOf, seatOf, type RoomState } from "./state.ts";
 

@@ -8,7 +8,7 @@ import { hidesFleet, type Rules } from "../game/rules.ts";
 import { opponentOf, SEATS, type Seat } from "../game/seat.ts";
 import type { Ship } from "../game/ship.ts";
 import type { Placement } from "../protocol/commands.ts";
-import { accept, refuse, type Result } from "../protocol/result.ts";
+import { accept, refuse, type Result } from "../core/result.ts";
 import type { Fact, Occupant, Opening, PlacedFact } from "./facts.ts";
 import { firstTurn } from "./firing.ts";
 import { occupantOf, seatOf, type RoomState } from "./state.ts";

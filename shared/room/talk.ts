@@ -1,7 +1,7 @@
 /** What players say to each other: chat, and asking for a rematch. */
 import { opponentOf, type Seat } from "../game/seat.ts";
-import { LIMITS } from "../protocol/limits.ts";
-import { accept, refuse, type Result } from "../protocol/result.ts";
+import { LIMITS } from "../core/limits.ts";
+import { accept, refuse, type Result } from "../core/result.ts";
 import type { Fact, Occupant, Opening } from "./facts.ts";
 import { occupantOf, type RoomState } from "./state.ts";
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { connect, newSecret } from "../../client/sdk/index.ts";
-import { replay } from "../../server/rooms/replica.ts";
+import { replay } from "../../server/rooms/log/room-log.ts";
 import { startNode } from "../support/node-process.ts";
 import { startRedis } from "../support/redis.ts";
 import { logKeyOf } from "./audit/logs.ts";

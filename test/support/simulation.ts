@@ -4,7 +4,7 @@ import { pick, seededRandom, shuffled } from "../../shared/game/random.ts";
 import { hidesFleet, resolveRules, type RulesRequest } from "../../shared/game/rules.ts";
 import { opponentOf, SEATS, type Seat } from "../../shared/game/seat.ts";
 import type { RoomEvent } from "../../shared/protocol/events.ts";
-import type { Result } from "../../shared/protocol/result.ts";
+import type { Result } from "../../shared/core/result.ts";
 import { randomRoomCode } from "../../shared/protocol/room-code.ts";
 import type { Presence } from "../../shared/protocol/view.ts";
 import { decideTimeout } from "../../shared/room/clock.ts";

@@ -5,7 +5,7 @@ import { checkFleet, listLengths } from "../../../shared/game/fleet.ts";
 import { randomFleet } from "../../../shared/game/placement.ts";
 import { hidesFleet } from "../../../shared/game/rules.ts";
 import type { Direction } from "../../../shared/game/ship.ts";
-import type { Result } from "../../../shared/protocol/result.ts";
+import type { Result } from "../../../shared/core/result.ts";
 import type { Ship, View } from "../../sdk/index.ts";
 import { drawBoards, fitsAtAGlance } from "./boards.ts";
 import { readCell } from "./cells.ts";

@@ -1,6 +1,6 @@
 /** The words for a room's players, rules and result. Other people's text is made plain here. */
 import { listLengths } from "../../../shared/game/fleet.ts";
-import { verifyGame } from "../../../shared/game/proof.ts";
+import { verifyGame } from "../../../shared/room/proof.ts";
 import { opponentOf } from "../../../shared/game/seat.ts";
 import type { Rules, Seat, View } from "../../sdk/index.ts";
 import { paint } from "../colour.ts";

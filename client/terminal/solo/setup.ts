@@ -1,7 +1,7 @@
 /** Turns the arguments of `solo` into a board, or fails with the classic game's message. */
 import { createBoard, type Board } from "../../../shared/game/board.ts";
 import type { Ship } from "../../../shared/game/ship.ts";
-import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { LIMITS } from "../../../shared/core/limits.ts";
 import { Failure, USAGE_STATUS } from "../failure.ts";
 import { randomShips } from "../random-ships.ts";
 import { readInteger } from "./integer.ts";

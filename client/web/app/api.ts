@@ -1,6 +1,6 @@
 /** The server's JSON routes. */
 import type { ListingPage } from "../../../shared/protocol/listing.ts";
-import { accept, refuse, type Refused, type Result } from "../../../shared/protocol/result.ts";
+import { accept, refuse, type Refused, type Result } from "../../../shared/core/result.ts";
 import type { View } from "../../sdk/index.ts";
 
 export interface ServerFacts {

@@ -1,5 +1,5 @@
 /** What the browser remembers of its player, apart from the seats. */
-import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { LIMITS } from "../../../shared/core/limits.ts";
 import { newSecret } from "../../sdk/index.ts";
 import type { Records } from "./storage.ts";
 

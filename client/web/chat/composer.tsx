@@ -1,6 +1,6 @@
 /** The field in which a player writes a line of chat. */
 import type { VNode } from "preact";
-import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { LIMITS } from "../../../shared/core/limits.ts";
 import { Problem } from "../app/notices.tsx";
 import { useAction } from "../app/use-action.ts";
 import { useDraft } from "../playing/use-draft.ts";

@@ -6,7 +6,7 @@ import {
   type Preset,
   type Rules,
 } from "../../../shared/game/rules.ts";
-import { accept, refuse, type Result } from "../../../shared/protocol/result.ts";
+import { accept, refuse, type Result } from "../../../shared/core/result.ts";
 
 interface Access {
   listed: boolean;

@@ -1,6 +1,6 @@
 /** The player's name, remembered as it is typed unless the caller takes it. */
 import type { VNode } from "preact";
-import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { LIMITS } from "../../../shared/core/limits.ts";
 import { profile } from "../app/session.ts";
 
 interface NameFieldProps {

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import { PUBLIC_TURN_SECONDS, TURN_RULES } from "../../../shared/game/rules.ts";
-import type { Result } from "../../../shared/protocol/result.ts";
+import type { Result } from "../../../shared/core/result.ts";
 import type { Draft, Plan } from "./draft.ts";
 
 interface OptionsProps {

@@ -5,7 +5,7 @@ import { randomFleet } from "../../../shared/game/placement.ts";
 import type { Random } from "../../../shared/game/random.ts";
 import { CLASSIC_FLEET } from "../../../shared/game/rules.ts";
 import { lengthsOf, type Ship } from "../../../shared/game/ship.ts";
-import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { LIMITS } from "../../../shared/core/limits.ts";
 import { findFreeSpot, isSameShip, type Obstacle } from "./spots.ts";
 
 export interface Editor {

@@ -2,8 +2,8 @@
 import { writeFleetFile } from "../../../shared/fleet-files/write.ts";
 import type { FleetRules } from "../../../shared/game/fleet.ts";
 import type { Ship } from "../../../shared/game/ship.ts";
-import { LIMITS } from "../../../shared/protocol/limits.ts";
-import { accept, refuse, type Result } from "../../../shared/protocol/result.ts";
+import { LIMITS } from "../../../shared/core/limits.ts";
+import { accept, refuse, type Result } from "../../../shared/core/result.ts";
 
 const REVOKE_AFTER_MS = 60_000;
 

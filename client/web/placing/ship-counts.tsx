@@ -1,6 +1,6 @@
 /** The fleet by length. In a room that allows any fleet, ships are added and removed here. */
 import type { VNode } from "preact";
-import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { LIMITS } from "../../../shared/core/limits.ts";
 import { ShipIcon } from "../board/ship-art.tsx";
 import { addShip, removeOfLength } from "./editor.ts";
 import { Tool } from "./tools.tsx";

@@ -1,7 +1,7 @@
 /** Tells a screen reader of each event once, as it happens. */
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { LIMITS } from "../../../shared/core/limits.ts";
 import type { Room } from "../../sdk/index.ts";
 import { nameCell, preferences } from "../app/preferences.ts";
 import { LOW_SECONDS } from "./turn.ts";

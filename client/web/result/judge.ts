@@ -1,6 +1,6 @@
 /** The fairness verdict: the proof of the ended game, held against what was witnessed. */
 import { createBoard, shipAt } from "../../../shared/game/board.ts";
-import { verifyGame } from "../../../shared/game/proof.ts";
+import { verifyGame } from "../../../shared/room/proof.ts";
 import { hidesFleet } from "../../../shared/game/rules.ts";
 import { SEATS, type Seat } from "../../../shared/game/seat.ts";
 import type { View } from "../../../shared/protocol/view.ts";

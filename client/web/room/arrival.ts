@@ -1,5 +1,5 @@
 /** What to offer a tab that opens a room's link and has no seat there yet. */
-import type { Result } from "../../../shared/protocol/result.ts";
+import type { Result } from "../../../shared/core/result.ts";
 import type { View } from "../../sdk/index.ts";
 import type { HeldSeat } from "../app/seats.ts";
 import { isOver } from "../app/summary.ts";

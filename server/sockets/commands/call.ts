@@ -1,12 +1,12 @@
 /** What a command's handler is given, and the steps that all handlers share. */
 import type { ReplyOf } from "../../../shared/protocol/commands.ts";
-import { refuse, type Result } from "../../../shared/protocol/result.ts";
+import { refuse, type Result } from "../../../shared/core/result.ts";
 import { readRoomCode } from "../../../shared/protocol/room-code.ts";
 import { decide, type Command } from "../../../shared/room/decide.ts";
 import type { Fact } from "../../../shared/room/facts.ts";
 import { seatOf } from "../../../shared/room/state.ts";
-import { secureRandom } from "../../rooms/chance.ts";
-import { commandKey } from "../../rooms/identity.ts";
+import { secureRandom } from "../../rooms/secure-random.ts";
+import { commandKey } from "../../rooms/log/digests.ts";
 import type { LiveRoom, Outcome } from "../../rooms/live-room.ts";
 import type { Services } from "../../services.ts";
 import type { Fields, KnownCommand } from "../schemas.ts";

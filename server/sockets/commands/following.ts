@@ -1,11 +1,11 @@
 /** The commands that start and stop following a room. */
-import { accept, refuse, type Result } from "../../../shared/protocol/result.ts";
+import { accept, refuse, type Result } from "../../../shared/core/result.ts";
 import { readRoomCode } from "../../../shared/protocol/room-code.ts";
 import type { View } from "../../../shared/protocol/view.ts";
 import type { Viewer } from "../../../shared/room/disclose.ts";
 import { seatOf, type RoomState } from "../../../shared/room/state.ts";
 import { openRoom, planInvitation } from "../../rooms/creation.ts";
-import { commandKey } from "../../rooms/identity.ts";
+import { commandKey } from "../../rooms/log/digests.ts";
 import type { LiveRoom } from "../../rooms/live-room.ts";
 import { inRoom, play, type Call, type Handler } from "./call.ts";
 

@@ -1,6 +1,6 @@
 /** The commands of a seated player. A reply is built from the log, so a repeat gets the same one. */
 import type { FireReply, Placement } from "../../../shared/protocol/commands.ts";
-import { accept, refuse, type Result } from "../../../shared/protocol/result.ts";
+import { accept, refuse, type Result } from "../../../shared/core/result.ts";
 import { shipsPeekedBy, shipsSeenBy } from "../../../shared/room/disclose.ts";
 import { shotsBetween } from "../../../shared/room/packed-shot.ts";
 import { occupantOf, seatOf } from "../../../shared/room/state.ts";

@@ -1,9 +1,9 @@
 /** The commands of quick match. */
 import { randomUUID } from "node:crypto";
 import { isPreset, PRESETS } from "../../../shared/game/rules.ts";
-import { refuse } from "../../../shared/protocol/result.ts";
-import { queueOf } from "../../lobby/quick-match.ts";
-import { commandKey } from "../../rooms/identity.ts";
+import { refuse } from "../../../shared/core/result.ts";
+import { queueOf } from "../../matchmaking/quick-match.ts";
+import { commandKey } from "../../rooms/log/digests.ts";
 import type { Handler } from "./call.ts";
 
 const DUELS = Object.entries(PRESETS).flatMap(([name, { mode }]) => (mode === "duel" ? name : []));

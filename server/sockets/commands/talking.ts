@@ -1,9 +1,9 @@
 /** The commands around a game: chat, a rematch, and its record. */
-import { accept, refuse } from "../../../shared/protocol/result.ts";
+import { accept, refuse } from "../../../shared/core/result.ts";
 import { decide } from "../../../shared/room/decide.ts";
 import { seatOf } from "../../../shared/room/state.ts";
 import { planRematch, settlesRematch } from "../../../shared/room/talk.ts";
-import { secureRandom } from "../../rooms/chance.ts";
+import { secureRandom } from "../../rooms/secure-random.ts";
 import { openRoom, withComputerFleet } from "../../rooms/creation.ts";
 import { readEndedLog, recordOf } from "../../rooms/record.ts";
 import { inRoom, play, type Handler } from "./call.ts";

@@ -2,7 +2,7 @@
  * The ships of one length while they are unhit, as the close estimate sees them. A group is loaded
  * afresh for each estimate, since making its arrays anew would cost more than the rest of a move.
  */
-import { LIMITS } from "../../protocol/limits.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { Crowd, TINY } from "./crowd.ts";
 import { addAlong, type Position } from "./positions.ts";
 import type { Kind, Lead, Survey } from "./survey.ts";

@@ -1,5 +1,5 @@
 /** Cuts a grid's lines into cells: at a separator, at spaces, or one to a character. */
-import { LIMITS } from "../../protocol/limits.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { FileFault, type Line } from "../reading.ts";
 import { hasRowLabels, type ColumnLabel } from "./labels.ts";
 import { hasContent, type GridLines } from "./lines.ts";

@@ -1,6 +1,6 @@
 /** The labels along a grid's top and down its left side. */
 import { columnLetter } from "../../game/cell.ts";
-import { LIMITS } from "../../protocol/limits.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { FileFault, quote, type Line } from "../reading.ts";
 
 export interface ColumnLabel {

@@ -1,5 +1,5 @@
 /** Settles where a grid starts and how large it is: a blank line may be nothing, or a row of water. */
-import { LIMITS } from "../../protocol/limits.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { FileFault, USUAL_SIZE } from "../reading.ts";
 import { showsWater, type Row } from "./cells.ts";
 import { tooLarge, type GridLines } from "./lines.ts";

@@ -1,5 +1,5 @@
 /** Finds a grid's own lines among titles, comments and rules. */
-import { LIMITS } from "../../protocol/limits.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { FileFault, quote, type Line } from "../reading.ts";
 import { isCaption, proseIndex } from "../words.ts";
 import { readColumnLabels, type ColumnLabel } from "./labels.ts";

@@ -1,6 +1,6 @@
 /** Reads a fleet that is drawn as a grid. */
 import { cellAt, type Cell } from "../../game/cell.ts";
-import { LIMITS } from "../../protocol/limits.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { FileFault, quote, type Fleet, type Line, type Reading } from "../reading.ts";
 import { cutIntoCells, isWaterSign, isWaterW, type Row } from "./cells.ts";
 import { layOut } from "./layout.ts";

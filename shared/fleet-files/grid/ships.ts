@@ -1,5 +1,5 @@
 /** Finds the ships among a grid's marks. */
-import { LIMITS } from "../../protocol/limits.ts";
+import { LIMITS } from "../../core/limits.ts";
 import type { Cause, FileFault, Fleet } from "../reading.ts";
 import { Splitter, STRIDE, type Pieces, type Run } from "./split.ts";
 

@@ -4,7 +4,7 @@ import { judge } from "../../../client/web/result/judge.ts";
 import { compareHunts, outcomeOf } from "../../../client/web/result/outcome.ts";
 import { loadWitness, saveWitness } from "../../../client/web/result/witness-store.ts";
 import { NOTHING_SEEN, observe } from "../../../client/web/result/witness.ts";
-import { verifyGame } from "../../../shared/game/proof.ts";
+import { verifyGame } from "../../../shared/room/proof.ts";
 import { isShotEvent } from "../../../shared/protocol/events.ts";
 import { foldEvent } from "../../../shared/room/fold.ts";
 import { cell, RESIGN, ship, shoot, SMALL_FLEET, startGame } from "../../shared/scenes.ts";

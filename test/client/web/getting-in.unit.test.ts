@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { draftOf, readDraft, withPreset } from "../../../client/web/home/draft.ts";
 import { planArrival } from "../../../client/web/room/arrival.ts";
 import { PRESETS } from "../../../shared/game/rules.ts";
-import { accept, refuse } from "../../../shared/protocol/result.ts";
+import { accept, refuse } from "../../../shared/core/result.ts";
 
 test.each(Object.keys(PRESETS))("untouched options give the preset %s", (preset) => {
   expect(readDraft(draftOf(preset)).value.rules).toEqual(PRESETS[preset]);

@@ -1,6 +1,6 @@
 /** Holds what the clients recorded against what Redis keeps. */
 import { isDeepStrictEqual } from "node:util";
-import { readEntry } from "../../../server/rooms/entry.ts";
+import { readEntry } from "../../../server/rooms/log/entry.ts";
 import { foldPresence } from "../../../shared/room/fold.ts";
 import { unpackShot } from "../../../shared/room/packed-shot.ts";
 import { freshView } from "../../support/simulation.ts";

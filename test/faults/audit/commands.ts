@@ -1,6 +1,6 @@
 /** Holds each command that a player sent against the log. */
 import { isDeepStrictEqual } from "node:util";
-import { commandKey } from "../../../server/rooms/identity.ts";
+import { commandKey } from "../../../server/rooms/log/digests.ts";
 import { isShotFact } from "../../../shared/room/facts.ts";
 
 /** A clock or a failover can overtake a command. Nothing else gives cause to refuse these players. */

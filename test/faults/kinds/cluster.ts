@@ -1,7 +1,7 @@
 /** Faults of a Redis Cluster. */
 import { expect } from "vitest";
 import { pick } from "../../../shared/game/random.ts";
-import { replay } from "../../../server/rooms/replica.ts";
+import { replay } from "../../../server/rooms/log/room-log.ts";
 import { logKeyOf } from "../audit/logs.ts";
 import { until } from "../rig/until.ts";
 

@@ -5,7 +5,7 @@
 import { Manager } from "socket.io-client";
 import { vi } from "vitest";
 import { connect, newSecret } from "../../../client/sdk/index.ts";
-import { playerOf } from "../../../server/rooms/identity.ts";
+import { playerOf } from "../../../server/rooms/log/digests.ts";
 
 /** `onAttempt` is called as each command leaves, with the record that its reply will complete. */
 export function connectWitness(url, { plays, onAttempt }) {

@@ -2,13 +2,13 @@
 import { pino } from "pino";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { NO_METRICS } from "../../../server/ops/metrics.ts";
-import { secureRandom } from "../../../server/rooms/chance.ts";
+import { secureRandom } from "../../../server/rooms/secure-random.ts";
 import { Computer } from "../../../server/rooms/computer.ts";
 import { openRoom, planInvitation } from "../../../server/rooms/creation.ts";
-import { replay } from "../../../server/rooms/replica.ts";
+import { replay } from "../../../server/rooms/log/room-log.ts";
 import { Rooms } from "../../../server/rooms/rooms.ts";
 import { MemoryData, memoryStore } from "../../../server/store/memory.ts";
-import { accept } from "../../../shared/protocol/result.ts";
+import { accept } from "../../../shared/core/result.ts";
 import { computerToMove } from "../../../shared/room/computer.ts";
 import { decide } from "../../../shared/room/decide.ts";
 import { isShotFact } from "../../../shared/room/facts.ts";

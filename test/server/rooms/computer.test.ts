@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { connect, newSecret } from "../../../client/sdk/index.ts";
 import { cellAt } from "../../../shared/game/cell.ts";
 import { packFleet } from "../../../shared/game/packing.ts";
-import { verifyGame } from "../../../shared/game/proof.ts";
+import { verifyGame } from "../../../shared/room/proof.ts";
 import { hidesFleet, PRESETS } from "../../../shared/game/rules.ts";
 import { cellsOf } from "../../../shared/game/ship.ts";
 import { BOT_LEVELS } from "../../../shared/protocol/view.ts";

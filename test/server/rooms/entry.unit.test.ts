@@ -1,6 +1,11 @@
 import { expect, test } from "vitest";
-import { NewerFormatError, newEntry, readEntry, writeEntry } from "../../../server/rooms/entry.ts";
-import { replay } from "../../../server/rooms/replica.ts";
+import {
+  NewerFormatError,
+  newEntry,
+  readEntry,
+  writeEntry,
+} from "../../../server/rooms/log/entry.ts";
+import { replay } from "../../../server/rooms/log/room-log.ts";
 import { simulate, VARIANTS } from "../../support/simulation.ts";
 
 function logOf(game) {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { commandKey } from "../../../server/rooms/identity.ts";
-import { KeyIndex } from "../../../server/rooms/key-index.ts";
+import { commandKey } from "../../../server/rooms/log/digests.ts";
+import { KeyIndex } from "../../../server/rooms/log/key-index.ts";
 
 function indexOf(keys) {
   const index = new KeyIndex();

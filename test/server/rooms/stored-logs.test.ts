@@ -4,7 +4,7 @@
  */
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { verifyGame } from "../../../shared/game/proof.ts";
+import { verifyGame } from "../../../shared/room/proof.ts";
 import { redisBackend, startLocalNode } from "../../support/local-node.ts";
 import { connectPeer } from "../../support/peer.ts";
 

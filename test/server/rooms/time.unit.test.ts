@@ -2,12 +2,12 @@
 import { pino } from "pino";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { NO_METRICS } from "../../../server/ops/metrics.ts";
-import { secureRandom } from "../../../server/rooms/chance.ts";
+import { secureRandom } from "../../../server/rooms/secure-random.ts";
 import { openRoom, planInvitation } from "../../../server/rooms/creation.ts";
 import { Rooms } from "../../../server/rooms/rooms.ts";
 import { MemoryData, memoryStore } from "../../../server/store/memory.ts";
 import { StoreError } from "../../../server/store/store.ts";
-import { accept } from "../../../shared/protocol/result.ts";
+import { accept } from "../../../shared/core/result.ts";
 import { decide } from "../../../shared/room/decide.ts";
 import { deaf } from "../../support/local-node.ts";
 import { valueOf } from "../../support/simulation.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { playerOf } from "../../../server/rooms/identity.ts";
+import { playerOf } from "../../../server/rooms/log/digests.ts";
 import { startLocalNode } from "../../support/local-node.ts";
 import { connectPeer, patrolBoatAt, startHunt } from "../../support/peer.ts";
 

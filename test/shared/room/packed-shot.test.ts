@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../../shared/protocol/limits.ts";
+import { LIMITS } from "../../../shared/core/limits.ts";
 import { packShot, shotsBetween, unpackShot } from "../../../shared/room/packed-shot.ts";
 
 const coordinate = fc.nat(LIMITS.maxSize - 1);

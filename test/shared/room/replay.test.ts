@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { verifyGame } from "../../../shared/game/proof.ts";
+import { verifyGame } from "../../../shared/room/proof.ts";
 import { decide } from "../../../shared/room/decide.ts";
 import { evolve } from "../../../shared/room/evolve.ts";
 import { foldEvent, foldPresence } from "../../../shared/room/fold.ts";

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { JobQueue } from "../../server/rooms/job-queue.ts";
-import { StoreError } from "../../server/store/store.ts";
+import { JobQueue } from "../../../server/rooms/job-queue.ts";
+import { StoreError } from "../../../server/store/store.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

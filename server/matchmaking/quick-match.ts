@@ -5,7 +5,7 @@
  */
 import { PRESETS, PUBLIC_TURN_SECONDS, type Preset } from "../../shared/game/rules.ts";
 import { bySeat } from "../../shared/game/seat.ts";
-import { accept, type Result } from "../../shared/protocol/result.ts";
+import { accept, type Result } from "../../shared/core/result.ts";
 import type { Follower } from "../rooms/audience.ts";
 import { openRoom, type RoomPlan } from "../rooms/creation.ts";
 import type { Rooms } from "../rooms/rooms.ts";

@@ -6,13 +6,13 @@
  * array: the milliseconds since the entry before, and a tuple for each fact. The first entry counts
  * from 1970, and has the format's version and the room's opening before its facts.
  */
-import type { ShotResult } from "../../shared/game/board.ts";
-import { randomToken } from "../../shared/game/random.ts";
-import type { Direction } from "../../shared/game/ship.ts";
-import type { Fact, Opening } from "../../shared/room/facts.ts";
-import { TAG_LENGTH, tagOf } from "../store/store.ts";
-import { secureRandom } from "./chance.ts";
-import { STORED_FACTS, STORED_OPENING, type StoredFact } from "./stored-shapes.ts";
+import type { ShotResult } from "../../../shared/game/board.ts";
+import { randomToken } from "../../../shared/game/random.ts";
+import type { Direction } from "../../../shared/game/ship.ts";
+import type { Fact, Opening } from "../../../shared/room/facts.ts";
+import { TAG_LENGTH, tagOf } from "../../store/store.ts";
+import { secureRandom } from "../secure-random.ts";
+import { STORED_FACTS, STORED_OPENING, type StoredFact } from "./format-1.ts";
 
 export const FORMAT = 1;
 

@@ -1,10 +1,10 @@
 /** The public list of rooms. A room is on it for as long as a node that holds it renews its lease. */
 import type { Listing, ListingPage } from "../../shared/protocol/listing.ts";
-import { accept, refuse, type Result } from "../../shared/protocol/result.ts";
+import { accept, refuse, type Result } from "../../shared/core/result.ts";
 import type { Presence } from "../../shared/protocol/view.ts";
 import { listingOf } from "../../shared/room/disclose.ts";
 import type { RoomState } from "../../shared/room/state.ts";
-import type { Ledger } from "../rooms/ledger.ts";
+import type { Ledger } from "../rooms/log/room-log.ts";
 import type { Listings } from "../store/lobby.ts";
 
 const LEASE_MS = 25_000;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { commitmentOf } from "../../../shared/game/commitment.ts";
-import { verifyGame } from "../../../shared/game/proof.ts";
+import { verifyGame } from "../../../shared/room/proof.ts";
 import { foldedView, openGame } from "../../support/simulation.ts";
 import { RESIGN, ship, shoot, startGame } from "../scenes.ts";
 

@@ -10,36 +10,44 @@ export interface ConnectOptions {
   loadToken?: string;
 }
 
-export interface Line {
+export interface Transport {
   readonly isConnected: boolean;
   /** Only while connected. `settle` is called once, with null if the outcome is unknown. */
   request(name: string, body: object, settle: (reply: unknown) => void): void;
   /** Skips the wait before the next attempt to connect. */
-  hurry(): void;
+  reconnectNow(): void;
   /** Loses the connection as a bad network would. It comes back by itself. */
   drop(): void;
   close(): void;
 }
 
-export interface LineListener {
+export interface TransportListener {
   onConnect(): void;
   /** `cause` is that of a failed attempt to connect: a refusal's code, or else a message. */
   onLoss(cause?: string): void;
   onEvent(name: string, body: unknown): void;
 }
 
-export type Dial = (url: string, options: ConnectOptions, listener: LineListener) => Line;
+export type ConnectTransport = (
+  url: string,
+  options: ConnectOptions,
+  listener: TransportListener,
+) => Transport;
 
-export const PATIENCE_MS = {
+export const TIMEOUT_MS = {
   connect: 10_000,
   // Longer than the 5 s within which a server answers, even when its store is away.
   reply: 7000,
 };
 
 /** Between attempts to connect, it doubles from the first to the longest, give or take half. */
-export const REDIAL_MS = { first: 250, longest: 3000, afterRefusal: 2000 };
+export const RECONNECT_DELAY_MS = { first: 250, longest: 3000, afterRefusal: 2000 };
 
-export const dialSocketIo: Dial = (url, { secret, loadToken, transports }, listener) => {
+export const connectSocketIo: ConnectTransport = (
+  url,
+  { secret, loadToken, transports },
+  listener,
+) => {
   const preferred = transports ?? ["websocket", "polling"];
   const socket = io(new URL(url).origin, {
     auth: { secret, loadToken },
@@ -48,9 +56,9 @@ export const dialSocketIo: Dial = (url, { secret, loadToken, transports }, liste
     forceNew: true,
     // A cookie is one way for a proxy to keep long polling on one node.
     withCredentials: true,
-    timeout: PATIENCE_MS.connect,
-    reconnectionDelay: REDIAL_MS.first,
-    reconnectionDelayMax: REDIAL_MS.longest,
+    timeout: TIMEOUT_MS.connect,
+    reconnectionDelay: RECONNECT_DELAY_MS.first,
+    reconnectionDelayMax: RECONNECT_DELAY_MS.longest,
   });
   const { io: manager } = socket;
   let redial: ReturnType<typeof setTimeout> | undefined;
@@ -59,7 +67,10 @@ export const dialSocketIo: Dial = (url, { secret, loadToken, transports }, liste
     clearTimeout(redial);
     // socket.io gives up for good when the server turns a socket away, as a rate limit does.
     if (!socket.active) {
-      redial = setTimeout(() => socket.connect(), REDIAL_MS.afterRefusal * (1 + Math.random()));
+      redial = setTimeout(
+        () => socket.connect(),
+        RECONNECT_DELAY_MS.afterRefusal * (1 + Math.random()),
+      );
     }
     listener.onLoss(cause);
   }
@@ -89,13 +100,13 @@ export const dialSocketIo: Dial = (url, { secret, loadToken, transports }, liste
     },
     request(name, body, settle) {
       const { engine } = manager;
-      socket.timeout(PATIENCE_MS.reply).emit(name, body, (error: Error | null, reply: unknown) => {
+      socket.timeout(TIMEOUT_MS.reply).emit(name, body, (error: Error | null, reply: unknown) => {
         // A silent server is a stuck one. A new connection may reach another node.
         if (error && socket.connected && engine === manager.engine) engine.close();
         settle(error ? null : reply);
       });
     },
-    hurry() {
+    reconnectNow() {
       hangUp();
       socket.connect();
     },

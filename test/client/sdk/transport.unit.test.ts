@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { dialBare } from "../../../client/load/bare-line.ts";
-import { dialSocketIo } from "../../../client/sdk/line.ts";
+import { connectSocketIo } from "../../../client/sdk/transport.ts";
 import { startSocketServer } from "../../support/socket-server.ts";
 
 const OPTIONS = { secret: "secret", loadToken: "token", transports: ["websocket"] };
@@ -27,7 +27,7 @@ async function connected(dial, options) {
 }
 
 describe.each([
-  ["the SDK's line", dialSocketIo],
+  ["the SDK's line", connectSocketIo],
   ["the load tester's line", dialBare],
 ])("%s", (_, dial) => {
   test("gives its secret, hears events, and matches replies in any order", async () => {
@@ -64,7 +64,7 @@ describe.each([
     server.use((_, next) => next(refusals.pop()));
     const { line, hears } = open(dial, url);
     await hears("rate-limited");
-    line.hurry();
+    line.reconnectNow();
     await hears("rate-limited", "connect");
   });
 });

@@ -1,12 +1,12 @@
 /** Checks an ended game: each fleet was legal, never moved, and agrees with every answer. */
 import type { SeatView, View } from "../protocol/view.ts";
-import { createBoard, fireAt, shipAt, wasFiredAt } from "./board.ts";
-import { cellName, isOnBoard } from "./cell.ts";
-import { commitmentOf } from "./commitment.ts";
-import { checkFleet } from "./fleet.ts";
-import { hidesFleet } from "./rules.ts";
-import { opponentOf, SEATS, type Seat } from "./seat.ts";
-import { cellsOf, lengthsOf, type Ship } from "./ship.ts";
+import { createBoard, fireAt, shipAt, wasFiredAt } from "../game/board.ts";
+import { cellName, isOnBoard } from "../game/cell.ts";
+import { commitmentOf } from "../game/commitment.ts";
+import { checkFleet } from "../game/fleet.ts";
+import { hidesFleet } from "../game/rules.ts";
+import { opponentOf, SEATS, type Seat } from "../game/seat.ts";
+import { cellsOf, lengthsOf, type Ship } from "../game/ship.ts";
 
 /** `unrevealed`: the game has not ended, or was aborted, so there is nothing to check. */
 export type Verdict =

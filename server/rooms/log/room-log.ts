@@ -1,8 +1,8 @@
 /** A room's log as far as this node has read it: the state, and what each entry did. */
-import { evolve } from "../../shared/room/evolve.ts";
-import type { Fact } from "../../shared/room/facts.ts";
-import { emptyRoom, type RoomState } from "../../shared/room/state.ts";
-import type { Entry } from "./entry.ts";
+import { evolve } from "../../../shared/room/evolve.ts";
+import type { Fact } from "../../../shared/room/facts.ts";
+import { emptyRoom, type RoomState } from "../../../shared/room/state.ts";
+import { readEntry, type Entry } from "./entry.ts";
 import { KeyIndex } from "./key-index.ts";
 
 /** The events that one entry caused, from which the reply to its command can be built again. */
@@ -62,4 +62,13 @@ export class Ledger {
   hasJustApplied({ tag }: Entry): boolean {
     return this.#recentTags.includes(tag);
   }
+}
+
+/** Null for an empty log. Throws on a damaged one. */
+export function replay(code: string, log: string[], onFact?: FactListener): Ledger | null {
+  const [first, ...rest] = log;
+  if (first === undefined) return null;
+  const ledger = new Ledger(code, readEntry(first), onFact);
+  for (const text of rest) ledger.apply(readEntry(text), onFact);
+  return ledger;
 }

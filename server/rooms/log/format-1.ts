@@ -1,9 +1,9 @@
 /** The shapes of what an entry holds. A log that strays from them is damaged, and is not served. */
 import { z } from "zod";
-import { MODES, TURN_RULES } from "../../shared/game/rules.ts";
-import { DIRECTIONS } from "../../shared/game/ship.ts";
-import { LIMITS } from "../../shared/protocol/limits.ts";
-import { BOT_LEVELS } from "../../shared/protocol/view.ts";
+import { MODES, TURN_RULES } from "../../../shared/game/rules.ts";
+import { DIRECTIONS } from "../../../shared/game/ship.ts";
+import { LIMITS } from "../../../shared/core/limits.ts";
+import { BOT_LEVELS } from "../../../shared/protocol/view.ts";
 
 const seat = z.literal([0, 1]);
 const count = z.int().min(0);

@@ -1,9 +1,9 @@
 /** Keeps a ledger in step with the log in the store. Its calls must not overlap. */
-import type { Fact, Opening } from "../../shared/room/facts.ts";
-import type { RoomState } from "../../shared/room/state.ts";
-import { tagOf, type Logs } from "../store/store.ts";
+import type { Fact, Opening } from "../../../shared/room/facts.ts";
+import type { RoomState } from "../../../shared/room/state.ts";
+import { tagOf, type Logs } from "../../store/store.ts";
 import { newEntry, NewerFormatError, readEntry, writeEntry } from "./entry.ts";
-import { Ledger, type FactListener, type Receipt } from "./ledger.ts";
+import { Ledger, replay, type FactListener, type Receipt } from "./room-log.ts";
 
 export interface ReplicaListener {
   onFact: FactListener;
@@ -92,13 +92,4 @@ export class Replica {
       throw new UnreadableLogError(error);
     }
   }
-}
-
-/** Null for an empty log. Throws on a damaged one. */
-export function replay(code: string, log: string[], onFact?: FactListener): Ledger | null {
-  const [first, ...rest] = log;
-  if (first === undefined) return null;
-  const ledger = new Ledger(code, readEntry(first), onFact);
-  for (const text of rest) ledger.apply(readEntry(text), onFact);
-  return ledger;
 }

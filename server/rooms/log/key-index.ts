@@ -2,7 +2,7 @@
  * Finds an entry's place in a log by its key. The keys of an ordinary game fit in one small buffer,
  * where they take an eighth of a Map's memory and cost the garbage collector nothing.
  */
-import { KEY_LENGTH } from "./identity.ts";
+import { KEY_LENGTH } from "./digests.ts";
 
 /** No key holds this mark, so a search that starts with it cannot match across two slots. */
 const MARK = "[";
