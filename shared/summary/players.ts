@@ -1,0 +1,59 @@
+/** Who is in a room's seats, as codes that each client puts into its own words. */
+import { hidesFleet } from "../game/rules.ts";
+import { opponentOf, SEATS, type Seat } from "../game/seat.ts";
+import type { Listing } from "../protocol/listing.ts";
+import type { BotLevel, View } from "../protocol/view.ts";
+
+/** A `name` is the player's own text, which the caller must keep from acting as markup. */
+export type Player =
+  | { kind: "named"; name: string }
+  | { kind: "computer"; level: BotLevel }
+  | { kind: "unnamed"; number: 1 | 2 };
+
+/** A player as the viewer refers to them. */
+export type Subject = Player | { kind: "you" };
+
+/** Takes a view or a listing. A free seat is `unnamed` too. */
+export function playerIn({ seats }: Pick<Listing, "seats">, seat: Seat): Player {
+  const { name = null, bot } = seats[seat] ?? {};
+  if (bot) return { kind: "computer", level: bot };
+  return name === null ? { kind: "unnamed", number: seat === 0 ? 1 : 2 } : { kind: "named", name };
+}
+
+export function subjectIn(view: View, seat: Seat): Subject {
+  return seat === view.you ? { kind: "you" } : playerIn(view, seat);
+}
+
+/** Whether both seats are taken. Takes a view or a listing. */
+export function isFull({ seats }: Pick<Listing, "seats">): boolean {
+  return !seats.includes(null);
+}
+
+/** The seats that have a fleet under the room's rules, the viewer's first. */
+export function fleetOwners(view: View): Seat[] {
+  return viewerFirst(view).filter((seat) => hidesFleet(view.rules, seat));
+}
+
+/** The seats that fire under the room's rules, the viewer's first. */
+export function shooters(view: View): Seat[] {
+  return viewerFirst(view).filter((seat) => hidesFleet(view.rules, opponentOf(seat)));
+}
+
+/** The seats that have seen the hidden ships in cheat mode. */
+export function peekers({ seats }: View): Seat[] {
+  return SEATS.filter((seat) => seats[seat]?.peeked);
+}
+
+/** Whether cheat mode has been used. */
+export function isMarked(view: View): boolean {
+  return peekers(view).length > 0;
+}
+
+/** The seat whose offer of a rematch awaits an answer, or null. */
+export function rematchAsker({ seats, next }: View): Seat | null {
+  return next === null ? (SEATS.find((seat) => seats[seat]?.wantsRematch) ?? null) : null;
+}
+
+function viewerFirst({ you }: View): Seat[] {
+  return you === 1 ? [1, 0] : [0, 1];
+}
