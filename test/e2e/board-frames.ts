@@ -4,7 +4,7 @@
  */
 import { launchBrowser, openPage } from "../support/browser.ts";
 import { startNode } from "../support/node-process.ts";
-import { fireScattered, hideFleet, middleOfView, scattered } from "./board-scene.ts";
+import { fireScattered, hideFleet, middleOfView, scattered } from "./board-setup.ts";
 
 const SHOTS = 5000;
 

@@ -1,10 +1,10 @@
 /** The board, the settings, and the weight of the first load. */
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
-import { fireScattered, hideFleet, middleOfView, scattered, touch } from "./board-scene.ts";
-import { useStage } from "./stage.ts";
+import { fireScattered, hideFleet, middleOfView, scattered, touch } from "./board-setup.ts";
+import { useEnvironment } from "./environment.ts";
 
-const stage = useStage({ args: ["--rate-limits", "off"] });
+const env = useEnvironment({ args: ["--rate-limits", "off"] });
 
 const PATIENT = { timeout: 15_000 };
 const SHIPS = [
@@ -13,21 +13,21 @@ const SHIPS = [
 ];
 
 async function startHunt(rules) {
-  const hunt = await hideFleet(stage.url, rules, { ships: SHIPS });
+  const hunt = await hideFleet(env.url, rules, { ships: SHIPS });
   onTestFinished(hunt.close);
   return hunt;
 }
 
 async function huntInBrowser(size: number, contextOptions = {}) {
   const { room } = await startHunt({ size });
-  const visitor = await stage.visitor("Bo", contextOptions);
-  await visitor.open(`/r/${room.code}`);
-  await visitor.takeSeat();
-  const { page } = visitor;
+  const user = await env.newUser("Bo", contextOptions);
+  await user.open(`/r/${room.code}`);
+  await user.takeSeat();
+  const { page } = user;
   const grid = page.getByRole("grid", { disabled: false });
   await grid.waitFor();
   await page.locator(".board").scrollIntoViewIfNeeded();
-  return { visitor, page, room, box: () => grid.boundingBox() };
+  return { user, page, room, box: () => grid.boundingBox() };
 }
 
 function focusedCell(page) {
@@ -45,7 +45,7 @@ function isInSight(locator) {
 test("the first load fetches at most 80 KB of gzipped JavaScript", async () => {
   const { room } = await startHunt({});
   for (const path of ["/", `/r/${room.code}/watch`]) {
-    const { page } = await stage.visitor("Cy");
+    const { page } = await env.newUser("Cy");
     const scripts = [];
     page.on("response", (response) => {
       if (response.headers()["content-type"]?.includes("javascript")) scripts.push(response.body());
@@ -60,7 +60,7 @@ test("the first load fetches at most 80 KB of gzipped JavaScript", async () => {
 });
 
 test("settings rename the cells and change the theme, and outlast a reload", async () => {
-  const { visitor, page } = await huntInBrowser(5);
+  const { user, page } = await huntInBrowser(5);
   const cell = page.getByRole("gridcell").nth(13);
   const paper = () => page.evaluate("getComputedStyle(document.documentElement).backgroundColor");
   expect(await cell.getAttribute("aria-label")).toBe("D3");
@@ -70,8 +70,8 @@ test("settings rename the cells and change the theme, and outlast a reload", asy
     .toEqual(["D", "3"]);
   const lightPaper = await paper();
 
-  await visitor.press("Settings");
-  await stage.audit(visitor);
+  await user.press("Settings");
+  await env.checkAccessibility(user);
   await page.getByRole("radio", { name: /^Numbers/ }).check();
   await page.getByRole("radio", { name: "Dark" }).check();
   await page.keyboard.press("Escape");
@@ -88,7 +88,7 @@ test("settings rename the cells and change the theme, and outlast a reload", asy
 test("only a shot that arrives live is animated, and none under reduced motion", async () => {
   const hunter = await (await startHunt({ size: 5 })).seatHunter();
   await hunter.fire({ row: 0, col: 0 });
-  const { page } = await stage.visitor("Cy");
+  const { page } = await env.newUser("Cy");
   await page.addInitScript(`{
     window.effects = new Set();
     new MutationObserver(() => {
@@ -115,7 +115,7 @@ test("only a shot that arrives live is animated, and none under reduced motion",
 });
 
 test("a 100 by 100 board zooms and pans by mouse, and the keyboard crosses it", async () => {
-  const { visitor, page, room, box } = await huntInBrowser(100);
+  const { user, page, room, box } = await huntInBrowser(100);
   const whole = await box();
   const { x, y } = await middleOfView(page);
   const share = (sea) => (x - sea.x) / sea.width;
@@ -157,7 +157,7 @@ test("a 100 by 100 board zooms and pans by mouse, and the keyboard crosses it", 
   await page.getByRole("button", { name: "Go to the latest shot" }).click();
   expect((await box()).width).toBeGreaterThan(4 * whole.width);
   expect(await isInSight(page.getByLabel("row 89, column 11, miss"))).toBe(true);
-  await stage.audit(visitor);
+  await env.checkAccessibility(user);
 });
 
 test("on a phone a tap on tiny cells zooms in, and neither a pinch nor a pan fires", async () => {
@@ -192,7 +192,7 @@ test("on a phone a tap on tiny cells zooms in, and neither a pinch nor a pan fir
 test("a shot at a large board redraws only a few nodes", async () => {
   const hunter = await (await startHunt({ size: 100 })).seatHunter();
   await fireScattered(hunter, 200);
-  const { page } = await stage.visitor("Cy", { reducedMotion: "reduce" });
+  const { page } = await env.newUser("Cy", { reducedMotion: "reduce" });
   await page.goto(`/r/${hunter.code}/watch`);
   await page.getByRole("grid").waitFor();
   // The grid's cells gather in the middle of the view once it has come to rest.

@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
-import { newOpponent } from "./playing-table.ts";
-import { useStage } from "./stage.ts";
-import { STILL } from "./visitor.ts";
+import { newOpponent } from "./playing-steps.ts";
+import { useEnvironment } from "./environment.ts";
+import { REDUCED_MOTION } from "./app-driver.ts";
 
-const stage = useStage({ args: ["--bot-delay-ms", "0"] });
-const PHONE = { ...STILL, viewport: { width: 360, height: 640 } };
+const env = useEnvironment({ args: ["--bot-delay-ms", "0"] });
+const PHONE = { ...REDUCED_MOTION, viewport: { width: 360, height: 640 } };
 const TARGET = "Expert computer's fleet";
 
 const codeOf = ({ page }) => page.url().slice(-8);
 
 test("showing the computer's ships marks the hunt, and the rematch goes straight in", async () => {
-  const ann = await stage.visitor("Ann", PHONE);
+  const ann = await env.newUser("Ann", PHONE);
   const { page } = ann;
   const shown = () => ann.cellsMarked(TARGET, "ship");
   await ann.open("/");
@@ -22,7 +22,7 @@ test("showing the computer's ships marks the hunt, and the rematch goes straight
   await ann.press("Play the computer");
   await ann.seesHeading("Your turn");
   expect(await page.getByLabel("Invitation link").count()).toBe(0);
-  const watched = await newOpponent(stage).watch(codeOf(ann));
+  const watched = await newOpponent(env).watch(codeOf(ann));
 
   await ann.press("Show ships");
   await ann.sees("This game will be marked");
@@ -37,7 +37,7 @@ test("showing the computer's ships marks the hunt, and the rematch goes straight
   await page.reload();
   await expect.poll(shown).toEqual(ship);
   await ann.sees("Marked game");
-  await stage.audit(ann);
+  await env.checkAccessibility(ann);
   await ann.press("Hide ships");
   await expect.poll(shown).toEqual([]);
   await ann.press("Show ships");
@@ -57,7 +57,7 @@ test("showing the computer's ships marks the hunt, and the rematch goes straight
 });
 
 test("a long wait for a stranger offers the computer, unless one has just been found", async () => {
-  const ann = await stage.visitor("Ann", PHONE);
+  const ann = await env.newUser("Ann", PHONE);
   const { page } = ann;
   const offer = ann.button("Play the computer instead");
   let [now, hasTicket] = [Date.now(), false];
@@ -85,7 +85,7 @@ test("a long wait for a stranger offers the computer, unless one has just been f
   await ann.sees("Medium · ready");
 
   await waitLong();
-  const match = await newOpponent(stage).quickMatch({ preset: "classic" });
+  const match = await newOpponent(env).quickMatch({ preset: "classic" });
   await offer.click();
   await ann.button("Ready").waitFor();
   expect(codeOf(ann)).toBe(match.code);

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { useStage } from "./stage.ts";
-import { Target } from "./target.ts";
-import { STILL } from "./visitor.ts";
+import { useEnvironment } from "./environment.ts";
+import { ExpectedFleet } from "./expected-fleet.ts";
+import { REDUCED_MOTION } from "./app-driver.ts";
 
-const stage = useStage();
-const visitors = (...names) => Promise.all(names.map((name) => stage.visitor(name, STILL)));
+const env = useEnvironment();
+const users = (...names) => Promise.all(names.map((name) => env.newUser(name, REDUCED_MOTION)));
 const shipsOf = (...ships) => ships.map((ship) => ship.split(" "));
 
 async function loadFleet(player, file, cells) {
@@ -13,10 +13,10 @@ async function loadFleet(player, file, cells) {
 }
 
 test("a hunt of a fleet from a file outlives its server, for all three", async () => {
-  const everyone = await visitors("Ann", "Bo", "Cy");
+  const everyone = await users("Ann", "Bo", "Cy");
   const [hider, hunter, spectator] = everyone;
   const ships = shipsOf("B2 C2 D2", "H6 H7");
-  const target = new Target(hider, ships);
+  const target = new ExpectedFleet(hider, ships);
 
   const link = await hider.openRoom("Hide a fleet for a friend");
   expect(await hider.page.evaluate("isSecureContext")).toBe(false);
@@ -37,7 +37,7 @@ test("a hunt of a fleet from a file outlives its server, for all three", async (
   for (const cell of ["H6", "H7"]) await target.takeShot(hunter, cell, everyone);
   await spectator.sees("Bo fired at H7: sunk the Patrol Boat.");
 
-  await stage.crashAndRestart(everyone);
+  await env.crashAndRestart(everyone);
   for (const viewer of everyone) await target.expectSeenBy(viewer);
   for (const cell of ["J10", "C2", "D2"]) await target.takeShot(hunter, cell, everyone);
 
@@ -47,7 +47,7 @@ test("a hunt of a fleet from a file outlives its server, for all three", async (
 });
 
 test("a duel of fleets placed by hand and at random outlives its server, for all three", async () => {
-  const everyone = await visitors("Ann", "Bo", "Cy");
+  const everyone = await users("Ann", "Bo", "Cy");
   const [ann, bo, spectator] = everyone;
 
   const link = await ann.openRoom("Duel a friend", "Classic", "3 3 2");
@@ -65,7 +65,7 @@ test("a duel of fleets placed by hand and at random outlives its server, for all
   await bo.turnShip("J1");
   await bo.press("Ready");
   const ships = shipsOf("J1 J2", "A2 B2 C2", "D8 E8 F8");
-  const bosFleet = new Target(bo, ships);
+  const bosFleet = new ExpectedFleet(bo, ships);
 
   const dealt = await ann.cellsMarked("Your fleet", "ship");
   await ann.press("Shuffle");
@@ -75,7 +75,7 @@ test("a duel of fleets placed by hand and at random outlives its server, for all
   await ann.press("Ready");
 
   // Bo hits one cell and then only water, so which cells make which ship does not matter.
-  const annsFleet = new Target(ann, Array(3).fill(annsCells));
+  const annsFleet = new ExpectedFleet(ann, Array(3).fill(annsCells));
   const allCells = [..."ABCD"].flatMap((col) =>
     Array.from({ length: 10 }, (_, i) => col + (i + 1)),
   );
@@ -84,7 +84,7 @@ test("a duel of fleets placed by hand and at random outlives its server, for all
   for (const [round, cell] of ships.flat().entries()) {
     if (round > 0) await annsFleet.takeShot(bo, replies[round - 1], everyone);
     if (round === 4) {
-      await stage.crashAndRestart(everyone);
+      await env.crashAndRestart(everyone);
       for (const viewer of everyone) await bosFleet.expectSeenBy(viewer);
       for (const viewer of everyone) await annsFleet.expectSeenBy(viewer);
     }
@@ -99,7 +99,7 @@ test("a duel of fleets placed by hand and at random outlives its server, for all
 });
 
 test("a salvo is aimed and then fired, a reload keeps the seat, and resigning loses", async () => {
-  const [ann, bo] = await visitors("<b>Ann</b>", "Bo");
+  const [ann, bo] = await users("<b>Ann</b>", "Bo");
   await bo.open(await ann.openRoom("Duel a friend", "Salvo"));
   await bo.seesHeading("<b>Ann</b> invites you to a duel");
   await bo.takeSeat();
@@ -125,10 +125,10 @@ test("a salvo is aimed and then fired, a reload keeps the seat, and resigning lo
 });
 
 test("a wrong code says what is wrong", async () => {
-  const ann = await stage.visitor("Ann", STILL);
+  const ann = await env.newUser("Ann", REDUCED_MOTION);
   await ann.enterCode("nonsense!");
   await ann.sees("A room code has 8 letters and digits");
-  stage.allowConsoleError(/404.*\/api\/rooms\/ABCD2345/);
+  env.allowConsoleError(/404.*\/api\/rooms\/ABCD2345/);
   await ann.enterCode("ABCD2345");
   await ann.seesHeading("No such room");
 });

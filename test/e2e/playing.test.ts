@@ -7,18 +7,18 @@ import {
   newOpponent,
   PHONE,
   reply,
-  sitDown,
+  joinAndPlace,
   tabTo,
-} from "./playing-table.ts";
-import { useStage } from "./stage.ts";
-import { STILL } from "./visitor.ts";
+} from "./playing-steps.ts";
+import { useEnvironment } from "./environment.ts";
+import { REDUCED_MOTION } from "./app-driver.ts";
 
-const stage = useStage();
+const env = useEnvironment();
 const TARGET = "Bo's fleet";
 
 test("a whole game by mouse with WebSocket blocked, in which no slip costs a turn", async () => {
-  const bo = await hostDuel(stage, { turnRule: "streak", touching: false });
-  const ann = await stage.visitor("Ann");
+  const bo = await hostDuel(env, { turnRule: "streak", touching: false });
+  const ann = await env.newUser("Ann");
   const { page } = ann;
   // Each one fails as it does behind a proxy that refuses the upgrade.
   await page.addInitScript(() => {
@@ -31,7 +31,7 @@ test("a whole game by mouse with WebSocket blocked, in which no slip costs a tur
       close() {}
     };
   });
-  await sitDown(ann, bo);
+  await joinAndPlace(ann, bo);
   const tab = async () => [await page.title(), await page.getAttribute("link[rel=icon]", "href")];
   await expect.poll(() => page.title()).toBe("● Your turn · Battleship");
   const [, turnIcon] = await tab();
@@ -78,12 +78,12 @@ test("a whole game by mouse with WebSocket blocked, in which no slip costs a tur
 });
 
 test("a whole game by touch on a small phone, where every shot is confirmed", async () => {
-  const ann = await stage.visitor("Ann", { ...PHONE, ...STILL });
+  const ann = await env.newUser("Ann", { ...PHONE, ...REDUCED_MOTION });
   const link = await ann.openRoom("Duel a friend");
   const boardTop = () =>
     ann.board("Your fleet").evaluate((board) => board.getBoundingClientRect().top + scrollY);
   const top = await boardTop();
-  const bo = await newOpponent(stage).join(link.slice(-8), { name: "Bo" });
+  const bo = await newOpponent(env).join(link.slice(-8), { name: "Bo" });
   await ann.sees("Online · placing");
   expect(await boardTop()).toBe(top);
 
@@ -100,10 +100,10 @@ test("a whole game by touch on a small phone, where every shot is confirmed", as
     expect(y).toBeGreaterThanOrEqual(0);
     expect(y + height).toBeLessThanOrEqual(640);
   }
-  await stage.audit(ann);
+  await env.checkAccessibility(ann);
 
-  const small = await hostDuel(stage);
-  await sitDown(ann, small, "tap");
+  const small = await hostDuel(env);
+  await joinAndPlace(ann, small, "tap");
   for (const cell of ["F6", "A1"]) await ann.cell(TARGET, cell).tap();
   await ann.sees("Aimed at A1.");
   expect(await ann.cellsMarked(TARGET, "aimed")).toEqual(["A1"]);
@@ -118,8 +118,8 @@ test("a whole game by touch on a small phone, where every shot is confirmed", as
 });
 
 test("a whole game of salvos by keyboard alone, with a reload in the middle", async () => {
-  const bo = await hostDuel(stage, { turnRule: "salvo" });
-  const ann = await stage.visitor("Ann", STILL);
+  const bo = await hostDuel(env, { turnRule: "salvo" });
+  const ann = await env.newUser("Ann", REDUCED_MOTION);
   const { keyboard } = ann.page;
   const message = ann.page.getByRole("textbox", { name: "Message" });
   const press = async (name) => (await tabTo(ann, ann.button(name)), keyboard.press("Enter"));
@@ -156,8 +156,8 @@ test("a whole game of salvos by keyboard alone, with a reload in the middle", as
 
 test("clocks ignore the device, chat stays text, and a resync reads out no history", async () => {
   const name = "<i>\u05d0\u05d1</i>WWWWWWWWWWWWWWW";
-  const bo = await hostDuel(stage, { turnSeconds: 600, turnRule: "streak" }, name);
-  const ann = await stage.visitor("Ann", { ...STILL, viewport: PHONE.viewport });
+  const bo = await hostDuel(env, { turnSeconds: 600, turnRule: "streak" }, name);
+  const ann = await env.newUser("Ann", { ...REDUCED_MOTION, viewport: PHONE.viewport });
   const { page } = ann;
   await page.clock.setSystemTime(Date.now() + 3 * 3600_000);
   let link;
@@ -166,7 +166,7 @@ test("clocks ignore the device, chat stays text, and a resync reads out no histo
     link = socket;
     socket.connectToServer().onMessage((message) => deafLinks.has(socket) || socket.send(message));
   });
-  await sitDown(ann, bo);
+  await joinAndPlace(ann, bo);
   expect(await page.getByRole("timer").textContent()).toMatch(/^(10:0\d|9:\d\d)$/);
 
   const line = `<img src=x>${"W".repeat(260)}`;
@@ -176,9 +176,9 @@ test("clocks ignore the device, chat stays text, and a resync reads out no histo
   expect(await focusedName(ann)).toBe("Messages");
   expect(await lines.locator("bdi").first().textContent()).toBe(name);
   expect(await lines.locator("bdi").last().textContent()).toBe(line);
-  await newOpponent(stage).watch(bo.code);
+  await newOpponent(env).watch(bo.code);
   await ann.sees("1 watching");
-  await stage.audit(ann);
+  await env.checkAccessibility(ann);
   await ann.press("Mute");
   await bo.chat("unheard");
   await ann.choose(`${name}'s fleet`, "F6");
@@ -193,7 +193,7 @@ test("clocks ignore the device, chat stays text, and a resync reads out no histo
   expect(await announcements(ann)).toEqual([...heard, "Your turn."]);
 
   await ann.press("Resign");
-  await stage.audit(ann);
+  await env.checkAccessibility(ann);
   await page.keyboard.press("Enter");
   await expect.poll(() => focusedName(ann)).toBe("Resign");
   expect(bo.view.phase).toBe("firing");
@@ -202,8 +202,8 @@ test("clocks ignore the device, chat stays text, and a resync reads out no histo
 });
 
 test("sounds follow the preference, and a server without chat shows none", async () => {
-  const bo = await hostDuel(stage);
-  const ann = await stage.visitor("Ann", STILL);
+  const bo = await hostDuel(env);
+  const ann = await env.newUser("Ann", REDUCED_MOTION);
   const { page } = ann;
   await page.route("**/api/server", (route) =>
     route.fulfill({ json: { chat: false, publicUrl: null, lanUrl: null } }),
@@ -222,7 +222,7 @@ test("sounds follow the preference, and a server without chat shows none", async
       start.call(this, when);
     };
   });
-  await sitDown(ann, bo);
+  await joinAndPlace(ann, bo);
   await ann.choose(TARGET, "F6");
   await reply(bo, "F6");
   await ann.sees("Bo fired at F6");

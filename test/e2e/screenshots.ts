@@ -3,7 +3,7 @@ import { connect, newSecret } from "../../client/sdk/index.ts";
 import { readCellName } from "../../shared/game/cell.ts";
 import { launchBrowser, openPage, PLAIN_HOST } from "../support/browser.ts";
 import { startNode } from "../support/node-process.ts";
-import { Visitor } from "./visitor.ts";
+import { AppDriver } from "./app-driver.ts";
 
 const DEVICES = {
   desktop: { viewport: { width: 1440, height: 900 }, colorScheme: "light" },
@@ -18,39 +18,40 @@ const [node, browser] = [await startNode({ redis: "memory" }), await launchBrows
 for (const [device, options] of Object.entries(DEVICES)) {
   const baseURL = `http://${PLAIN_HOST}:${node.port}`;
   const { page } = await openPage(browser, { baseURL, reducedMotion: "reduce", ...options });
-  const visitor = new Visitor(page, "North");
-  const shoot = (screen) => page.screenshot({ path: `${process.argv[2]}/${screen}-${device}.png` });
+  const user = new AppDriver(page, "North");
+  const capture = (screen) =>
+    page.screenshot({ path: `${process.argv[2]}/${screen}-${device}.png` });
 
-  await visitor.open("/");
-  await visitor.button("Duel a friend").waitFor();
-  await shoot("home");
-  const link = await visitor.openRoom("Duel a friend");
-  await visitor.loadFleet(OWN_FLEET);
-  await visitor.cell("Your fleet", "F6", "ship").waitFor();
-  await visitor.cell("Your fleet", "B2", "ship").waitFor();
-  await visitor.cell("Your fleet", "I7", "ship").waitFor();
-  await shoot("placing");
-  await visitor.press("Ready");
+  await user.open("/");
+  await user.button("Duel a friend").waitFor();
+  await capture("home");
+  const link = await user.openRoom("Duel a friend");
+  await user.loadFleet(OWN_FLEET);
+  await user.cell("Your fleet", "F6", "ship").waitFor();
+  await user.cell("Your fleet", "B2", "ship").waitFor();
+  await user.cell("Your fleet", "I7", "ship").waitFor();
+  await capture("placing");
+  await user.press("Ready");
 
   const client = connect(node.url, { secret: newSecret() });
   const room = await client.join(link.split("/").at(-1), { name: "South" });
   await room.place({ file: OTHER_FLEET });
   await room.chat("Good luck!");
   for (const [turn, cell] of OWN_SHOTS.entries()) {
-    await visitor.seesHeading("Your turn");
-    await visitor.cell("South's fleet", cell).press("Enter");
+    await user.seesHeading("Your turn");
+    await user.cell("South's fleet", cell).press("Enter");
     await room.until((view) => view.turn === view.you);
-    await visitor.seesHeading("South's turn");
+    await user.seesHeading("South's turn");
     await room.fire(readCellName(OTHER_SHOTS[turn]));
   }
-  await visitor.seesHeading("Your turn");
-  await shoot("game");
+  await user.seesHeading("Your turn");
+  await capture("game");
   await room.resign();
-  await visitor.button("Replay").waitFor();
-  await shoot("result");
-  await visitor.press("Replay");
+  await user.button("Replay").waitFor();
+  await capture("result");
+  await user.press("Replay");
   await page.getByRole("slider").fill("15");
-  await shoot("replay");
+  await capture("replay");
   client.close();
 }
 await browser.close();

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { newUser } from "../client/terminal/online-shell.ts";
-import { useStage } from "./stage.ts";
+import { useEnvironment } from "./environment.ts";
 
-const stage = useStage();
+const env = useEnvironment();
 
 test("a terminal hunts the fleet of a browser, through a restart of the server", async () => {
-  const hider = await stage.visitor("Ann");
+  const hider = await env.newUser("Ann");
   const link = new URL(await hider.openRoom("Hide a fleet for a friend"));
   await hider.loadFleet("1\n1 1 E 2\n");
   await expect.poll(() => hider.cellsMarked("Your fleet", "ship")).toEqual(["B2", "C2"]);
@@ -18,7 +18,7 @@ test("a terminal hunts the fleet of a browser, through a restart of the server",
   await hider.sees("Bo fired at B2: hit.");
   await hunter.waitFor(/You fired at A1: Miss![^]*You fired at B2: Hit!/);
 
-  await stage.crashAndRestart([hider]);
+  await env.crashAndRestart([hider]);
   hunter.type("fire C2");
 
   await hider.seesHeading("Bo won");

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { io } from "socket.io-client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { Visitor } from "../e2e/visitor.ts";
+import { AppDriver } from "../e2e/app-driver.ts";
 import { launchBrowser, openPage, PLAIN_HOST } from "../support/browser.ts";
 import { beginGame, expectWebApp } from "./game.ts";
 import { startNginx, startNodes } from "./stack.ts";
@@ -107,7 +107,7 @@ describe("in a browser, the invitation has the outer address and a friend can ta
         const { page, close } = await openPage(browser, { baseURL, ignoreHTTPSErrors: true });
         onTestFinished(close);
         page.on("websocket", (socket) => socket.on("framereceived", () => frames++));
-        return new Visitor(page, name);
+        return new AppDriver(page, name);
       }),
     );
     const link = await host.openRoom("Hide a fleet for a friend");

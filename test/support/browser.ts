@@ -1,4 +1,4 @@
-/** The system's Chromium, with a separate browser profile for each visitor. */
+/** The system's Chromium, with a separate browser profile for each user. */
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { findChromium } from "../../scripts/tools.js";

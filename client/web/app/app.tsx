@@ -1,42 +1,36 @@
-/** The frame around every page, and the choice of page. */
+/** The frame around every page. */
 import "./app.css";
 import type { VNode } from "preact";
-import { Home } from "../home/home.tsx";
-import { Entrance } from "../room/entrance.tsx";
-import { RoomPage } from "../room/room-page.tsx";
+import { LocationProvider } from "preact-iso";
 import { Compass } from "../ui/compass.tsx";
 import { ConnectionBanner } from "./connection-banner.tsx";
-import { DeadEnd } from "./notices.tsx";
-import { Link, route } from "./router.tsx";
-import type { Route } from "./routes.ts";
+import { Pages } from "./pages.tsx";
 import { Settings } from "./settings.tsx";
 
 export function App(): VNode {
   return (
-    <>
+    <LocationProvider>
       <div class="contours" />
-      <header class="masthead">
-        <Link to="/">
+      <header class="site-header">
+        <a href="/" onClick={scrollUpIfHome}>
           <Compass />
           Battleship
-        </Link>
+        </a>
         <ConnectionBanner />
         <Settings />
       </header>
-      <main>{pageOf(route.value)}</main>
-    </>
+      <main>
+        <Pages />
+      </main>
+    </LocationProvider>
   );
 }
 
-function pageOf(shown: Route): VNode {
-  switch (shown.page) {
-    case "home":
-      return <Home />;
-    case "room":
-      return <Entrance key={shown.code} code={shown.code} />;
-    case "watch":
-      return <RoomPage key={shown.code} code={shown.code} as="spectator" />;
-    case "unknown":
-      return <DeadEnd title="No such room" text="This link is mistyped, or was cut short." />;
-  }
+/** The router would add a history entry for the page that is already shown. */
+function scrollUpIfHome(event: MouseEvent): void {
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (location.pathname !== "/" || opensElsewhere) return;
+  event.preventDefault();
+  event.stopPropagation();
+  scrollTo(0, 0);
 }

@@ -1,8 +1,8 @@
-/** Tells the player when the game cannot go on just now. The SDK does the healing. */
+/** Tells the player when the game cannot go on just now. The SDK reconnects by itself. */
 import type { VNode } from "preact";
 import type { Status } from "../../sdk/index.ts";
+import { status } from "../state/session.ts";
 import { Icon } from "../ui/icon.tsx";
-import { status } from "./session.ts";
 
 const MESSAGES: Partial<Record<Status, string>> = {
   offline: "Connection lost. Reconnecting…",

@@ -1,9 +1,9 @@
-/** The masthead's button for the player's settings, and the dialog that it opens. */
+/** The header's button for the player's settings, and the dialog that it opens. */
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { Dialog } from "../ui/dialog.tsx";
+import { Dialog } from "../components/dialog.tsx";
+import { preferences, setPreferences, type Preferences } from "../state/preferences.ts";
 import { Icon } from "../ui/icon.tsx";
-import { preferences, setPreferences, type Preferences } from "./preferences.ts";
 
 export function Settings(): VNode {
   const [open, setOpen] = useState(false);

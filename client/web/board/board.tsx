@@ -1,4 +1,4 @@
-/** The one board of every screen: a drawn chart under an ARIA grid of named cells. */
+/** The one board of every screen: an SVG drawing under an ARIA grid of named cells. */
 import "./board.css";
 import "./zoom.css";
 import { useComputed, useSignal } from "@preact/signals";
@@ -104,10 +104,10 @@ function SizedBoard(props: BoardProps): VNode {
     if (!cell) return;
     hovered.value = null;
     lastInputWasKey.current = true;
-    if (props.onKey?.(event, cell) || obey(event, cell)) event.preventDefault();
+    if (props.onKey?.(event, cell) || handleKey(event, cell)) event.preventDefault();
   }
 
-  function obey(event: KeyboardEvent, cell: Cell): boolean {
+  function handleKey(event: KeyboardEvent, cell: Cell): boolean {
     if (event.altKey || event.metaKey) return false;
     const next = cellAfterKey(cell, event.key, size, event);
     const zoom = viewport.zooms ? ZOOM_KEYS[event.key] : undefined;

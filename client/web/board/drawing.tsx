@@ -58,7 +58,7 @@ export function viewBoxOf(size: number): string {
 }
 
 /** The transform that lays a ship's drawing on its cells. */
-export function berthOf({ row, col, direction }: Ship): string {
+export function shipTransform({ row, col, direction }: Ship): string {
   const half = UNITS_PER_CELL / 2;
   const turn = direction === "S" ? ` rotate(90 ${half} ${half})` : "";
   return `translate(${col * UNITS_PER_CELL} ${row * UNITS_PER_CELL})${turn}`;
@@ -76,9 +76,9 @@ function drawFleet(ships: DrawnShip[]): VNode {
 
 function drawShip(ship: DrawnShip): VNode {
   const { length, look } = ship;
-  const berth = berthOf(ship);
+  const transform = shipTransform(ship);
   return (
-    <g key={`${berth}${length}`} class="board-ship" data-look={look} transform={berth}>
+    <g key={`${transform}${length}`} class="board-ship" data-look={look} transform={transform}>
       <rect x="1.5" y="1.5" width={length * UNITS_PER_CELL - 3} height="37" rx="5" />
       <ShipArt length={length} sunk={look === "sunk"} />
     </g>

@@ -4,10 +4,10 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { cellIndex, type Cell } from "../../../shared/game/cell.ts";
 import { cellsOf, type Ship } from "../../../shared/game/ship.ts";
-import { arrivalsBetween } from "./arrivals.ts";
-import { berthOf, viewBoxOf } from "./drawing.tsx";
+import { shipTransform, viewBoxOf } from "./drawing.tsx";
 import { BURST } from "./marks.ts";
 import { isSameCell } from "./navigation.ts";
+import { newShotsBetween } from "./new-shots.ts";
 import type { Picture } from "./picture.ts";
 import { ShipArt } from "./ship-art.tsx";
 import { UNITS_PER_CELL } from "./ship-shapes.ts";
@@ -28,7 +28,7 @@ export function Effects({ picture }: { picture: Picture }): VNode | null {
   const previous = useRef(picture);
 
   useLayoutEffect(() => {
-    const arrived = arrivalsBetween(previous.current, picture);
+    const arrived = newShotsBetween(previous.current, picture);
     previous.current = picture;
     if (arrived.length === 0 || document.hidden) return;
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
@@ -57,7 +57,7 @@ function drawEffect({ id, row, col, hit, sinking }: Effect): VNode {
   return (
     <g key={id} data-effect={sinking ? "sinking" : hit ? "blast" : "splash"}>
       {sinking && (
-        <g transform={berthOf(sinking)}>
+        <g transform={shipTransform(sinking)}>
           <rect class="effect-wash" width={sinking.length * UNITS_PER_CELL} height="40" rx="20" />
           <ShipArt length={sinking.length} />
         </g>

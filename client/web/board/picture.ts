@@ -4,7 +4,7 @@ import { cellIndex, neighboursOf, type Cell } from "../../../shared/game/cell.ts
 import { opponentOf, type Seat } from "../../../shared/game/seat.ts";
 import { cellsOf, type Ship } from "../../../shared/game/ship.ts";
 import type { Shot, View } from "../../../shared/protocol/view.ts";
-import { nameCell } from "../app/preferences.ts";
+import { nameCell } from "../state/preferences.ts";
 
 /** `water`: not fired at, but the rules leave no room for a ship there. */
 export type Mark = ShotResult | "aimed" | "ship" | "water";
@@ -32,32 +32,33 @@ export function fleetPicture(size: number, ships: DrawnShip[]): Picture {
 export function seatPicture(view: View, owner: Seat, aimed: readonly Cell[] = []): Picture {
   const { size, touching, turnRule } = view.rules;
   const { shots = [], sunk = [] } = view.seats[opponentOf(owner)] ?? {};
-  const wrecked = new Set(sunk.flatMap(cellsOf).map((cell) => cellIndex(cell, size)));
-  const afloat = view.seats[owner]?.ships?.filter((ship) => !wrecked.has(cellIndex(ship, size)));
+  const sunkCells = new Set(sunk.flatMap(cellsOf).map((cell) => cellIndex(cell, size)));
+  const afloat = view.seats[owner]?.ships?.filter((ship) => !sunkCells.has(cellIndex(ship, size)));
   const picture = fleetPicture(size, [
     ...(afloat ?? []).map((ship): DrawnShip => ({ ...ship, look: "afloat" })),
     ...sunk.map((ship): DrawnShip => ({ ...ship, look: "sunk" })),
   ]);
   if (!touching) {
-    for (const cell of mustBeWater(shots, wrecked, size)) {
+    for (const cell of mustBeWater(shots, sunkCells, size)) {
       picture.marks.set(cellIndex(cell, size), "water");
     }
   }
   for (const cell of aimed) picture.marks.set(cellIndex(cell, size), "aimed");
   for (const shot of shots) {
     const index = cellIndex(shot, size);
-    picture.marks.set(index, wrecked.has(index) ? "sunk" : shot.result);
+    picture.marks.set(index, sunkCells.has(index) ? "sunk" : shot.result);
   }
   return { ...picture, latest: turnRule === "salvo" ? lastSalvo(view, owner) : shots.slice(-1) };
 }
 
-/** Where ships may not touch: all around a wreck, and at the corners of any hit. */
-function mustBeWater(shots: readonly Shot[], wrecked: Set<number>, size: number): Cell[] {
+/** Where ships may not touch: all around a sunk ship, and at the corners of any hit. */
+function mustBeWater(shots: readonly Shot[], sunkCells: Set<number>, size: number): Cell[] {
   return shots
     .filter((shot) => shot.result !== "miss")
     .flatMap((hit) =>
       neighboursOf(hit, size).filter(
-        ({ row, col }) => wrecked.has(cellIndex(hit, size)) || (row !== hit.row && col !== hit.col),
+        ({ row, col }) =>
+          sunkCells.has(cellIndex(hit, size)) || (row !== hit.row && col !== hit.col),
       ),
     );
 }

@@ -2,7 +2,7 @@
 import { useComputed, type ReadonlySignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { columnLetter, type Cell } from "../../../shared/game/cell.ts";
-import { usesLetters } from "../app/preferences.ts";
+import { usesLetters } from "../state/preferences.ts";
 import { linesOf, offsetOf } from "./navigation.ts";
 import type { Viewport } from "./viewport.ts";
 

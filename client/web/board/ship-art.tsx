@@ -8,7 +8,7 @@ interface ShipProps {
   sunk?: boolean;
 }
 
-/** In the units of its shape. A wreck is broken in two, which shows without colour. */
+/** In the units of its shape. A sunk ship is broken in two, which shows without colour. */
 export function ShipArt({ length, sunk }: ShipProps): VNode {
   const shape = shapeOf(length);
   const breach = (Math.floor(length / 2) || 0.5) * UNITS_PER_CELL;

@@ -39,7 +39,7 @@ export type PointerHandlers = Record<string, (event: GridPointerEvent) => void>;
 
 const PAN_AFTER_PX = 6;
 /** Below these widths a cell cannot be picked with confidence, so a press zooms in on it. */
-const LEAST_CELL_PX = { mouse: 10, touch: 20, keyboard: 0 };
+const MIN_CELL_PX = { mouse: 10, touch: 20, keyboard: 0 };
 const COMFORTABLE_CELL_PX = 32;
 
 export function usePointer(options: PointerOptions): PointerHandlers {
@@ -50,15 +50,15 @@ export function usePointer(options: PointerOptions): PointerHandlers {
 
   useLayoutEffect(() => {
     const sea = viewport.sea.current;
-    const holdStill = (event: TouchEvent): void => {
+    const preventScroll = (event: TouchEvent): void => {
       if (press.current?.kind === "drag" && event.cancelable) event.preventDefault();
     };
-    if (drag) sea?.addEventListener("touchmove", holdStill, { passive: false });
-    return () => sea?.removeEventListener("touchmove", holdStill);
+    if (drag) sea?.addEventListener("touchmove", preventScroll, { passive: false });
+    return () => sea?.removeEventListener("touchmove", preventScroll);
   }, [viewport, Boolean(drag)]);
 
   function isTooFine(how: Activation): boolean {
-    return viewport.zooms && viewport.cellPx.peek() < LEAST_CELL_PX[how];
+    return viewport.zooms && viewport.cellPx.peek() < MIN_CELL_PX[how];
   }
 
   function cancel(): void {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { pathOfEntry, readRoute } from "../../../client/web/app/routes.ts";
-import { shareAddress } from "../../../client/web/room/share-address.ts";
+import { pathOfEntry, readRoute } from "../../../client/web/state/routes.ts";
+import { shareAddress } from "../../../client/web/pages/room/share-address.ts";
 
 test.each([
   ["/", { page: "home" }],

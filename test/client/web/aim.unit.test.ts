@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { choose, readAim, writeAim } from "../../../client/web/playing/aim.ts";
+import { choose, readAim, writeAim } from "../../../client/web/features/playing/aim.ts";
 import { PRESETS } from "../../../shared/game/rules.ts";
 
 const A1 = { row: 0, col: 0 };

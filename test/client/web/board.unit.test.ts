@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { arrivalsBetween } from "../../../client/web/board/arrivals.ts";
+import { newShotsBetween } from "../../../client/web/board/new-shots.ts";
 import { markPaths } from "../../../client/web/board/marks.ts";
 import { linesInWindow } from "../../../client/web/board/navigation.ts";
 import { seatPicture } from "../../../client/web/board/picture.ts";
@@ -29,7 +29,7 @@ async function preferencesFrom(stored: string) {
   const storage = { getItem: () => stored, setItem: (_, value) => (stored = value) };
   vi.stubGlobal("localStorage", storage);
   vi.resetModules();
-  return { ...(await import("../../../client/web/app/preferences.ts")), stored: () => stored };
+  return { ...(await import("../../../client/web/state/preferences.ts")), stored: () => stored };
 }
 
 afterEach(() => vi.unstubAllGlobals());
@@ -51,9 +51,9 @@ test("the latest is the last shot, or the whole of the last salvo", () => {
 test("a step forward is an arrival, but a jump or a step back is none", () => {
   const fired = ["A1 miss 1", "A2 miss 2", "A3 hit 3"];
   const after = (count: number) => pictureAfter(fired.slice(0, count));
-  expect(names(arrivalsBetween(after(2), after(3)))).toEqual(["A3"]);
-  expect(arrivalsBetween(after(1), after(3))).toEqual([]);
-  expect(arrivalsBetween(after(3), after(2))).toEqual([]);
+  expect(names(newShotsBetween(after(2), after(3)))).toEqual(["A3"]);
+  expect(newShotsBetween(after(1), after(3))).toEqual([]);
+  expect(newShotsBetween(after(3), after(2))).toEqual([]);
 });
 
 test("among 5,000 shots, one more changes one path of a hundred", () => {

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openRecords } from "../../../client/web/app/storage.ts";
-import { openDraft } from "../../../client/web/placing/draft.ts";
-import * as edits from "../../../client/web/placing/editor.ts";
-import * as handling from "../../../client/web/placing/handling.ts";
-import { afterBoardKey, afterPageKey } from "../../../client/web/placing/keys.ts";
-import { editorPicture } from "../../../client/web/placing/picture.ts";
-import { describeNote } from "../../../client/web/placing/wording.ts";
+import { openRecords } from "../../../client/web/state/storage.ts";
+import { openDraft } from "../../../client/web/features/placing/draft.ts";
+import * as edits from "../../../client/web/features/placing/editor.ts";
+import * as shipActions from "../../../client/web/features/placing/ship-actions.ts";
+import { afterBoardKey, afterPageKey } from "../../../client/web/features/placing/keys.ts";
+import { editorPicture } from "../../../client/web/features/placing/picture.ts";
+import { describeNote } from "../../../client/web/features/placing/wording.ts";
 import { cellName, isOnBoard } from "../../../shared/game/cell.ts";
 import { checkFleet } from "../../../shared/game/fleet.ts";
 import { seededRandom } from "../../../shared/game/random.ts";
@@ -17,8 +17,8 @@ const at = (row, col) => ({ row, col });
 const ship = (row, col, direction, length) => ({ row, col, direction, length });
 const editorOf = (...ships) => edits.openEditor(PRESETS.hunt, ships);
 const under = (rules, editor) => ({ ...editor, rules: { ...editor.rules, ...rules } });
-const dragging = (editor, from, to) => handling.dragTo(handling.press(editor, from), to);
-const drag = (editor, from, to) => handling.release(dragging(editor, from, to));
+const dragging = (editor, from, to) => shipActions.dragTo(shipActions.press(editor, from), to);
+const drag = (editor, from, to) => shipActions.release(dragging(editor, from, to));
 const tap = (editor, cell) => drag(editor, cell, cell);
 const said = (editor) => describeNote(editor.note, editor, cellName);
 const key = (editor, pressed) =>
@@ -29,7 +29,7 @@ test("a dragged ship keeps the grabbed cell under the pointer, and stops at the 
   const editor = editorOf(ship(0, 0, "E", 3));
   expect(drag(editor, at(0, 1), at(5, 5)).ships).toEqual([ship(5, 4, "E", 3)]);
   expect(drag(editor, at(0, 0), at(9, 9)).ships).toEqual([ship(9, 7, "E", 3)]);
-  expect(handling.press(editor, at(5, 5))).toBe(editor);
+  expect(shipActions.press(editor, at(5, 5))).toBe(editor);
 });
 
 test("a ship dropped on or beside another goes back, and the player is told why", () => {
@@ -56,8 +56,8 @@ test("a tap turns a ship, nudging it off an edge or a neighbour", () => {
 test("a drag that comes back or is cancelled neither turns the ship nor counts as a change", () => {
   const editor = editorOf(ship(9, 0, "E", 3));
   const away = dragging(editor, at(9, 1), at(5, 5));
-  for (const ended of [handling.dragTo(away, at(9, 1)), type(away, "Escape")]) {
-    expect(handling.release(ended)).toMatchObject({ ships: editor.ships, past: [], held: null });
+  for (const ended of [shipActions.dragTo(away, at(9, 1)), type(away, "Escape")]) {
+    expect(shipActions.release(ended)).toMatchObject({ ships: editor.ships, past: [], held: null });
   }
 });
 
@@ -109,7 +109,7 @@ test.each([
     onShip,
     anywhere.map((cell) => () => cell),
   );
-  const { press, dragTo, activate, tapWater, turn, release, putBack, putDown } = handling;
+  const { press, dragTo, activate, tapWater, turn, release, putBack, putDown } = shipActions;
   const length = fc.integer({ min: 1, max: 5 });
   const keys = "Enter,r,n,Delete,Escape,ArrowUp,ArrowDown,ArrowLeft,ArrowRight,End".split(",");
   const action = fc.oneof(

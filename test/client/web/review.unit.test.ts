@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { columnsOf } from "../../../client/web/review/columns.ts";
-import { percent, signed } from "../../../client/web/review/wording.ts";
+import { columnsOf } from "../../../client/web/features/review/columns.ts";
+import { percent, signed } from "../../../client/web/features/review/wording.ts";
 
 test("only a certainty reads as 0% or 100%, and no luck has no sign", () => {
   expect([0, 0.000123, 0.2, 1 / 3, 0.99999, 1 - 1e-15].map(percent).join(" ")).toBe(

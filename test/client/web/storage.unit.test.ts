@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { newSecret } from "../../../client/sdk/index.ts";
-import { openProfile } from "../../../client/web/app/profile.ts";
-import { MOST_SEATS, openSeats } from "../../../client/web/app/seats.ts";
-import { openRecords } from "../../../client/web/app/storage.ts";
+import { openProfile } from "../../../client/web/state/profile.ts";
+import { MAX_SEATS, openSeats } from "../../../client/web/state/seats.ts";
+import { openRecords } from "../../../client/web/state/storage.ts";
 
 const SECRET = "0123456789abcdefghijklmnopqrstuv";
 
@@ -111,7 +111,7 @@ test("a finished game makes way for a new one before an older, unfinished one do
   const storage = storageWith(VERSION_1);
   const { seats } = tabOn(() => storage);
   const ended = viewOf("WXYZ6789", { phase: "ended", winner: 0 });
-  for (let count = 0; count < MOST_SEATS + 1; count++) seats.note(newSecret(), ended, 0);
-  expect(seats.all()).toHaveLength(MOST_SEATS);
+  for (let count = 0; count < MAX_SEATS + 1; count++) seats.note(newSecret(), ended, 0);
+  expect(seats.all()).toHaveLength(MAX_SEATS);
   expect(seats.inRoom("ABCD2345")).toHaveLength(1);
 });

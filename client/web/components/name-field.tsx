@@ -1,0 +1,27 @@
+/** The player's name, remembered as it is typed unless the caller takes it. */
+import type { VNode } from "preact";
+import { LIMITS } from "../../../shared/core/limits.ts";
+import { profile } from "../state/session.ts";
+
+interface NameFieldProps {
+  initial?: string;
+  onChange?: (name: string) => void;
+}
+
+export function NameField({
+  initial = profile.name(),
+  onChange = (name) => profile.setName(name),
+}: NameFieldProps): VNode {
+  return (
+    <label>
+      <span class="label">Your name</span>
+      <input
+        defaultValue={initial}
+        placeholder="Optional"
+        maxLength={LIMITS.nameCharacters}
+        autocomplete="nickname"
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,97 @@
+/** A room's chat: players write, everyone reads, and anyone may mute it. */
+import "./chat.css";
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { View } from "../../../sdk/index.ts";
+import { nameOf } from "../../i18n/wording.ts";
+import { fetchServerFacts } from "../../state/api.ts";
+import { preferences, setPreferences } from "../../state/preferences.ts";
+import { status } from "../../state/session.ts";
+import type { RoomProps } from "../../state/use-room.ts";
+import { Icon } from "../../ui/icon.tsx";
+import { Composer } from "./composer.tsx";
+import { ChatToast } from "./toast.tsx";
+
+/** A reader this near the end of the lines is following them. */
+const FOLLOWING_PX = 24;
+
+/** Known from an earlier room, so that a rematch opens with its chat in place. */
+let serverHasChat: boolean | null = null;
+
+export function Chat({ room, view }: RoomProps): VNode | null {
+  const hasChat = useHasChat();
+  const section = useRef<HTMLElement>(null);
+  const { muteChat } = preferences.value;
+  if (!hasChat || (hasComputer(view) && !view.watchable)) return null;
+  return (
+    <section ref={section} class="chat" aria-label="Chat">
+      <header>
+        <h2 class="label">Chat</h2>
+        <button class="quiet" onClick={() => setPreferences({ muteChat: !muteChat })}>
+          <Icon name={muteChat ? "chat" : "mute"} />
+          {muteChat ? "Unmute" : "Mute"}
+        </button>
+      </header>
+      {muteChat ? <p class="chat-lines chat-empty">Chat is muted.</p> : <Lines view={view} />}
+      {view.you !== null && !muteChat && <Composer room={room} view={view} />}
+      {!muteChat && <ChatToast room={room} chat={section} />}
+    </section>
+  );
+}
+
+function Lines({ view }: { view: View }): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  const isFollowing = useRef(true);
+  const last = view.chat.at(-1);
+
+  useLayoutEffect(() => {
+    if (isFollowing.current || last?.seat === view.you) {
+      box.current?.scrollTo(0, box.current.scrollHeight);
+    }
+  }, [last?.seq]);
+
+  if (!last) {
+    const prompt = hasComputer(view) ? "Only spectators read this." : "Say hello.";
+    const text = view.you === null ? "The players have said nothing yet." : prompt;
+    return <p class="chat-lines chat-empty">{text}</p>;
+  }
+  return (
+    <div
+      ref={box}
+      class="chat-lines"
+      role="log"
+      aria-label="Messages"
+      // The room's announcer reads new lines out, and leaves those of a resync alone.
+      aria-live="off"
+      tabIndex={0}
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        isFollowing.current = scrollHeight - scrollTop - clientHeight < FOLLOWING_PX;
+      }}
+    >
+      {view.chat.map(({ seq, seat, text }) => (
+        <p key={seq} data-mine={seat === view.you}>
+          <bdi class="chat-name">{nameOf(view, seat)}</bdi> <bdi>{text}</bdi>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function hasComputer({ seats }: View): boolean {
+  return seats.some((seat) => seat?.bot);
+}
+
+/** Asks the server, and again after each reconnection, since it may have been restarted. */
+function useHasChat(): boolean {
+  const [hasChat, setHasChat] = useState(serverHasChat);
+  const isOnline = status.value === "online";
+  useEffect(() => {
+    if (!isOnline) return;
+    void fetchServerFacts().then((facts) => {
+      if (facts.ok) serverHasChat = facts.value.chat;
+      // With no answer it is offered: a server that has none says so when a line is sent.
+      setHasChat(serverHasChat ?? true);
+    });
+  }, [isOnline]);
+  return hasChat === true;
+}

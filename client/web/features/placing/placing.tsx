@@ -1,0 +1,106 @@
+/** The screen on which a player arranges a fleet and commits it. */
+import "./placing.css";
+import type { VNode } from "preact";
+import { useId, useRef } from "preact/hooks";
+import { Problem } from "../../components/notices.tsx";
+import { useAction } from "../../components/use-action.ts";
+import type { RoomProps } from "../../state/use-room.ts";
+import { Icon } from "../../ui/icon.tsx";
+import { decline, load, shuffle, undo } from "./editor.ts";
+import { readFleet } from "./files.ts";
+import { FleetBoard } from "./fleet-board.tsx";
+import { KeyHelp, LastStep } from "./help.tsx";
+import { afterPageKey } from "./keys.ts";
+import { putBack, putDown } from "./ship-actions.ts";
+import { ShipCounts } from "./ship-counts.tsx";
+import { FileTools, ShipTools, Tool } from "./tools.tsx";
+import { random, useEditor, type Edit } from "./use-editor.ts";
+import { usePageInput } from "./use-page-input.ts";
+
+export function Placing({ room, view }: RoomProps): VNode {
+  return <SeatPlacing key={`${room.code} ${view.you}`} room={room} view={view} />;
+}
+
+function SeatPlacing({ room, view }: RoomProps): VNode {
+  const { editor, edit: editAnyway } = useEditor({ room, view });
+  const sending = useAction();
+  const isSending = useRef(false);
+  const latestFile = useRef(0);
+  const boardArea = useRef<HTMLDivElement>(null);
+  const keysId = useId();
+
+  // What is on the screen must stay the fleet that is on its way to the server.
+  const edit: Edit = (action) => !isSending.current && editAnyway(action);
+
+  async function loadFleet(source: Blob | string): Promise<void> {
+    const turn = ++latestFile.current;
+    const read = await readFleet(source, view.rules);
+    if (turn !== latestFile.current) return;
+    boardArea.current?.scrollIntoView({ block: "nearest" });
+    edit((now) =>
+      read.ok ? load(now, read.value) : decline(now, `Not loaded: ${read.error.message}.`),
+    );
+  }
+
+  function commit(): void {
+    const settled = putDown(editor);
+    edit(() => settled);
+    if (settled.held) return;
+    sending.run(() => {
+      isSending.current = true;
+      return room.place({ ships: settled.ships }).finally(() => (isSending.current = false));
+    });
+  }
+
+  const isFileOver = usePageInput({
+    onFleet: (source) => void loadFleet(source),
+    onKey: (event) => edit((now) => afterPageKey(now, event)),
+  });
+
+  return (
+    <div class="placing">
+      <h1>Place your fleet</h1>
+      <div class="placing-layout">
+        <div class="placing-board" ref={boardArea}>
+          <FleetBoard editor={editor} edit={edit} disabled={sending.busy} describedBy={keysId} />
+          {isFileOver && (
+            <p class="placing-drop">
+              <Icon name="upload" /> Drop a fleet file to load it
+            </p>
+          )}
+        </div>
+        <LastStep editor={editor} />
+        <div class="placing-panel">
+          <div class="placing-main">
+            <button class="primary" aria-disabled={sending.busy} onClick={commit}>
+              <Icon name="check" />
+              {sending.busy ? "Sending…" : "Ready"}
+            </button>
+            <Tool
+              icon="shuffle"
+              name="Shuffle"
+              onClick={() => edit((now) => shuffle(now, random))}
+            />
+            <Tool
+              icon="undo"
+              name="Undo"
+              idle={editor.past.length === 0 && !editor.held}
+              onClick={() => edit((now) => (now.held ? putBack(now) : undo(now)))}
+            />
+          </div>
+          <Problem text={sending.problem} />
+          <ShipTools
+            editor={editor}
+            edit={edit}
+            onLift={() => boardArea.current?.querySelector<HTMLElement>(CURSOR_CELL)?.focus()}
+          />
+          <ShipCounts editor={editor} edit={edit} />
+          <FileTools editor={editor} onFile={(file) => void loadFleet(file)} />
+          <KeyHelp id={keysId} canRemove={view.rules.fleet === "any"} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+const CURSOR_CELL = '[role="gridcell"][tabindex="0"]';

@@ -1,0 +1,38 @@
+/** A seat's clock. It runs on the server's time, because the device's may be wrong. */
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Room, Seat } from "../../../sdk/index.ts";
+import { formatClock, isAwaited, LOW_SECONDS } from "../../state/turn.ts";
+import type { RoomProps } from "../../state/use-room.ts";
+
+export function Clock({ room, view, seat }: RoomProps & { seat: Seat }): VNode | null {
+  const { deadline, phase, rules } = view;
+  if (deadline !== null && isAwaited(view, seat)) {
+    return <Countdown room={room} deadline={deadline} />;
+  }
+  if (rules.turnSeconds === null || phase !== "firing") return null;
+  if (rules.mode === "hunt" && seat === 0) return null;
+  return (
+    <span class="clock" aria-hidden="true">
+      {formatClock(rules.turnSeconds)}
+    </span>
+  );
+}
+
+function Countdown({ room, deadline }: { room: Room; deadline: number }): VNode {
+  const [, redraw] = useState({});
+  const leftMs = Math.max(deadline - room.now(), 0);
+  const seconds = Math.ceil(leftMs / 1000);
+
+  useEffect(() => {
+    if (leftMs === 0) return;
+    const timer = setTimeout(() => redraw({}), leftMs % 1000 || 1000);
+    return () => clearTimeout(timer);
+  });
+
+  return (
+    <span class="clock" role="timer" data-low={seconds <= LOW_SECONDS}>
+      {formatClock(seconds)}
+    </span>
+  );
+}

@@ -1,0 +1,96 @@
+/** The screen of an ended game: its result, the fairness verdict, and the fleets or their replay. */
+import "./result.css";
+import type { FunctionComponent, VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Fleets } from "../../components/fleets/fleets.tsx";
+import { Problem } from "../../components/notices.tsx";
+import type { ReplayProps } from "../../components/replay/timeline.ts";
+import { useAction } from "../../components/use-action.ts";
+import { useImport } from "../../components/use-import.ts";
+import type { RoomProps } from "../../state/use-room.ts";
+import { Icon, type IconName } from "../../ui/icon.tsx";
+import { downloadRecord } from "./download.ts";
+import { ResultEmblem } from "./emblem.tsx";
+import { Fairness } from "./fairness.tsx";
+import { outcomeOf } from "./outcome.ts";
+import { Rematch, useFollowRematch } from "./rematch.tsx";
+import { Rounds } from "./rounds.tsx";
+
+type ReplayKind = "replay" | "review";
+
+/** The page supplies these, since one feature does not import another. */
+export type ReplayLoaders = Record<ReplayKind, () => Promise<FunctionComponent<ReplayProps>>>;
+
+export function Result({ room, view, loaders }: RoomProps & { loaders: ReplayLoaders }): VNode {
+  const { mood, label, title, detail } = outcomeOf(view);
+  const [open, setOpen] = useState<ReplayKind | null>(null);
+  const [position, setPosition] = useState(0);
+  const loaded = useImport(open && loaders[open]);
+  const download = useAction();
+  const wasFought = view.winner !== null;
+  const hasShots = view.seats.some((seat) => seat?.shots.length);
+  const Replay = loaded.state === "ready" ? loaded.value : null;
+  useFollowRematch(view, open !== null);
+
+  function toggle(kind: ReplayKind, icon: IconName, name: string): VNode {
+    const isLoading = open === kind && loaded.state === "loading";
+    return (
+      <button
+        aria-pressed={open === kind}
+        aria-busy={isLoading}
+        onClick={() => setOpen(open === kind ? null : kind)}
+      >
+        <Icon name={isLoading ? "clock" : icon} />
+        {name}
+      </button>
+    );
+  }
+
+  return (
+    <>
+      <div class="result" data-mood={mood}>
+        <ResultEmblem mood={mood} />
+        <div class="result-words" role="status">
+          <p class="label">{label}</p>
+          <h1>{title}</h1>
+          <p>{detail}</p>
+        </div>
+        <Rematch room={room} view={view} />
+        {wasFought && view.rules.mode === "hunt" && view.previous !== null && (
+          <Rounds view={view} previous={view.previous} />
+        )}
+      </div>
+      <div class="result-tools">
+        <Fairness room={room} view={view} />
+        {wasFought && (
+          <div class="row">
+            {hasShots && toggle("replay", "play", "Replay")}
+            {hasShots && toggle("review", "target", "Review")}
+            <button
+              aria-label="Download the record"
+              aria-disabled={download.busy}
+              onClick={() => download.run(() => downloadRecord(room))}
+            >
+              <Icon name="download" />
+              <span>
+                Download <span class="result-aside">the record</span>
+              </span>
+            </button>
+          </div>
+        )}
+      </div>
+      <Problem text={download.problem} />
+      {open && loaded.state === "failed" && (
+        <div class="row">
+          <Problem text={`The ${open} could not be loaded.`} />
+          <button onClick={() => location.reload()}>Reload the page</button>
+        </div>
+      )}
+      {Replay ? (
+        <Replay view={view} position={position} onSeek={setPosition} />
+      ) : (
+        wasFought && <Fleets view={view} />
+      )}
+    </>
+  );
+}

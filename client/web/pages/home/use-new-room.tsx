@@ -1,0 +1,59 @@
+/** What the cards that open a room share: its options, and the buttons that open it. */
+import type { ComponentChildren, VNode } from "preact";
+import { useLocation } from "preact-iso";
+import { useRef, useState } from "preact/hooks";
+import type { Preset } from "../../../../shared/game/rules.ts";
+import type { BotLevel } from "../../../../shared/protocol/view.ts";
+import type { Seat } from "../../../sdk/index.ts";
+import { Problem } from "../../components/notices.tsx";
+import { useAction } from "../../components/use-action.ts";
+import { describeRules } from "../../i18n/wording.ts";
+import { roomPath } from "../../state/routes.ts";
+import { createRoom } from "../../state/session.ts";
+import { Options } from "./options.tsx";
+import { formOf, readForm, type RoomForm } from "./room-form.ts";
+
+interface NewRoom {
+  form: RoomForm;
+  setForm: (form: RoomForm) => void;
+  /** Null while the options cannot be played. */
+  summary: string | null;
+  createButton: (label: string, seat: Seat, className?: string) => VNode;
+  footer: ComponentChildren;
+}
+
+export function useNewRoom(preset: Preset, opponent?: BotLevel): NewRoom {
+  const { route } = useLocation();
+  const [form, setForm] = useState(() => formOf(preset));
+  const opening = useAction();
+  const footer = useRef<HTMLDivElement>(null);
+  const parsed = readForm(form);
+
+  function open(seat: Seat): void {
+    if (!parsed.ok) {
+      footer.current?.querySelector("details")?.setAttribute("open", "");
+      footer.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+      return;
+    }
+    opening.run(async () => {
+      route(roomPath((await createRoom({ ...parsed.value, seat, opponent })).code));
+    });
+  }
+
+  return {
+    form,
+    setForm,
+    summary: parsed.ok ? describeRules(parsed.value.rules) : null,
+    createButton: (label, seat, className) => (
+      <button class={className} aria-disabled={opening.busy} onClick={() => open(seat)}>
+        {label}
+      </button>
+    ),
+    footer: (
+      <div ref={footer}>
+        <Problem text={opening.problem} />
+        <Options form={form} parsed={parsed} onChange={setForm} hasComputer={Boolean(opponent)} />
+      </div>
+    ),
+  };
+}

@@ -1,0 +1,77 @@
+/** Offers the free seat. Opening a link never takes it, because messengers open links too. */
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { BattleshipError, type View } from "../../../sdk/index.ts";
+import { NameField } from "../../components/name-field.tsx";
+import { Problem } from "../../components/notices.tsx";
+import { useAction } from "../../components/use-action.ts";
+import { describeRules, nameOf, spellCode } from "../../i18n/wording.ts";
+import type { HeldSeat } from "../../state/seats.ts";
+import { profile, takeFreeSeat } from "../../state/session.ts";
+import { setTabSeat } from "../../state/tab.ts";
+import { EntryCard } from "./entry-card.tsx";
+import { FullRoom } from "./full-room.tsx";
+
+interface InvitationProps {
+  code: string;
+  /** Null if the room shows nothing to outsiders. */
+  view: View | null;
+  /** The seat that this browser already has there. */
+  own?: HeldSeat;
+  onEnter: () => void;
+}
+
+export function Invitation({ code, view, own, onEnter }: InvitationProps): VNode {
+  const [secondName, setSecondName] = useState("");
+  const [isTooLate, setTooLate] = useState(false);
+  const taking = useAction();
+
+  async function take(): Promise<void> {
+    try {
+      await takeFreeSeat(code, own ? secondName : profile.name());
+      onEnter();
+    } catch (error) {
+      if (own || !(error instanceof BattleshipError) || error.code !== "room-full") throw error;
+      setTooLate(true);
+    }
+  }
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    taking.run(take);
+  }
+
+  function goBack(seat: HeldSeat): void {
+    setTabSeat(seat);
+    onEnter();
+  }
+
+  if (isTooLate) return <FullRoom code={code} view={view} />;
+  const title = own ? "This is your own invitation" : offerOf(view);
+  return (
+    <EntryCard icon="swords" caption={`Room ${spellCode(code)}`} title={title}>
+      {view && <p class="muted">{describeRules(view.rules)}</p>}
+      {own && <p class="muted">Take the other seat to play both sides, one in each tab.</p>}
+      <form class="stack" onSubmit={submit}>
+        {own ? <NameField initial="" onChange={setSecondName} /> : <NameField />}
+        <Problem text={taking.problem} />
+        <button class="primary" aria-busy={taking.busy}>
+          {own ? "Take the other seat" : "Take the seat"}
+        </button>
+        {own && (
+          <button type="button" disabled={taking.busy} onClick={() => goBack(own)}>
+            Return to your seat
+          </button>
+        )}
+      </form>
+    </EntryCard>
+  );
+}
+
+function offerOf(view: View | null): string {
+  if (!view) return "You are invited to a game";
+  const host = view.seats[0] ? 0 : 1;
+  const name = view.seats[host]?.name ? nameOf(view, host) : "A player";
+  if (view.rules.mode === "duel") return `${name} invites you to a duel`;
+  return `${name} invites you to ${host === 0 ? "hunt their fleet" : "hide a fleet"}`;
+}

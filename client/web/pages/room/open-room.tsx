@@ -1,0 +1,58 @@
+/** A followed room: chooses the screen for its phase, and says why if it cannot be followed. */
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { BattleshipError, type View } from "../../../sdk/index.ts";
+import { ErrorPage, Loading } from "../../components/notices.tsx";
+import { Placing } from "../../features/placing/placing.tsx";
+import { Playing } from "../../features/playing/playing.tsx";
+import { Result, type ReplayLoaders } from "../../features/result/result.tsx";
+import { useObservations } from "../../features/result/use-observations.ts";
+import { fetchView } from "../../state/api.ts";
+import { mustPlace } from "../../state/turn.ts";
+import { useRoom, type Role } from "../../state/use-room.ts";
+import { FullRoom } from "./full-room.tsx";
+import { RoomLayout } from "./room-layout.tsx";
+
+const REPLAY_LOADERS: ReplayLoaders = {
+  replay: async () => (await import("../../features/replay/replay.tsx")).Replay,
+  review: async () => (await import("../../features/review/review.tsx")).Review,
+};
+
+export function OpenRoom({ code, as }: { code: string; as: Role }): VNode {
+  const following = useRoom(code, as);
+  useObservations(following.state === "open" ? following.room : null);
+  if (following.state === "opening") return <Loading />;
+  if (following.state === "failed") return <Refusal code={code} error={following.error} />;
+
+  const { room, view } = following;
+  const screen = screenOf(view);
+
+  return (
+    <RoomLayout key={room.code} room={room} view={view} screen={screen}>
+      {screen === "placing" && <Placing room={room} view={view} />}
+      {screen === "playing" && <Playing room={room} view={view} />}
+      {screen === "result" && <Result room={room} view={view} loaders={REPLAY_LOADERS} />}
+    </RoomLayout>
+  );
+}
+
+function screenOf(view: View): "placing" | "playing" | "result" {
+  if (view.phase === "ended") return "result";
+  return view.you !== null && mustPlace(view, view.you) ? "placing" : "playing";
+}
+
+function Refusal({ code, error }: { code: string; error: Error }): VNode {
+  const cause = error instanceof BattleshipError ? error.code : null;
+  if (cause === "no-such-room") return <ErrorPage title="No such room" text={error.message} />;
+  if (cause === "room-full") return <SeatTaken code={code} />;
+  return <ErrorPage title="Cannot open the room" text={error.message} />;
+}
+
+/** What a full room offers depends on whether it can be watched. */
+function SeatTaken({ code }: { code: string }): VNode {
+  const [view, setView] = useState<View | null>();
+  useEffect(() => {
+    void fetchView(code).then((seen) => setView(seen.ok ? seen.value : null));
+  }, [code]);
+  return view === undefined ? <Loading /> : <FullRoom code={code} view={view} />;
+}

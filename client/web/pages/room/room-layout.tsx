@@ -1,0 +1,100 @@
+/** The layout of a room in every phase: its screen in the main column, and the rest at the side. */
+import "./room-layout.css";
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { View } from "../../../sdk/index.ts";
+import { Chat } from "../../features/chat/chat.tsx";
+import { Announcer } from "../../features/playing/announcer.tsx";
+import { Players } from "../../features/playing/players.tsx";
+import { Resign } from "../../features/playing/resign.tsx";
+import { playRoomSounds } from "../../features/playing/sounds.ts";
+import { updateTabTitle } from "../../features/playing/tab-title.ts";
+import { describeRules } from "../../i18n/wording.ts";
+import type { RoomProps } from "../../state/use-room.ts";
+import { InvitationLink, ShareMenu } from "./share.tsx";
+
+/** Taller than this, as with its QR code open, an invitation pushes the board out of sight. */
+const TALL_HEADER_PX = 150;
+
+interface LayoutProps extends RoomProps {
+  /** Names the screen in `children`. */
+  screen: string;
+  children: ComponentChildren;
+}
+
+export function RoomLayout({ room, view, screen, children }: LayoutProps): VNode {
+  const main = useRef<HTMLDivElement>(null);
+  const isPlaying = view.you !== null && view.phase !== "ended";
+
+  useEffect(() => updateTabTitle(room), [room]);
+  useEffect(() => playRoomSounds(room), [room]);
+  useLayoutEffect(() => {
+    if (restoreFocus(main.current)) scrollTo(0, 0);
+  }, [screen]);
+  useLayoutEffect(() => void restoreFocus(main.current), [isInviting(view)]);
+
+  return (
+    <div class="room">
+      <RoomHeader room={room} view={view} screen={screen} />
+      <div ref={main} class="room-main">
+        {children}
+      </div>
+      <div class="room-side">
+        <Chat room={room} view={view} />
+        <p class="room-rules muted">{describeRules(view.rules)}</p>
+        <div class="row room-actions">
+          <ShareMenu view={view} />
+          {isPlaying && <Resign room={room} view={view} />}
+        </div>
+      </div>
+      <Announcer room={room} />
+    </div>
+  );
+}
+
+/**
+ * On a phone this is above the board. It keeps the invitation's height when the friend arrives,
+ * and gives it up only with the screen, or when firing begins and the board needs the room.
+ */
+function RoomHeader({ room, view, screen }: RoomProps & { screen: string }): VNode {
+  const header = useRef<HTMLDivElement>(null);
+  const held = useRef({ screen, heightPx: 0 });
+  const invites = isInviting(view);
+  const isShooter = view.rules.mode === "duel" || view.you === 1;
+
+  // Measured while rendering, since the invitation is still on the page then.
+  if (header.current?.dataset.inviting === "true") {
+    held.current = { screen, heightPx: header.current.getBoundingClientRect().height };
+  }
+  const isTall = held.current.heightPx > TALL_HEADER_PX;
+  const needsRoom = view.phase === "firing" && (isShooter || isTall);
+  const holds = !invites && !needsRoom && held.current.screen === screen;
+
+  return (
+    <div
+      ref={header}
+      class="room-header"
+      data-inviting={invites}
+      style={{ "--held-height": `${holds ? held.current.heightPx : 0}px` }}
+    >
+      <Players room={room} view={view} />
+      {invites && <InvitationLink view={view} />}
+    </div>
+  );
+}
+
+function isInviting({ you, phase, seats }: View): boolean {
+  return you !== null && phase === "placing" && seats.includes(null);
+}
+
+/**
+ * If the focused control has left the page, the screen's heading takes the focus. On the board, a
+ * second press of the Enter that said Ready would fire.
+ */
+function restoreFocus(main: HTMLElement | null): boolean {
+  const heading = main?.querySelector("h1");
+  if (!heading || document.activeElement !== document.body) return false;
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
+  return true;
+}

@@ -1,0 +1,50 @@
+/** The player's settings, kept in this browser and shared by its tabs. */
+import { signal } from "@preact/signals";
+import { cellName, hasLetteredColumns, type Cell } from "../../../shared/game/cell.ts";
+import { keyOf, openRecords, type Fields } from "./storage.ts";
+
+export interface Preferences {
+  theme: "system" | "light" | "dark";
+  coordinates: "letters" | "numbers";
+  sound: boolean;
+  muteChat: boolean;
+}
+
+const RECORD = "preferences";
+const records = openRecords(() => localStorage);
+
+export const preferences = signal(preferencesOf(records.read(RECORD)));
+
+/** Where nothing can be stored, a change lasts as long as the page. */
+export function setPreferences(change: Partial<Preferences>): void {
+  preferences.value = { ...preferences.value, ...change };
+  records.write(RECORD, change);
+}
+
+/** Takes over each change that another tab makes. */
+export function followOtherTabs(): void {
+  addEventListener("storage", ({ key }) => {
+    if (key === keyOf(RECORD)) preferences.value = preferencesOf(records.read(RECORD));
+  });
+}
+
+/** Whether a board has lettered columns and rows from 1, or else numbers from 0 for both. */
+export function usesLetters(size: number): boolean {
+  return preferences.value.coordinates === "letters" && hasLetteredColumns(size);
+}
+
+/** `D3` or `row 2, column 3`, as the player prefers and the board allows. */
+export function nameCell(cell: Cell, size: number): string {
+  // `cellName` uses numbers for a board that is too wide for letters.
+  return cellName(cell, usesLetters(size) ? size : Infinity);
+}
+
+function preferencesOf(record: Fields): Preferences {
+  const { theme, coordinates, sound, muteChat } = record;
+  return {
+    theme: theme === "light" || theme === "dark" ? theme : "system",
+    coordinates: coordinates === "numbers" ? coordinates : "letters",
+    sound: sound === true,
+    muteChat: muteChat === true,
+  };
+}

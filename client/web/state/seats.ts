@@ -1,0 +1,83 @@
+/**
+ * The seats that this browser holds. Each is a record of its own, because two tabs in one game
+ * write at the same moment, and would overwrite each other in a shared list.
+ */
+import { readRoomCode } from "../../../shared/protocol/room-code.ts";
+import type { Seat, View } from "../../sdk/index.ts";
+import { isSecret } from "./profile.ts";
+import type { Fields, Records } from "./storage.ts";
+import { isOver, readSummary, summarize, summarizeRematch, type Summary } from "./summary.ts";
+
+export interface SeatKey {
+  room: string;
+  secret: string;
+}
+
+export interface HeldSeat extends SeatKey {
+  takenAt: number;
+  /** When the server last showed the room. */
+  seenAt: number;
+  /** Null until the server has confirmed the seat. */
+  game: Summary | null;
+}
+
+export interface Seats {
+  /** The latest first. */
+  all(): HeldSeat[];
+  inRoom(room: string): HeldSeat[];
+  /** Keeps a seat that is about to be asked for, so that a reload before the answer loses nothing. */
+  claim(key: SeatKey): void;
+  /** Keeps the seat with its game's present standing, and the seat in its rematch. */
+  note(secret: string, view: View, you: Seat): void;
+  forget(key: SeatKey): void;
+}
+
+export const MAX_SEATS = 100;
+
+export function openSeats(records: Records): Seats {
+  const nameOf = ({ room, secret }: SeatKey): string => `seat.${room}.${secret}`;
+  const forget = (key: SeatKey): void => records.remove(nameOf(key));
+
+  function all(): HeldSeat[] {
+    return records
+      .names()
+      .filter((name) => name.startsWith("seat."))
+      .flatMap((name) => readSeat(records.read(name)) ?? [])
+      .sort((a, b) => b.takenAt - a.takenAt);
+  }
+
+  function add(key: SeatKey, game: Summary | null): void {
+    if (readSeat(records.read(nameOf(key)))) return;
+    const held = all();
+    const hasEnded = (seat: HeldSeat): boolean => seat.game !== null && isOver(seat.game);
+    const spare = held.findLast(hasEnded) ?? held.at(-1);
+    if (spare && held.length >= MAX_SEATS) forget(spare);
+    const { room, secret } = key;
+    records.write(nameOf(key), { room, secret, takenAt: Date.now(), seenAt: 0, game });
+  }
+
+  return {
+    all,
+    inRoom: (room) => all().filter((seat) => seat.room === room),
+    claim: (key) => add(key, null),
+    note(secret, view, you) {
+      const key = { room: view.room, secret };
+      add(key, null);
+      records.write(nameOf(key), { seenAt: Date.now(), game: summarize(view, you) });
+      if (view.next) add({ room: view.next, secret }, summarizeRematch(view, you));
+    },
+    forget,
+  };
+}
+
+function readSeat({ room, secret, takenAt, seenAt, game }: Fields): HeldSeat | null {
+  if (typeof room !== "string" || readRoomCode(room) !== room || !isSecret(secret)) return null;
+  const timeOf = (stored: unknown): number => (typeof stored === "number" ? stored : 0);
+  return {
+    room,
+    secret,
+    takenAt: timeOf(takenAt),
+    seenAt: timeOf(seenAt),
+    game: readSummary(game),
+  };
+}

@@ -1,0 +1,146 @@
+/**
+ * The page's one connection, and the functions that take a seat. Each seat is taken under a secret of its
+ * own, so that a browser can hold both seats of a room, and a private link gives away only one.
+ */
+import { signal } from "@preact/signals";
+import type { Preset } from "../../../shared/game/rules.ts";
+import {
+  BattleshipError,
+  connect,
+  newSecret,
+  type Client,
+  type CreateOptions,
+  type Room,
+  type Status,
+  type View,
+} from "../../sdk/index.ts";
+import { openProfile } from "./profile.ts";
+import { readRoute } from "./routes.ts";
+import { openSeats, type SeatKey } from "./seats.ts";
+import { openRecords } from "./storage.ts";
+import { setTabSeat, clearTabSeat, tabSecret } from "./tab.ts";
+
+/** The refusals of a `join` which prove that the secret has no seat there. */
+const NO_SEAT = ["no-such-room", "room-full", "wrong-phase"];
+
+const records = openRecords(() => localStorage);
+const trackedRooms = new WeakSet<Room>();
+
+export const profile = openProfile(records);
+export const seats = openSeats(records);
+export const status = signal<Status>("connecting");
+
+const firstRoute = readRoute(location.pathname);
+const returningSecret = firstRoute.page === "room" ? tabSecret(firstRoute.code) : null;
+// The page connects before anyone has chosen, so the first new seat need not wait for a socket.
+let secret = returningSecret ?? newSecret();
+let isSecretUnused = returningSecret === null;
+
+/** Replaced whenever the page takes up another secret: read it at each use. */
+export let client = open();
+
+// Phones drop the sockets of hidden pages, and hidden tabs throttle the timers that reconnect.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) client.refresh();
+});
+addEventListener("online", () => client.refresh());
+
+export async function createRoom(options: CreateOptions): Promise<Room> {
+  const own = unusedSecret();
+  return track(own, await clientOf(own).create({ ...options, name: given(profile.name()) }));
+}
+
+/** Null if `signal` ends the wait first. */
+export async function findMatch(preset: Preset, signal: AbortSignal): Promise<Room | null> {
+  const own = profile.queueSecret();
+  const searchClient = clientOf(own);
+  // A player has one ticket, so a search in another tab leaves this one waiting for nothing.
+  const searches = new BroadcastChannel("battleship.search");
+  const displaced = new Promise<never>((_, reject) => {
+    searches.onmessage = () => {
+      reject(
+        new BattleshipError({ code: "closed", message: "You are now looking in another tab." }),
+      );
+      // Cancelling would withdraw the other tab's ticket too; closing drops only this one.
+      if (client === searchClient) reconnect();
+    };
+  });
+  searches.postMessage(null);
+  try {
+    const matched = searchClient.quickMatch({ preset, name: given(profile.name()), signal });
+    const room = await Promise.race([displaced, matched]);
+    return room && track(own, room);
+  } finally {
+    searches.close();
+  }
+}
+
+/** Returns to this tab's seat, or failing that the browser's, or takes the free one. */
+export function joinRoom(code: string): Promise<Room> {
+  const own = tabSecret(code) ?? seats.inRoom(code)[0]?.secret ?? unusedSecret();
+  return joinAs({ room: code, secret: own });
+}
+
+/** Takes the free seat, whichever other seat the browser holds. */
+export function takeFreeSeat(code: string, name: string): Promise<Room> {
+  return joinAs({ room: code, secret: unusedSecret() }, name);
+}
+
+export async function joinAs(key: SeatKey, name = profile.name()): Promise<Room> {
+  const before = tabSecret(key.room);
+  seats.claim(key);
+  setTabSeat(key);
+  try {
+    return track(key.secret, await clientOf(key.secret).join(key.room, { name: given(name) }));
+  } catch (error) {
+    if (error instanceof BattleshipError && NO_SEAT.includes(error.code)) {
+      seats.forget(key);
+      if (before && before !== key.secret) setTabSeat({ room: key.room, secret: before });
+      else clearTabSeat(key.room);
+    }
+    throw error;
+  }
+}
+
+function open(): Client {
+  const opened = connect(location.origin, { secret });
+  opened.onStatus((next) => {
+    if (next !== "closed") status.value = next;
+  });
+  return opened;
+}
+
+function clientOf(wanted: string): Client {
+  isSecretUnused = false;
+  if (wanted === secret) return client;
+  secret = wanted;
+  reconnect();
+  return client;
+}
+
+function reconnect(): void {
+  client.close();
+  client = open();
+}
+
+function unusedSecret(): string {
+  return isSecretUnused ? secret : newSecret();
+}
+
+/** Listens before any page can, so the seat in a rematch is known by the time a page goes there. */
+function track(own: string, room: Room): Room {
+  function note(view: View): void {
+    if (view.you === null) return;
+    seats.note(own, view, view.you);
+    if (view.next) setTabSeat({ room: view.next, secret: own });
+  }
+  if (!trackedRooms.has(room)) room.onView(note);
+  trackedRooms.add(room);
+  setTabSeat({ room: room.code, secret: own });
+  note(room.view);
+  return room;
+}
+
+function given(name: string): string | undefined {
+  return name.trim() || undefined;
+}

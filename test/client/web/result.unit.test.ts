@@ -1,0 +1,161 @@
+import { describe, expect, test } from "vitest";
+import { movesOf, paceOf, viewAt } from "../../../client/web/components/replay/timeline.ts";
+import { checkFairness } from "../../../client/web/features/result/fairness-verdict.ts";
+import { compareHunts, outcomeOf } from "../../../client/web/features/result/outcome.ts";
+import {
+  loadObservations,
+  saveObservations,
+} from "../../../client/web/features/result/observation-store.ts";
+import { NOTHING_SEEN, observe } from "../../../client/web/features/result/observations.ts";
+import { verifyGame } from "../../../shared/room/proof.ts";
+import { isShotEvent } from "../../../shared/protocol/events.ts";
+import { foldEvent } from "../../../shared/room/fold.ts";
+import { cell, RESIGN, ship, shoot, SMALL_FLEET, startGame } from "../../shared/scenes.ts";
+import { foldedView, simulate, VARIANTS, VIEWERS } from "../../support/simulation.ts";
+
+const OTHER_FLEET = [ship("D5", "E", 2), ship("A3", "E", 1)];
+
+/** Every hunt here has the same room code, so that two can pass for one. */
+function hunt(shots, { ships = SMALL_FLEET, ended = false } = {}) {
+  const game = startGame({ mode: "hunt" }, ships);
+  for (const name of shots) shoot(game, name);
+  if (ended) game.send(1, RESIGN);
+  return structuredClone(game.viewFor(1));
+}
+
+function viewsOf(game, viewer) {
+  let view = foldedView(game, viewer, []);
+  return game.eventsFor(viewer).map((event) => (view = foldEvent(view, event)));
+}
+
+const verdictAfter = (...views) => checkFairness(views.reduce(observe, NOTHING_SEEN), views.at(-1));
+
+describe.each(Object.entries(VARIANTS))("%s", (_, rules) => {
+  const game = simulate(rules, 3);
+
+  test("an honest game is fair to everyone who saw it", () => {
+    for (const viewer of VIEWERS) {
+      const verdict = verdictAfter(...viewsOf(game, viewer));
+      expect(verdict).toEqual({ status: "fair", missed: 0, withdrawn: 0 });
+    }
+  });
+
+  test("the replay shows after each shot what a spectator saw then", () => {
+    const shooting = ({ seats }) => seats.map(({ shots, sunk, stats }) => ({ shots, sunk, stats }));
+    const live = viewsOf(game, null).filter((_, nth) => isShotEvent(game.eventsFor(null)[nth]));
+    const end = game.viewFor(null);
+    const moves = movesOf(end);
+    expect(moves.map((_, nth) => shooting(viewAt(end, moves, nth + 1)))).toEqual(
+      live.map(shooting),
+    );
+    expect(viewAt(end, moves, 0).seats.flatMap((seat) => seat.shots)).toEqual([]);
+  });
+});
+
+test("a fleet that is swapped with its commitment passes the proof, but not the browser's observations", () => {
+  const end = hunt(["C3"], { ships: OTHER_FLEET, ended: true });
+  const contradiction = { kind: "commitment", owner: 0 };
+  expect(verifyGame(end).status).toBe("fair");
+  expect(verdictAfter(hunt(["C3"]), end)).toEqual({ status: "contradicted", contradiction });
+  expect(verdictAfter(hunt(["C3", "C4", "C5"]), end).status).toBe("contradicted");
+});
+
+test("an answer that is put right later is still a contradiction", () => {
+  const falseView = hunt(["A1"]);
+  falseView.seats[1].shots[0].result = "miss";
+  const contradiction = { kind: "answer", owner: 0, cell: cell("A1"), told: "miss" };
+  const caught = { status: "contradicted", contradiction };
+  expect(verdictAfter(falseView, hunt(["A1"]), hunt(["A1", "C3"], { ended: true }))).toEqual(
+    caught,
+  );
+  expect(verdictAfter(falseView, hunt([]), hunt(["C3"], { ended: true }))).toEqual(caught);
+});
+
+test.each([
+  ["lengths", (view) => (view.seats[0].lengths = [2, 2])],
+  ["ships", (view) => (view.seats[0].ships = OTHER_FLEET)],
+  ["sunk", (view) => (view.seats[1].sunk[0].length = 2)],
+])("a change of %s is noticed", (kind, falsify) => {
+  const falseView = hunt(["A3"]);
+  falsify(falseView);
+  expect(verdictAfter(falseView, hunt(["A3"], { ended: true })).contradiction.kind).toBe(kind);
+});
+
+test("a failover that takes back shots is no contradiction, whether or not the rollback is seen", () => {
+  const [before, end] = [hunt(["A1", "B1"]), hunt(["B1", "A1", "C3"], { ended: true })];
+  const fair = { status: "fair", missed: 0, withdrawn: 2 };
+  expect(verdictAfter(hunt([]), before, hunt([]), end)).toEqual(fair);
+  expect(verdictAfter(hunt([]), before, end)).toEqual(fair);
+});
+
+test("a rollback past a commitment is no contradiction, but the verdict says so", () => {
+  const unplaced = viewsOf(startGame({ mode: "hunt" }), 1)[1];
+  const ships = OTHER_FLEET;
+  const later = [hunt([], { ships }), hunt(["A1"], { ships, ended: true })];
+  expect(verdictAfter(hunt(["A1"]), unplaced, ...later)).toEqual({ status: "restarted" });
+});
+
+test("a latecomer's verdict claims only what was seen", () => {
+  const end = hunt(["A1", "C3", "C4"], { ended: true });
+  expect(verdictAfter(hunt(["A1", "C3"]), end)).toMatchObject({ status: "fair", missed: 2 });
+  expect(verdictAfter(end, end)).toEqual({ status: "consistent" });
+});
+
+test.each([
+  ["sunk", 1, 1, "won", "You won", "You sank the fleet in 3 shots."],
+  ["sunk", 1, 0, "lost", "Bo won", "Bo sank the fleet in 3 shots."],
+  ["resigned", 0, 1, "lost", "Ann won", "You resigned."],
+  ["timeout", 0, null, "decided", "Ann won", "Bo ran out of time."],
+  ["a later reason", 0, 0, "won", "You won", "The game is over."],
+])(
+  "the result of %s, won by seat %i, for viewer %s",
+  (reason, winner, you, mood, title, detail) => {
+    const view = { ...hunt(["A1", "B1", "A3"]), reason, winner, you };
+    expect(outcomeOf(view)).toMatchObject({ mood, title, detail });
+  },
+);
+
+test("a name cannot reverse the result's words", () => {
+  const view = hunt([], { ended: true });
+  view.seats[0].name = "\u202eדן";
+  expect(outcomeOf(view).title).toBe("\u2068דן\u2069 won");
+});
+
+test("the shorter hunt takes the two rounds, and an unfinished one cannot", () => {
+  const [short, long] = [hunt(["A1", "B1", "A3"]), hunt(["E5", "E4", "A1", "B1", "A3"])];
+  const given = hunt(["A1"], { ended: true });
+  expect(compareHunts(long, short)).toBe("You took the two rounds by 2 shots.");
+  expect(compareHunts(short, long)).toBe("Ann took the two rounds by 2 shots.");
+  expect(compareHunts(short, short)).toBe("The two rounds are level.");
+  expect(compareHunts(long, given)).toBe("Ann finished the only full hunt.");
+  expect(compareHunts(given, given)).toBe("Neither hunt was finished.");
+});
+
+test("the latest 30 rooms are kept, and bad storage counts as nothing seen", () => {
+  const items = new Map();
+  const open = () => ({
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => items.set(key, value),
+    removeItem: (key) => items.delete(key),
+  });
+  const blocked = () => {
+    throw new Error("Storage is blocked.");
+  };
+  const observations = observe(NOTHING_SEEN, hunt(["A3"]));
+  for (let room = 0; room <= 30; room++) saveObservations(open, `R${room}`, observations);
+  expect([loadObservations(open, "R0"), loadObservations(open, "R1")]).toEqual([
+    NOTHING_SEEN,
+    observations,
+  ]);
+  for (const text of ["{", "7", '{"version":1,"witness":{"seq":1,"fleets":[{}]}}']) {
+    items.set("battleship.witnessed.R1", text);
+    expect(loadObservations(open, "R1")).toBe(NOTHING_SEEN);
+  }
+  saveObservations(blocked, "R2", observations);
+  expect(loadObservations(blocked, "R2")).toBe(NOTHING_SEEN);
+});
+
+test.each([1, 60, 500, 901, 20_000])("a game of %i shots plays back within 90 s", (shots) => {
+  const { stepMs, stride } = paceOf(shots);
+  expect(Math.ceil(shots / stride) * stepMs).toBeLessThanOrEqual(90_000);
+});

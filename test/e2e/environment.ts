@@ -1,0 +1,77 @@
+/** A Redis, a node and a Chromium for one file of tests, and the users of each test. */
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { findViolations, launchBrowser, openPage, PLAIN_HOST } from "../support/browser.ts";
+import { startNode } from "../support/node-process.ts";
+import { startRedis } from "../support/redis.ts";
+import { AppDriver } from "./app-driver.ts";
+
+const LOST_CONNECTION = /(WebSocket connection to|net::ERR_).*\/socket\.io\//;
+
+/** A test fails on any console error that it has not allowed. `args` go to the node. */
+export function useEnvironment({ args = [] } = {}) {
+  let redis, node, browser;
+  let pages = [];
+  let allowed: RegExp[] = [];
+
+  beforeAll(async () => {
+    redis = await startRedis();
+    node = await startNode({ redis: redis.url, args });
+    browser = await launchBrowser();
+  });
+
+  afterEach(async () => {
+    const errors = pages.flatMap((page) => page.errors);
+    const unexpected = errors.filter((error) => !allowed.some((kind) => kind.test(error)));
+    await Promise.all(pages.map((page) => page.close()));
+    [pages, allowed] = [[], []];
+    expect(unexpected).toEqual([]);
+  });
+
+  afterAll(async () => {
+    await browser?.close();
+    await node?.stop();
+    await redis?.stop();
+  });
+
+  return {
+    /** The node on loopback, for SDK clients. */
+    get url() {
+      return `http://127.0.0.1:${node.port}`;
+    },
+
+    /** Fails if axe finds a violation in either theme, or if the page scrolls sideways. */
+    async checkAccessibility({ page }: AppDriver) {
+      for (const colorScheme of ["dark", "light"] as const) {
+        await page.emulateMedia({ colorScheme });
+        // The themes differ in their colours alone.
+        const rules = colorScheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
+        expect(await findViolations(page, rules), `axe, ${colorScheme}`).toEqual([]);
+      }
+      const overflow = await page.locator("html").evaluate((e) => e.scrollWidth - e.clientWidth);
+      expect(overflow, "pixels of sideways scrolling").toBe(0);
+    },
+
+    async newUser(name: string, contextOptions = {}) {
+      const baseURL = `http://${PLAIN_HOST}:${node.port}`;
+      const opened = await openPage(browser, { baseURL, ...contextOptions });
+      pages.push(opened);
+      return new AppDriver(opened.page, name);
+    },
+
+    allowConsoleError(kind: RegExp) {
+      allowed.push(kind);
+    },
+
+    /** Kills the node, and starts another on its port once every user has been told. */
+    async crashAndRestart(users: AppDriver[]) {
+      allowed.push(LOST_CONNECTION);
+      await node.kill("SIGKILL");
+      try {
+        await Promise.all(users.map((user) => user.seesConnection("lost")));
+      } finally {
+        node = await startNode({ redis: redis.url, port: node.port, args });
+      }
+      await Promise.all(users.map((user) => user.seesConnection("back")));
+    },
+  };
+}
