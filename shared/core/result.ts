@@ -1,4 +1,5 @@
 /** Bad input is a value with a code, so that every layer can pass it on to the player. */
+import type { RefusalCause } from "./refusal-cause.ts";
 
 export type ErrorCode =
   | "bad-request"
@@ -21,6 +22,7 @@ export type ErrorCode =
 
 /** The particulars of a refusal, for programs. */
 export interface RefusalDetails {
+  /** Tells apart the refusals that share a code. Later servers may add causes. */
   cause?: string;
   /** The line of a fleet file, from 1. */
   line?: number;
@@ -30,6 +32,17 @@ export interface RefusalDetails {
   other?: number;
   /** The path of the command's field at fault, such as `cells.0.row`. */
   field?: string;
+  /** The board's size, which a cell's name depends on. */
+  size?: number;
+  /** Whether ships may touch, for a fleet that does not fit. */
+  touching?: boolean;
+  /** The ship lengths that are needed, and the ones that were given. */
+  lengths?: readonly number[];
+  givenLengths?: readonly number[];
+  /** The limit that was passed, or the number of cells that a turn needs. */
+  limit?: number;
+  /** What exactly is wrong with a fleet file. */
+  problem?: { code: string };
 }
 
 export interface Refusal {
@@ -46,7 +59,7 @@ export interface Refused {
 
 export type Result<T> = { ok: true; value: T } | Refused;
 
-const USUAL_MESSAGES: Record<ErrorCode, string> = {
+const DEFAULT_MESSAGES: Record<ErrorCode, string> = {
   "bad-request": "The command is malformed.",
   "no-secret": "Only a connection with a secret of 16 to 128 characters can play.",
   "no-such-room": "There is no room with that code. It may be mistyped, or have expired.",
@@ -72,8 +85,8 @@ export function accept<T>(value: T): Result<T> {
 
 export function refuse(
   code: ErrorCode,
-  message: string = USUAL_MESSAGES[code],
-  details?: RefusalDetails,
+  message: string = DEFAULT_MESSAGES[code],
+  details?: RefusalDetails & { cause?: RefusalCause },
 ): Refused {
   return { ok: false, error: details ? { code, message, details } : { code, message } };
 }

@@ -52,8 +52,13 @@ export function findFleetFault(ships: readonly Ship[], rules: FleetRules): Fleet
 export function checkFleet(ships: readonly Ship[], rules: FleetRules): Result<Ship[]> {
   const fault: FleetFault | null =
     ships.length > LIMITS.maxShips ? { cause: "too-many-ships" } : findFleetFault(ships, rules);
-  if (fault) return refuse("bad-fleet", describeFault(fault, ships, rules), fault);
-  return accept(ships.map(normaliseShip));
+  if (!fault) return accept(ships.map(normaliseShip));
+  const lengths =
+    fault.cause === "wrong-lengths" && rules.fleet !== "any"
+      ? { lengths: longestFirst(rules.fleet), givenLengths: lengthsOf(ships) }
+      : null;
+  const details = { ...fault, ...lengths, size: rules.size };
+  return refuse("bad-fleet", describeFault(fault, ships, rules), details);
 }
 
 function describeFault(fault: FleetFault, ships: readonly Ship[], rules: FleetRules): string {

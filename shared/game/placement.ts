@@ -20,7 +20,7 @@ export function randomFleet(rules: FleetRules, random: Random): Result<Ship[]> {
   const packed = packFleet(lengths, rules);
   if (!packed) {
     const message = `Ships of ${listLengths(lengths)} do not fit on this board.`;
-    return refuse("bad-fleet", message, { cause: "no-fit" });
+    return refuse("bad-fleet", message, { cause: "no-fit", lengths });
   }
   const ships =
     drawShips(lengths, rules, random) ??

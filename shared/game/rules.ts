@@ -1,5 +1,6 @@
 /** The rules of a room: presets, overrides, and the check that they can be played. */
 import { LIMITS } from "../core/limits.ts";
+import type { RefusalCause } from "../core/refusal-cause.ts";
 import { accept, refuse, type Refused, type Result } from "../core/result.ts";
 import { isShipLength, type FleetRules } from "./fleet.ts";
 import { packFleet } from "./packing.ts";
@@ -26,7 +27,7 @@ export interface RulesRequest extends Partial<Rules> {
 
 export const CLASSIC_FLEET: readonly number[] = [5, 4, 3, 3, 2];
 
-/** The clock of a game between strangers, where nobody can be asked to hurry. */
+/** The clock of a game between strangers, who have no other way to make each other move. */
 export const PUBLIC_TURN_SECONDS = 30;
 
 const CLASSIC: Rules = {
@@ -62,7 +63,7 @@ export function hidesFleet(rules: Rules, seat: Seat): boolean {
 /** Gives complete rules that can be played, or `bad-rules` with the field at fault. */
 export function resolveRules(request: RulesRequest = {}): Result<Rules> {
   const preset: string = request.preset ?? "classic";
-  if (!isPreset(preset)) return badRule("preset", mustBeOneOf("preset", Object.keys(PRESETS)));
+  if (!isPreset(preset)) return unknownChoice("preset", "preset", Object.keys(PRESETS));
   const base = PRESETS[preset];
   const fleet = request.fleet ?? base.fleet;
   const rules: Rules = {
@@ -77,36 +78,59 @@ export function resolveRules(request: RulesRequest = {}): Result<Rules> {
 }
 
 function findBadSetting({ mode, size, turnRule, turnSeconds }: Rules): Refused | null {
-  if (!MODES.includes(mode)) return badRule("mode", mustBeOneOf("mode", MODES));
+  if (!MODES.includes(mode)) return unknownChoice("mode", "mode", MODES);
   if (!isWithin(size, LIMITS.minSize, LIMITS.maxSize)) {
-    return badRule("size", `The board must be ${LIMITS.minSize} to ${LIMITS.maxSize} cells wide.`);
+    return badRule(
+      "size",
+      "bad-size",
+      `The board must be ${LIMITS.minSize} to ${LIMITS.maxSize} cells wide.`,
+    );
   }
   if (!TURN_RULES.includes(turnRule)) {
-    return badRule("turnRule", mustBeOneOf("turn rule", TURN_RULES));
+    return unknownChoice("turnRule", "turn rule", TURN_RULES);
   }
   if (turnRule === "salvo" && mode === "hunt") {
-    return badRule("turnRule", "Salvo turns need a duel, because a hunter has no ships.");
+    return badRule(
+      "turnRule",
+      "salvo-needs-duel",
+      "Salvo turns need a duel, because a hunter has no ships.",
+    );
   }
   if (turnSeconds !== null && !isWithin(turnSeconds, 1, LIMITS.maxTurnSeconds)) {
-    return badRule("turnSeconds", `A turn must last 1 to ${LIMITS.maxTurnSeconds} whole seconds.`);
+    return badRule(
+      "turnSeconds",
+      "bad-turn-seconds",
+      `A turn must last 1 to ${LIMITS.maxTurnSeconds} whole seconds.`,
+    );
   }
   return null;
 }
 
 function findBadFleet(rules: Rules): Refused | null {
-  const { fleet, size } = rules;
+  const { fleet, size, touching } = rules;
   if (fleet === "any") {
-    return rules.mode === "hunt" ? null : badRule("fleet", "Only a hunt can allow any fleet.");
+    if (rules.mode === "hunt") return null;
+    return badRule("fleet", "any-fleet-needs-hunt", "Only a hunt can allow any fleet.");
   }
   if (!isWithin(fleet.length, 1, LIMITS.maxShips)) {
-    return badRule("fleet", `A fleet must have 1 to ${LIMITS.maxShips} ships.`);
+    return badRule("fleet", "bad-ship-count", `A fleet must have 1 to ${LIMITS.maxShips} ships.`);
   }
   if (!fleet.every(isShipLength)) {
-    return badRule("fleet", `Each ship must be 1 to ${LIMITS.maxShipLength} cells long.`);
+    return badRule(
+      "fleet",
+      "bad-length",
+      `Each ship must be 1 to ${LIMITS.maxShipLength} cells long.`,
+    );
   }
   if (!packFleet(fleet, rules)) {
-    const apart = rules.touching ? "" : " without touching";
-    return badRule("fleet", `These ships do not fit on a ${size} by ${size} board${apart}.`);
+    const apart = touching ? "" : " without touching";
+    const message = `These ships do not fit on a ${size} by ${size} board${apart}.`;
+    return refuse("bad-rules", message, {
+      field: "rules.fleet",
+      cause: "fleet-too-large",
+      size,
+      touching,
+    });
   }
   return null;
 }
@@ -115,10 +139,14 @@ function isWithin(value: number, least: number, most: number): boolean {
   return Number.isInteger(value) && value >= least && value <= most;
 }
 
-function mustBeOneOf(what: string, choices: readonly string[]): string {
-  return `The ${what} must be one of ${choices.join(", ")}.`;
+function unknownChoice(
+  field: keyof RulesRequest,
+  what: string,
+  choices: readonly string[],
+): Refused {
+  return badRule(field, "unknown-choice", `The ${what} must be one of ${choices.join(", ")}.`);
 }
 
-function badRule(field: keyof RulesRequest, message: string): Refused {
-  return refuse("bad-rules", message, { field: `rules.${field}` });
+function badRule(field: keyof RulesRequest, cause: RefusalCause, message: string): Refused {
+  return refuse("bad-rules", message, { field: `rules.${field}`, cause });
 }

@@ -4,13 +4,15 @@ import type { Random } from "../game/random.ts";
 import { opponentOf, type Seat } from "../game/seat.ts";
 import type { Placement } from "../protocol/commands.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
+import { decideChat } from "./chat.ts";
 import { ABORT } from "./clock.ts";
 import type { Fact } from "./facts.ts";
 import { decideFire } from "./firing.ts";
 import { decidePeek } from "./peeking.ts";
+import { decideRematch } from "./rematch.ts";
 import { decideJoin, decidePlace } from "./seating.ts";
 import { seatOf, type RoomState } from "./state.ts";
-import { decideChat, decideRematch } from "./talk.ts";
+import { wrongPhase } from "./wrong-phase.ts";
 
 export type Command =
   | { type: "join"; name: string | null }
@@ -47,7 +49,7 @@ export function decide(
 }
 
 function decideResign(room: RoomState, seat: Seat): Result<Fact[]> {
-  if (room.phase === "ended") return refuse("wrong-phase", "The game is over.");
+  if (room.phase === "ended") return wrongPhase("ended");
   if (room.phase === "placing") return accept([ABORT]);
   return accept([{ type: "ended", winner: opponentOf(seat), reason: "resigned" }]);
 }

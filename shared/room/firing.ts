@@ -5,6 +5,7 @@ import { opponentOf, type Seat } from "../game/seat.ts";
 import { accept, refuse, type Refused, type Result } from "../core/result.ts";
 import type { Fact, NextTurn } from "./facts.ts";
 import { fleetOf, type RoomState } from "./state.ts";
+import { wrongPhase } from "./wrong-phase.ts";
 
 const NOBODY: NextTurn = { turn: null, shotsDue: 0 };
 
@@ -13,11 +14,12 @@ export function decideFire(
   seat: Seat,
   { cells, after }: { cells: readonly Cell[]; after?: number },
 ): Result<Fact[]> {
-  if (room.phase === "placing") return refuse("wrong-phase", "Firing has not begun yet.");
-  if (room.phase === "ended") return refuse("wrong-phase", "The game is over.");
+  if (room.phase === "placing") return wrongPhase("not-begun");
+  if (room.phase === "ended") return wrongPhase("ended");
   if (room.turn !== seat) return refuse("not-your-turn");
   if (after !== undefined && room.lastShotSeq > after) {
-    return refuse("not-your-turn", "Another shot came first. Look at the board and aim again.");
+    const message = "Another shot came first. Look at the board and aim again.";
+    return refuse("not-your-turn", message, { cause: "stale-view" });
   }
   return findBadAim(room, seat, cells) ?? accept(resolveShots(room, seat, cells, false));
 }
@@ -28,17 +30,21 @@ function findBadAim(room: RoomState, seat: Seat, cells: readonly Cell[]): Refuse
   const { size } = board;
   for (const cell of cells) {
     if (!isOnBoard(cell, size)) {
-      return refuse("off-board", `That cell is not on the ${size} by ${size} board.`, { cell });
+      return refuse("off-board", `That cell is not on the ${size} by ${size} board.`, {
+        cell,
+        size,
+      });
     }
     if (wasFiredAt(board, cell)) {
       const message = `You have already fired at ${cellName(cell, size)}.`;
-      return refuse("already-fired", message, { cell });
+      return refuse("already-fired", message, { cell, size });
     }
   }
   const distinct = new Set(cells.map((cell) => cellIndex(cell, size))).size;
   if (cells.length !== shotsDue || distinct !== shotsDue) {
     const due = shotsDue === 1 ? "one cell" : `${shotsDue} different cells`;
-    return refuse("bad-request", `This turn fires at exactly ${due}.`, { field: "cells" });
+    const details = { field: "cells", cause: "wrong-shot-count", limit: shotsDue } as const;
+    return refuse("bad-request", `This turn fires at exactly ${due}.`, details);
   }
   return null;
 }

@@ -2,14 +2,16 @@
 import { accept, refuse, type Result } from "../core/result.ts";
 import type { Fact } from "./facts.ts";
 import { fleetsAreRevealed, occupantOf, seatOf, type RoomState } from "./state.ts";
+import { wrongPhase } from "./wrong-phase.ts";
 
 /** Looking again changes nothing, and nor does looking once the fleet is public. */
 export function decidePeek(room: RoomState, player: string): Result<Fact[]> {
   if (!huntsComputer(room, player)) {
-    return refuse("not-allowed", "Only the hunter in a hunt against the computer may peek.");
+    const message = "Only the hunter in a hunt against the computer may peek.";
+    return refuse("not-allowed", message, { cause: "cannot-peek" });
   }
   if (occupantOf(room, 1).peeked || fleetsAreRevealed(room)) return accept([]);
-  if (room.phase === "ended") return refuse("wrong-phase", "This game was called off.");
+  if (room.phase === "ended") return wrongPhase("aborted");
   return accept([{ type: "peeked", seat: 1 }]);
 }
 

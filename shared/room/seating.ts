@@ -12,6 +12,7 @@ import { accept, refuse, type Result } from "../core/result.ts";
 import type { Fact, Occupant, Opening, PlacedFact } from "./facts.ts";
 import { firstTurn } from "./firing.ts";
 import { occupantOf, seatOf, type RoomState } from "./state.ts";
+import { wrongPhase } from "./wrong-phase.ts";
 
 const START_PLACING_CLOCK: Fact = { type: "turn", turn: null, shotsDue: 0 };
 
@@ -42,7 +43,7 @@ export function decideJoin(room: RoomState, player: string, name: string | null)
   if (seatOf(room, player) !== null) return accept([]);
   const seat = SEATS.find((each) => room.seats[each] === null);
   if (seat === undefined) return refuse("room-full");
-  if (room.phase === "ended") return refuse("wrong-phase", "This game was called off.");
+  if (room.phase === "ended") return wrongPhase("aborted");
 
   const facts: Fact[] = [{ type: "joined", seat, player, name, bot: null }];
   if (!hidesFleet(room.rules, seat) && isReady(room, opponentOf(seat))) {
@@ -59,9 +60,11 @@ export function decidePlace(
   placement: Placement,
   random: Random,
 ): Result<Fact[]> {
-  if (room.phase !== "placing") return refuse("wrong-phase", "The time for placing is over.");
-  if (!hidesFleet(room.rules, seat)) return refuse("not-allowed", "A hunter places no ships.");
-  if (occupantOf(room, seat).fleet) return refuse("wrong-phase", "Your fleet is already placed.");
+  if (room.phase !== "placing") return wrongPhase("placing-over");
+  if (!hidesFleet(room.rules, seat)) {
+    return refuse("not-allowed", "A hunter places no ships.", { cause: "hunter-places-nothing" });
+  }
+  if (occupantOf(room, seat).fleet) return wrongPhase("already-placed");
   const ships = fleetFrom(placement, room.rules, random);
   if (!ships.ok) return ships;
 

@@ -2,7 +2,7 @@
 import { accept, refuse } from "../../../shared/core/result.ts";
 import { decide } from "../../../shared/room/decide.ts";
 import { seatOf } from "../../../shared/room/state.ts";
-import { planRematch, settlesRematch } from "../../../shared/room/talk.ts";
+import { planRematch, settlesRematch } from "../../../shared/room/rematch.ts";
 import { secureRandom } from "../../rooms/secure-random.ts";
 import { openRoom, withComputerFleet } from "../../rooms/creation.ts";
 import { readEndedLog, recordOf } from "../../rooms/record.ts";

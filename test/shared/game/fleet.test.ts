@@ -31,11 +31,11 @@ test.each([
   [{ cause: "off-board", ship: 0 }, [ship("A2", "W", 2)], {}],
   [{ cause: "overlap", ship: 1, other: 0, cell: cell("C2") }, [boat, ship("C1", "S", 3)], {}],
   [{ cause: "touching", ship: 1, other: 0, cell: cell("C2") }, [boat, ship("D3", "E", 1)], APART],
-  [{ cause: "wrong-lengths" }, [boat], { fleet: [2, 2] }],
+  [{ cause: "wrong-lengths", lengths: [2, 2], givenLengths: [2] }, [boat], { fleet: [2, 2] }],
 ])("a fleet with the fault %j is refused", (details, ships, rules) => {
   const { error } = checkFleet(ships, { ...ANY, ...rules });
 
-  expect([error.code, error.details]).toEqual(["bad-fleet", details]);
+  expect([error.code, error.details]).toEqual(["bad-fleet", { ...details, size: 10 }]);
 });
 
 test("ships at opposite edges do not touch", () => {

@@ -30,27 +30,27 @@ test("any rule of a preset can be overridden, and a fleet is put longest first",
 });
 
 test.each([
-  [{ preset: "constructor" }, "preset"],
-  [{ mode: "melee" }, "mode"],
-  [{ size: 4 }, "size"],
-  [{ size: 101 }, "size"],
-  [{ size: 9.5 }, "size"],
-  [{ turnRule: "double" }, "turnRule"],
-  [{ preset: "hunt", turnRule: "salvo" }, "turnRule"],
-  [{ turnSeconds: 0 }, "turnSeconds"],
-  [{ turnSeconds: 3601 }, "turnSeconds"],
-  [{ fleet: "any" }, "fleet"],
-  [{ fleet: [] }, "fleet"],
-  [{ fleet: [6] }, "fleet"],
-  [{ fleet: [0] }, "fleet"],
-  [{ size: 100, fleet: Array(501).fill(1) }, "fleet"],
-  [{ size: 5, fleet: [5, 5, 5, 5, 5, 1] }, "fleet"],
-  [{ size: 5, fleet: [5, 5, 5, 1], touching: false }, "fleet"],
+  [{ preset: "constructor" }, "preset", "unknown-choice"],
+  [{ mode: "melee" }, "mode", "unknown-choice"],
+  [{ size: 4 }, "size", "bad-size"],
+  [{ size: 101 }, "size", "bad-size"],
+  [{ size: 9.5 }, "size", "bad-size"],
+  [{ turnRule: "double" }, "turnRule", "unknown-choice"],
+  [{ preset: "hunt", turnRule: "salvo" }, "turnRule", "salvo-needs-duel"],
+  [{ turnSeconds: 0 }, "turnSeconds", "bad-turn-seconds"],
+  [{ turnSeconds: 3601 }, "turnSeconds", "bad-turn-seconds"],
+  [{ fleet: "any" }, "fleet", "any-fleet-needs-hunt"],
+  [{ fleet: [] }, "fleet", "bad-ship-count"],
+  [{ fleet: [6] }, "fleet", "bad-length"],
+  [{ fleet: [0] }, "fleet", "bad-length"],
+  [{ size: 100, fleet: Array(501).fill(1) }, "fleet", "bad-ship-count"],
+  [{ size: 5, fleet: [5, 5, 5, 5, 5, 1] }, "fleet", "fleet-too-large"],
+  [{ size: 5, fleet: [5, 5, 5, 1], touching: false }, "fleet", "fleet-too-large"],
   // Their area fits, so only the search can tell.
-  [{ size: 6, fleet: Array(9).fill(4) }, "fleet"],
-])("unplayable rules %# are refused at the field at fault", (request, field) => {
+  [{ size: 6, fleet: Array(9).fill(4) }, "fleet", "fleet-too-large"],
+])("unplayable rules %# are refused at the field at fault", (request, field, cause) => {
   expect(resolveRules(request).error).toMatchObject({
     code: "bad-rules",
-    details: { field: `rules.${field}` },
+    details: { field: `rules.${field}`, cause },
   });
 });

@@ -21,36 +21,92 @@ function commitTo(ships, { room, seats: [hider] }) {
 }
 
 const LIES = [
-  ["a fleet kept back", /not revealed/, (_, hider) => (hider.ships = null)],
-  ["a salt kept back", /not revealed/, (_, hider) => (hider.salt = null)],
-  ["a ship that moved", /committed/, (_, hider) => (hider.ships[1] = ship("C3", "E", 1))],
-  ["another salt", /committed/, (_, hider) => (hider.salt = "0".repeat(32))],
-  ["another room's commitment", /committed/, (view) => (view.room = "ABCD2345")],
-  ["an overlap", /overlap/, (view) => commitTo([ship("A1", "E", 2), ship("A1", "E", 1)], view)],
-  ["a missing ship", /not legal/, (view) => commitTo([ship("A1", "E", 2)], view)],
-  ["false lengths", /announced lengths/, (_, hider) => (hider.lengths = [2, 2])],
-  ["a miss called a hit", /E5 .* "hit"/, (_, __, { shots }) => (shots[0].result = "hit")],
-  ["a hit called a miss", /A1 .* "miss"/, (_, __, { shots }) => (shots[1].result = "miss")],
-  ["a sinking called a hit", /B1 .* "hit"/, (_, __, { shots }) => (shots[2].result = "hit")],
-  ["a doubled shot", /E5 was not legal/, (_, __, { shots }) => shots.push(shots[0])],
-  ["a shot off the board", /was not legal/, (_, __, { shots }) => (shots[0].row = 5)],
-  ["the wrong wreck", /not the one that lay/, (_, __, { sunk }) => (sunk[0].direction = "S")],
-  ["a wreck that no shot sank", /no shot sank/, (_, __, { shots }) => shots.pop()],
-  ["a win with a ship afloat", /result does not agree/, (view) => (view.reason = "sunk")],
+  ["a fleet kept back", "not-revealed", /not revealed/, (_, hider) => (hider.ships = null)],
+  ["a salt kept back", "not-revealed", /not revealed/, (_, hider) => (hider.salt = null)],
+  [
+    "a ship that moved",
+    "wrong-commitment",
+    /committed/,
+    (_, hider) => (hider.ships[1] = ship("C3", "E", 1)),
+  ],
+  ["another salt", "wrong-commitment", /committed/, (_, hider) => (hider.salt = "0".repeat(32))],
+  [
+    "another room's commitment",
+    "wrong-commitment",
+    /committed/,
+    (view) => (view.room = "ABCD2345"),
+  ],
+  [
+    "an overlap",
+    "illegal-fleet",
+    /overlap/,
+    (view) => commitTo([ship("A1", "E", 2), ship("A1", "E", 1)], view),
+  ],
+  ["a missing ship", "illegal-fleet", /not legal/, (view) => commitTo([ship("A1", "E", 2)], view)],
+  ["false lengths", "wrong-lengths", /announced lengths/, (_, hider) => (hider.lengths = [2, 2])],
+  [
+    "a miss called a hit",
+    "wrong-answer",
+    /E5 .* "hit"/,
+    (_, __, { shots }) => (shots[0].result = "hit"),
+  ],
+  [
+    "a hit called a miss",
+    "wrong-answer",
+    /A1 .* "miss"/,
+    (_, __, { shots }) => (shots[1].result = "miss"),
+  ],
+  [
+    "a sinking called a hit",
+    "wrong-answer",
+    /B1 .* "hit"/,
+    (_, __, { shots }) => (shots[2].result = "hit"),
+  ],
+  [
+    "a doubled shot",
+    "illegal-shot",
+    /E5 was not legal/,
+    (_, __, { shots }) => shots.push(shots[0]),
+  ],
+  [
+    "a shot off the board",
+    "illegal-shot",
+    /was not legal/,
+    (_, __, { shots }) => (shots[0].row = 5),
+  ],
+  [
+    "the wrong wreck",
+    "wrong-sunk-ship",
+    /not the one that lay/,
+    (_, __, { sunk }) => (sunk[0].direction = "S"),
+  ],
+  [
+    "a wreck that no shot sank",
+    "extra-sunk-ship",
+    /no shot sank/,
+    (_, __, { shots }) => shots.pop(),
+  ],
+  [
+    "a win with a ship afloat",
+    "wrong-result",
+    /result does not agree/,
+    (view) => (view.reason = "sunk"),
+  ],
 ];
 
 test.each(["hunt", "duel"])("an honest %s is fair", (mode) => {
   expect(verifyGame(honestView(mode))).toEqual({ status: "fair" });
 });
 
-test.each(LIES)("%s is caught", (_name, problem, lie) => {
+test.each(LIES)("%s is caught", (_name, cause, problem, lie) => {
   for (const mode of ["hunt", "duel"]) {
     const view = honestView(mode);
     lie(view, ...view.seats);
 
-    expect(verifyGame(view)).toEqual({
+    expect(verifyGame(view)).toMatchObject({
       status: "unfair",
       seat: 0,
+      cause,
       problem: expect.stringMatching(problem),
     });
   }

@@ -61,8 +61,24 @@ test.each([
   expect(room).toEqual(before);
 });
 
+test.each([
+  ["aborted", bo, JOIN, { cause: "aborted" }],
+  ["placed", ann, place(SMALL_FLEET), { cause: "already-placed" }],
+  ["duel", ann, place(SMALL_FLEET), { cause: "placing-over" }],
+  ["unplaced hunt", bo, place(SMALL_FLEET), { cause: "hunter-places-nothing" }],
+  ["placed", ann, fire("A1"), { cause: "not-begun" }],
+  ["ended", ann, fire("A1"), { cause: "ended" }],
+  ["duel", ann, { type: "rematch", next: null }, { cause: "not-ended" }],
+  ["aborted", ann, { type: "rematch", next: null }, { cause: "no-opponent" }],
+  ["duel", ann, { type: "peek" }, { cause: "cannot-peek" }],
+  ["salvo", ann, fire("A1"), { cause: "wrong-shot-count", field: "cells", limit: 2 }],
+])("refusal %# can be worded from its details alone", (scene, player, command, details) => {
+  const { room, random } = SCENES[scene]();
+  expect(decide(room, player, command, random).error.details).toEqual(details);
+});
+
 test("a refused shot names its cell for programs", () => {
-  expect(SCENES.hunt().send(1, fire("C4")).error.details).toEqual({ cell: cell("C4") });
+  expect(SCENES.hunt().send(1, fire("C4")).error.details).toEqual({ cell: cell("C4"), size: 5 });
 });
 
 test("a shot aimed after a given event is refused once another shot has followed", () => {

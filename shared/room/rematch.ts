@@ -1,17 +1,9 @@
-/** What players say to each other: chat, and asking for a rematch. */
+/** Asking for a rematch, and the room that follows when both players have. */
 import { opponentOf, type Seat } from "../game/seat.ts";
-import { LIMITS } from "../core/limits.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
 import type { Fact, Occupant, Opening } from "./facts.ts";
 import { occupantOf, type RoomState } from "./state.ts";
-
-export function decideChat(room: RoomState, seat: Seat, text: string): Result<Fact[]> {
-  if (text.trim() === "") return refuse("bad-request", "The line is empty.", { field: "text" });
-  if (room.chat.filter((line) => line.seat === seat).length >= LIMITS.chatLinesPerSeat) {
-    return refuse("too-large", `A player may write ${LIMITS.chatLinesPerSeat} lines in a room.`);
-  }
-  return accept([{ type: "chat", seat, text }]);
-}
+import { wrongPhase } from "./wrong-phase.ts";
 
 /** Whether this seat's asking would settle the rematch, whose room must then be opened first. */
 export function settlesRematch(room: RoomState, seat: Seat): boolean {
@@ -22,9 +14,11 @@ export function settlesRematch(room: RoomState, seat: Seat): boolean {
 
 /** `next` is the new room if this settles the rematch. Asking again changes nothing. */
 export function decideRematch(room: RoomState, seat: Seat, next: string | null): Result<Fact[]> {
-  if (room.phase !== "ended") return refuse("wrong-phase", "The game is not over yet.");
+  if (room.phase !== "ended") return wrongPhase("not-ended");
   const opponent = room.seats[opponentOf(seat)];
-  if (!opponent) return refuse("not-allowed", "Nobody took the other seat.");
+  if (!opponent) {
+    return refuse("not-allowed", "Nobody took the other seat.", { cause: "no-opponent" });
+  }
   if (occupantOf(room, seat).wantsRematch) return accept([]);
   if (opponent.bot === null) return accept([{ type: "rematch", seat, next }]);
   return accept([
