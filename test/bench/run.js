@@ -1,4 +1,4 @@
-/** `npm run bench`: sets up what is missing, and then measures Battleship against its peers. */
+/** `npm run bench`: sets up what is missing, and then measures Battleship against other servers. */
 import { runScript } from "../../scripts/setup/script.js";
 
 runScript(async () => {
@@ -18,7 +18,7 @@ runScript(async () => {
   await installDependencies(join(ROOT, "test", "bench"));
   await build(ROOT, { ifStale: true });
 
-  const { compete } = await import("./harness/contest.js");
+  const { runRounds } = await import("./harness/rounds.js");
   const { report } = await import("./harness/report.js");
-  console.log(report(await compete(options), options));
+  console.log(report(await runRounds(options), options));
 });

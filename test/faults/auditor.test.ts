@@ -1,12 +1,19 @@
+/** The auditor must find each kind of damage, or a clean fault run would prove nothing. */
 import { beforeAll, expect, test } from "vitest";
 import { audit } from "./audit/auditor.ts";
-import { runCampaign } from "./campaign.ts";
+import { runWithFaults } from "./run-with-faults.ts";
 
 const SHOT = /\["[mhs]",/;
 let played;
 
 beforeAll(async () => {
-  played = await runCampaign({ mode: "single", seed: 1, tables: 5, leastGames: 5, faults: {} });
+  played = await runWithFaults({
+    mode: "single",
+    seed: 1,
+    concurrentGames: 5,
+    minGames: 5,
+    faults: {},
+  });
 });
 
 /** The checks that fail once a real, untimed classic game has been tampered with. */
@@ -41,27 +48,27 @@ test("a shot out of turn fails, though the log replays", () => {
   expect(failedChecks(swap)).toContain("legal");
 });
 
-test("a missing room fails, and so does a room that nobody was given", () => {
+test("a missing room fails, and so does a room that no client created", () => {
   expect(failedChecks(({ logs }) => logs.clear())).toEqual(["once"]);
   expect(failedChecks(({ logs, log }) => logs.set("22222222", log))).toEqual(["once"]);
 });
 
 test("a final view that lacks a shot fails", () => {
-  const forget = ({ game }) => game.witnesses[2].finalView.seats[0].shots.pop();
+  const forget = ({ game }) => game.recordings[2].finalView.seats[0].shots.pop();
   expect(failedChecks(forget)).toEqual(["view"]);
 });
 
 test.each([
-  ["twice", (heard, at) => heard.splice(at, 0, heard[at])],
-  ["out of order", (heard, at) => heard.splice(at, 2, heard[at + 1], heard[at])],
-])("an event that arrives %s fails", (_, disturb) => {
-  expect(failedChecks(({ game }) => disturb(game.witnesses[0].heard, 10))).toEqual(["events"]);
+  ["twice", (received, at) => received.splice(at, 0, received[at])],
+  ["out of order", (received, at) => received.splice(at, 2, received[at + 1], received[at])],
+])("an event that arrives %s fails", (_, reorder) => {
+  expect(failedChecks(({ game }) => reorder(game.recordings[0].received, 10))).toEqual(["events"]);
 });
 
-test("a crash excuses no loss outside its window or its master", () => {
+test("a crash explains only a loss on its own master, within its time window", () => {
   const drop = ({ log }) => log.pop();
   const crash = { from: 0, to: Infinity, covers: () => true };
-  const startedAt = played.games[4].witnesses[0].attempts[0].sentAt;
+  const startedAt = played.games[4].recordings[0].attempts[0].sentAt;
 
   expect(failedChecks(drop, [crash])).toEqual(["finished", "view"]);
   expect(failedChecks(drop, [{ ...crash, to: startedAt }])).toContain("once");

@@ -1,6 +1,6 @@
 /** The long run, on one Redis and on a Cluster at once. `FAULT_SEED=N` repeats an earlier one. */
 import { expect, test } from "vitest";
-import { chooseSeed, runCampaign } from "./campaign.ts";
+import { chooseSeed, runWithFaults } from "./run-with-faults.ts";
 
 const FAULTS_BY_MODE = {
   single: {
@@ -29,19 +29,19 @@ const FAULTS_BY_MODE = {
 };
 
 const sum = (items, read) => items.reduce((total, item) => total + read(item), 0);
-const megabytes = (bytes) => Math.round(bytes / 2 ** 20);
+const mebibytes = (bytes) => Math.round(bytes / 2 ** 20);
 
-test("1,000 games come through 100 faults", async () => {
+test("1,000 games pass the audit after 100 faults", async () => {
   const [seed, startedAt] = [chooseSeed(), Date.now()];
   console.log(`To repeat this run: FAULT_SEED=${seed} npm run test:faults`);
-  const campaigns = Object.entries(FAULTS_BY_MODE).map(([mode, faults]) => {
+  const running = Object.entries(FAULTS_BY_MODE).map(([mode, faults]) => {
     const onFault = (kind, ms) => console.log(`${mode}: ${kind}, over in ${ms} ms`);
-    const plan = { tables: 14, leastGames: 520, freezesMs: [1000, 2500, 8000] };
-    return runCampaign({ ...plan, mode, seed, faults, onFault });
+    const plan = { concurrentGames: 14, minGames: 520, freezesMs: [1000, 2500, 8000] };
+    return runWithFaults({ ...plan, mode, seed, faults, onFault });
   });
-  // Each stops its own processes, which a failure of the other must not cut short.
-  await Promise.allSettled(campaigns);
-  const runs = await Promise.all(campaigns);
+  // Wait for both even if one fails, so that each can stop its own processes.
+  await Promise.allSettled(running);
+  const runs = await Promise.all(running);
 
   const [faults, losses, outages] = ["faults", "losses", "outages"].map((name) =>
     runs.flatMap((run) => run[name]),
@@ -50,7 +50,7 @@ test("1,000 games come through 100 faults", async () => {
     seed,
     games: sum(runs, (run) => run.logs.size),
     shots: sum(runs, (run) => run.shots),
-    shotsByTheClock: sum(runs, (run) => run.autoShots),
+    autoShots: sum(runs, (run) => run.autoShots),
     faults: faults.length,
     shotsLostInCrashes: sum(losses, (loss) => loss.lostShots),
     roomsLostInCrashes: sum(runs, (run) => run.lostRooms),
@@ -65,7 +65,7 @@ test("1,000 games come through 100 faults", async () => {
   );
   console.table(
     outages.map(({ bytesBefore, bytesAfter, ...outage }) => {
-      return { ...outage, mibBefore: megabytes(bytesBefore), mibAfter: megabytes(bytesAfter) };
+      return { ...outage, mibBefore: mebibytes(bytesBefore), mibAfter: mebibytes(bytesAfter) };
     }),
   );
   console.table(figures);

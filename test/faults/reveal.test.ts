@@ -5,7 +5,7 @@ import { startNode } from "../support/node-process.ts";
 import { startRedis } from "../support/redis.ts";
 import { logKeyOf } from "./audit/logs.ts";
 
-test("an undone reveal aborts the game even if both players left at its end", async () => {
+test("a game whose ending a failover lost is aborted, even if both players have left", async () => {
   const redis = await startRedis();
   onTestFinished(redis.stop);
   const node = await startNode({ redis: redis.url });
@@ -17,7 +17,7 @@ test("an undone reveal aborts the game even if both players left at its end", as
   for (const room of [host, guest]) await room.place({ random: true });
   await guest.resign();
 
-  // What a failover leaves of a log whose last entry had not reached the replica.
+  // Drop the last entry, as a failover does if the replica had not received it.
   const key = logKeyOf(host.code);
   await redis.send("RPOP", key);
   for (const room of [host, guest]) await room.leave();

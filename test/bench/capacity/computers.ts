@@ -1,13 +1,13 @@
-/** What 200 games against the expert cost the people who share their node. */
+/** Measures how much 200 games against the expert slow the human games on the same node. */
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect, newSecret } from "../../../client/sdk/index.ts";
 import { isShotEvent } from "../../../shared/protocol/events.ts";
 import { median } from "../harness/report.js";
-import { LOAD_TOKEN, withRig } from "./rig.ts";
+import { LOAD_TOKEN, withDeployment } from "./deployment.ts";
 
 const GAMES = 200;
 const ROUNDS = 5;
-const PEOPLE = { rooms: 200, spectators: 1, "think-ms": 400, "ramp-up": 5, duration: 20 };
+const HUMAN_LOAD = { rooms: 200, spectators: 1, "think-ms": 400, "ramp-up": 5, duration: 20 };
 
 /** The expert hunts, so it is always its turn, and a game that ends is replaced at once. */
 function keepExpertsBusy(url) {
@@ -17,7 +17,7 @@ function keepExpertsBusy(url) {
   let shots = 0;
   const games = clients.map(async (client, index) => {
     // Spread out, as real games are, or all 200 would move in the same millisecond.
-    await sleep((index / GAMES) * PEOPLE["ramp-up"] * 1000);
+    await sleep((index / GAMES) * HUMAN_LOAD["ramp-up"] * 1000);
     for (;;) {
       const room = await client.create({ rules: { preset: "hunt" }, opponent: "expert" });
       room.onEvent((event) => (shots += Number(isShotEvent(event))));
@@ -30,7 +30,7 @@ function keepExpertsBusy(url) {
 
   return {
     async measure() {
-      const [before, seconds] = [shots, PEOPLE.duration - 1];
+      const [before, seconds] = [shots, HUMAN_LOAD.duration - 1];
       await sleep(seconds * 1000);
       return { expertShotsPerSecond: Math.round((shots - before) / seconds) };
     },
@@ -42,20 +42,20 @@ function keepExpertsBusy(url) {
   };
 }
 
-/** The two take turns on one node, after a round that warms it up. */
+/** Measures the human games with and without the experts in each round. The first is a warm-up. */
 export function computers() {
-  return withRig(1, async (rig) => {
+  return withDeployment(1, async (deployment) => {
     const rounds = [];
     while (rounds.length <= ROUNDS) {
-      const alone = await rig.load(PEOPLE);
-      const experts = keepExpertsBusy(rig.nodes[0].url);
-      const beside = await rig.load(PEOPLE, experts.measure).finally(experts.stop);
+      const alone = await deployment.load(HUMAN_LOAD);
+      const experts = keepExpertsBusy(deployment.nodes[0].url);
+      const beside = await deployment.load(HUMAN_LOAD, experts.measure).finally(experts.stop);
       rounds.push({
         aloneP99: alone.latencyMs.p99,
         besideP99: beside.latencyMs.p99,
         ratio: Number((beside.latencyMs.p99 / alone.latencyMs.p99).toFixed(2)),
         expertShotsPerSecond: beside.expertShotsPerSecond,
-        faults: alone.errors + alone.lostEvents + beside.errors + beside.lostEvents,
+        failures: alone.errors + alone.lostEvents + beside.errors + beside.lostEvents,
       });
     }
     const [warmUp, ...measured] = rounds;

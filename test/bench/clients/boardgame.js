@@ -1,7 +1,7 @@
 /** Three clients of boardgame.io, which send what its own lobby client and transport send. */
-import { connect } from "./wire.js";
+import { connect } from "./raw-socket.js";
 
-export async function openTable(port, onShot) {
+export async function connectClients(port, onShot) {
   let matchID, credentials, stateID, onStep;
   const viewers = await Promise.all(
     [0, 1, 2].map((viewer) =>

@@ -1,7 +1,7 @@
 /** Three clients of Colyseus, through its own SDK. A connection lasts for one game. */
 import { Client } from "colyseus.js";
 
-export function openTable(port, onShot) {
+export function connectClients(port, onShot) {
   const client = new Client(`ws://127.0.0.1:${port}`);
   let viewers = [];
 

@@ -4,14 +4,14 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 
 /** `{ server, clients, idle }`, or null without taskset and two cores. */
 export function chooseCores() {
-  let answer;
+  let affinity;
   try {
-    answer = taskset("-cp", process.pid);
+    affinity = taskset("-cp", process.pid);
   } catch {
     return null;
   }
   const [server, clients, ...rest] = [
-    ...answer
+    ...affinity
       .split(":")
       .at(-1)
       .matchAll(/(\d+)(?:-(\d+))?/g),

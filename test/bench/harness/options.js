@@ -1,14 +1,14 @@
 /** The benchmark's flags. */
 import { parseArgs } from "node:util";
 import { SetupError } from "../../../scripts/setup/script.js";
-import { CONTESTANTS } from "./contestants.js";
+import { SERVERS } from "./server-list.js";
 
-const NAMES = CONTESTANTS.map(({ name }) => name);
+const NAMES = SERVERS.map(({ name }) => name);
 
 export const USAGE = `Usage: npm run bench -- [options]
 
   --rooms <number>     rooms of two players and a spectator (default 400)
-  --rounds <number>    slices for each contestant; a verdict needs 3 (default 15)
+  --rounds <number>    slices for each server; a verdict needs 3 (default 15)
   --slice-ms <number>  length of a slice (default 700)
   --only <list>        some of ${NAMES.join(",")}
   --profile            write bench.cpuprofile, of our node during its slices`;
@@ -27,7 +27,7 @@ export function readOptions(args) {
     rooms: wholeNumber(values, "rooms", 1, 5000),
     rounds: wholeNumber(values, "rounds", 1, 100),
     sliceMs: wholeNumber(values, "slice-ms", 100, 30_000),
-    contestants: CONTESTANTS.filter(({ name }) => names.includes(name)),
+    servers: SERVERS.filter(({ name }) => names.includes(name)),
     profile: values.profile,
     help: values.help,
   };
@@ -49,8 +49,8 @@ function parse(args) {
   }
 }
 
-function wholeNumber(values, flag, least, most) {
+function wholeNumber(values, flag, min, max) {
   const number = Number(values[flag]);
-  if (Number.isInteger(number) && number >= least && number <= most) return number;
-  throw new SetupError(`--${flag} takes a whole number from ${least} to ${most}.`);
+  if (Number.isInteger(number) && number >= min && number <= max) return number;
+  throw new SetupError(`--${flag} takes a whole number from ${min} to ${max}.`);
 }

@@ -1,4 +1,4 @@
-/** Joins V8's profiles of several stretches into one, with one node for each call path. */
+/** Joins V8's profiles of several time slices into one, with one node for each call path. */
 export function joinProfiles(profiles) {
   const nodes = new Map();
   const [samples, timeDeltas] = [[], []];

@@ -1,10 +1,10 @@
 /** Turns the slices into the tables that a run prints. */
 import { cpus } from "node:os";
-import { WEIGHED_AT_SHOT } from "./entrant.js";
+import { MEMORY_MEASURED_AT_SHOT } from "./server-under-test.js";
 
-/** The share of a core above which a process is taken to have had no time to spare. */
+/** A process that uses this share of a core counts as saturated. */
 const SATURATED = 0.9;
-const LEAST_ROUNDS = 3;
+const MIN_ROUNDS = 3;
 
 export function median(numbers) {
   const sorted = numbers.toSorted((a, b) => a - b);
@@ -37,7 +37,7 @@ function figuresOf({ title, redis, slices, nodeBytes, redisBytes }) {
 function comparison(ours, { title, slices, target }, { profile }) {
   const ratios = slices.map((slice, round) => cpuUs(ours.slices[round]) / cpuUs(slice));
   const spread = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
-  const judged = target && ratios.length >= LEAST_ROUNDS && !profile;
+  const judged = target && ratios.length >= MIN_ROUNDS && !profile;
   const verdict = median(ratios) <= target ? "met" : "missed";
   const aim = target ? `at most ${target}` : "near 1";
   return [title, median(ratios).toFixed(2), spread, aim, judged ? verdict : "-"];
@@ -50,13 +50,13 @@ function bottleneckOf({ title, slices }) {
     clients >= SATURATED
       ? "the clients were the bottleneck"
       : "neither side filled its core (a busy machine, or too few rooms)";
-  return [`${title}: ${cause}, so the server can do more shots a second.`];
+  return [`${title}: ${cause}, so the server can do more shots per second.`];
 }
 
 export function report({ results, cores }, options) {
   const { rooms, rounds, sliceMs, profile } = options;
   const ours = results.find(({ name }) => name === "ours");
-  const peers = results.filter((result) => result !== ours);
+  const others = results.filter((result) => result !== ours);
   const heading = [
     `Rooms: ${rooms}. Rounds: ${rounds}, in slices of ${sliceMs} ms.`,
     `${cpus()[0]?.model ?? "Unknown processor"}, Node ${process.versions.node}.`,
@@ -69,16 +69,16 @@ export function report({ results, cores }, options) {
     ...results.map(figuresOf),
   ]);
   const sections = [heading.join("\n"), figures];
-  if (ours && peers.length > 0) {
-    const rows = peers.map((peer) => comparison(ours, peer, options));
-    const columns = ["Our CPU a shot, against", "Median", "Spread", "Target", "Verdict"];
+  if (ours && others.length > 0) {
+    const rows = others.map((other) => comparison(ours, other, options));
+    const columns = ["Our CPU per shot, against", "Median", "Spread", "Target", "Verdict"];
     sections.push(table([columns, ...rows]));
   }
   const notes = [
-    `Memory is live heap and buffers (+ Redis), ${WEIGHED_AT_SHOT} shots into a game.`,
-    "New games start off the clock, for every contestant.",
+    `Memory is live heap and buffers (+ Redis), ${MEMORY_MEASURED_AT_SHOT} shots into a game.`,
+    "Starting new games is not measured, for any server.",
     ...results.flatMap(bottleneckOf),
-    ...(rounds < LEAST_ROUNDS ? [`A verdict needs ${LEAST_ROUNDS} rounds.`] : []),
+    ...(rounds < MIN_ROUNDS ? [`A verdict needs ${MIN_ROUNDS} rounds.`] : []),
     ...(profile ? ["The profiler slows our node, so there is no verdict."] : []),
   ];
   return [...sections, notes.join("\n")].join("\n\n");

@@ -1,4 +1,4 @@
-/** The peers' rules: a board as small, plain JSON, so that storing and sending it costs little. */
+/** The other servers' rules. A board is small, plain JSON, so it is cheap to store and send. */
 import { cellsOf, checkFleet, resolveRules } from "../../../dist/shared/index.js";
 
 export const RULES = resolveRules({ preset: "classic" }).value;
@@ -17,7 +17,7 @@ export function newBoard(ships) {
 }
 
 /** Marks the board and gives the result, or null for an illegal shot. */
-export function strike(board, cell) {
+export function fireAt(board, cell) {
   if (!isCoordinate(cell?.row) || !isCoordinate(cell.col)) return null;
   const index = indexOf(cell);
   if (board.marks[index] !== ".") return null;

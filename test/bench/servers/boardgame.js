@@ -1,6 +1,6 @@
 /** boardgame.io in memory, with secret state: `playerView`, and moves that only the server runs. */
 import { createRequire } from "node:module";
-import { newBoard, strike } from "./board.js";
+import { fireAt, newBoard } from "./board.js";
 
 // Its entry points are folders, which only `require` resolves.
 const require = createRequire(import.meta.url);
@@ -14,7 +14,7 @@ function place({ G, playerID }, ships) {
 }
 
 function fire({ G, playerID }, cell) {
-  const result = G.boards.every(Boolean) && strike(G.boards[1 - playerID], cell);
+  const result = G.boards.every(Boolean) && fireAt(G.boards[1 - playerID], cell);
   if (!result) return INVALID_MOVE;
   G.last = { row: cell.row, col: cell.col, result };
 }

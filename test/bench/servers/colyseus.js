@@ -2,7 +2,7 @@
 import { Room, Server } from "@colyseus/core";
 import { ArraySchema, schema } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import { newBoard, strike } from "./board.js";
+import { fireAt, newBoard } from "./board.js";
 
 const NOBODY = -1;
 
@@ -16,7 +16,7 @@ class Duel extends Room {
   onCreate() {
     this.state = Object.assign(new State(), { turn: NOBODY, shots: new ArraySchema() });
     // Each shot sends its own patch. The usual 50 ms tick would cap a room at 20 shots a second,
-    // and would run during the other contestants' slices.
+    // and would run during the other servers' slices.
     this.patchRate = null;
     this.onMessage("place", (client, ships) => this.place(client, ships));
     this.onMessage("fire", (client, cell) => this.fire(client, cell));
@@ -39,7 +39,7 @@ class Duel extends Room {
   fire(client, cell) {
     const { seat } = client.userData;
     const target = this.boards[1 - seat];
-    const result = this.state.turn === seat && strike(target, cell);
+    const result = this.state.turn === seat && fireAt(target, cell);
     if (!result) return client.send("refused", "fire");
     this.state.shots.push(
       Object.assign(new Shot(), { seat, row: cell.row, col: cell.col, result }),
@@ -50,7 +50,7 @@ class Duel extends Room {
 }
 
 const port = Number(process.argv[2]);
-// As seldom as we ping, in place of every 3 s.
+// Battleship's ping interval. The default is 3 s.
 const transport = new WebSocketTransport({ pingInterval: 15_000 });
 const server = new Server({ transport, greet: false, gracefullyShutdown: false });
 server.define("battleship", Duel);

@@ -1,4 +1,4 @@
-/** The floor for socket.io: our frames for a shot, with no rules and no store, so all miss. */
+/** socket.io's lowest cost: it sends our frames with no rules or store, and every shot misses. */
 import { listen, newRoomCode, shotEvent } from "./sockets.js";
 
 const io = listen();

@@ -1,11 +1,11 @@
 /**
  * The usual way to scale socket.io: each command reads the room's JSON from Redis and writes it
  * back, and events go through the sharded adapter, which socket.io advises for Redis 7. It takes
- * no lock and remembers no ids, both of which would cost it more.
+ * no lock and keeps no idempotency keys, both of which would cost it more.
  */
 import { createShardedAdapter } from "@socket.io/redis-adapter";
 import { createClient } from "redis";
-import { newBoard, strike } from "./board.js";
+import { fireAt, newBoard } from "./board.js";
 import { listen, newRoomCode, shotEvent } from "./sockets.js";
 
 const EXPIRY = { expiration: { type: "EX", value: 24 * 60 * 60 } };
@@ -45,7 +45,7 @@ const COMMANDS = {
   },
   async fire(_, game, seat, { cells }) {
     const target = game.boards[1 - seat];
-    const result = game.turn === seat && strike(target, cells?.[0]);
+    const result = game.turn === seat && fireAt(target, cells?.[0]);
     if (!result) return null;
     game.turn = target.afloat > 0 ? 1 - seat : null;
     game.seq++;

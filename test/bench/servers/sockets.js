@@ -1,4 +1,4 @@
-/** What the two plain socket.io peers share: the listener, and frames shaped like ours. */
+/** What the two plain socket.io servers share: the listener, and frames shaped like ours. */
 import { randomBytes } from "node:crypto";
 import { createServer } from "node:http";
 import { Server } from "socket.io";

@@ -1,11 +1,11 @@
-/** Holds what the clients recorded against what Redis keeps. */
+/** Compares what the clients recorded with the logs in Redis. */
 import { isDeepStrictEqual } from "node:util";
 import { readEntry } from "../../../server/rooms/log/entry.ts";
 import { foldPresence } from "../../../shared/room/fold.ts";
 import { unpackShot } from "../../../shared/room/packed-shot.ts";
 import { freshView } from "../../support/simulation.ts";
 import { checkCommands } from "./commands.ts";
-import { replayByTheRules } from "./legality.ts";
+import { replayAndValidate } from "./legality.ts";
 
 /**
  * Each finding names its check:
@@ -16,7 +16,7 @@ import { replayByTheRules } from "./legality.ts";
  * - `finished`: each game ended, and as aborted if a failover undid its reveal;
  * - `events`: no client got an event twice, out of order, or other than the log's.
  *
- * A crash `{ from, to, covers(code) }` excuses only what its master took within that window.
+ * A crash `{ from, to, covers(code) }` explains only losses on its master, within that window.
  */
 export function audit({ games, logs, crashes = [] }) {
   const findings = [];
@@ -24,36 +24,36 @@ export function audit({ games, logs, crashes = [] }) {
   const totals = { shots: 0, autoShots: 0, lostRooms: 0 };
 
   for (const game of games) {
-    const trial = {
+    const gameAudit = {
       game,
       entries: (logs.get(game.code) ?? []).map(readEntry),
       crashes: crashes.filter((crash) => crash.covers(game.code) && wasUnderWay(game, crash)),
       report: (check, text) => findings.push({ check, room: game.code, text }),
-      tally: (crash) => losses.get(crash),
+      lossesOf: (crash) => losses.get(crash),
     };
-    checkCommands(trial);
-    checkOrder(trial);
-    // Whether it may be missing was settled with its `create`.
-    if (trial.entries.length === 0) totals.lostRooms++;
-    else checkGame(trial, totals);
+    checkCommands(gameAudit);
+    checkOrder(gameAudit);
+    // checkCommands has already reported a missing log, unless a crash explains it.
+    if (gameAudit.entries.length === 0) totals.lostRooms++;
+    else checkGame(gameAudit, totals);
   }
   const known = new Set(games.map(({ code }) => code));
   for (const room of logs.keys()) {
     if (!known.has(room))
-      findings.push({ check: "once", room, text: "nobody was given this room" });
+      findings.push({ check: "once", room, text: "no client created this room" });
   }
   return { findings, losses: [...losses.values()], ...totals };
 }
 
-function wasUnderWay({ witnesses }, { from, to }) {
-  const isLater = ({ heard }) => heard.at(-1)?.at >= from;
-  return witnesses[0].attempts[0].sentAt <= to && witnesses.some(isLater);
+function wasUnderWay({ recordings }, { from, to }) {
+  const isLater = ({ received }) => received.at(-1)?.at >= from;
+  return recordings[0].attempts[0].sentAt <= to && recordings.some(isLater);
 }
 
 function checkOrder({ game, crashes, report }) {
-  for (const { heard } of game.witnesses) {
+  for (const { received } of game.recordings) {
     let seq = null;
-    for (const { view, event } of heard) {
+    for (const { view, event } of received) {
       if (event && event.seq !== seq + 1) report("events", `${event.seq} came after ${seq}`);
       if (view?.seq < seq && crashes.length === 0) report("events", `a view went back from ${seq}`);
       seq = (view ?? event).seq;
@@ -61,9 +61,9 @@ function checkOrder({ game, crashes, report }) {
   }
 }
 
-function checkGame({ game, entries, crashes, report, tally }, totals) {
+function checkGame({ game, entries, crashes, report, lossesOf }, totals) {
   const mayAbort = crashes.length > 0;
-  const { illegal, state, events } = replayByTheRules(game.code, entries, { mayAbort });
+  const { illegal, state, events } = replayAndValidate(game.code, entries, { mayAbort });
   if (!state) return report("legal", `entry ${illegal}: ${JSON.stringify(entries[illegal])}`);
   if (state.phase !== "ended") report("finished", `the log ends while ${state.phase}`);
   const shots = state.seats.flatMap((seat) => seat?.shots.map(unpackShot) ?? []);
@@ -71,13 +71,13 @@ function checkGame({ game, entries, crashes, report, tally }, totals) {
   totals.autoShots += shots.filter((shot) => shot.auto).length;
 
   let undoneBy = null;
-  for (const { player, heard, finalView } of game.witnesses) {
+  for (const { player, received, finalView } of game.recordings) {
     const viewer =
       player === null ? null : state.seats.findIndex((seat) => seat?.player === player);
     if (!finalView || !isDeepStrictEqual(withoutPresence(finalView), freshView(state, viewer))) {
       report("view", `viewer ${viewer} ends at ${finalView?.seq}, unlike the log at ${state.seq}`);
     }
-    for (const { event, at } of heard) {
+    for (const { event, at } of received) {
       if (!event || isDeepStrictEqual(event, events.get(viewer)?.[event.seq - 1])) continue;
       const crash = crashes.find(({ from, to }) => at >= from && event.at <= to);
       if (!crash) report("events", `the log does not hold ${JSON.stringify(event)}`);
@@ -85,7 +85,7 @@ function checkGame({ game, entries, crashes, report, tally }, totals) {
     }
   }
   if (!undoneBy) return;
-  tally(undoneBy).undoneReveals++;
+  lossesOf(undoneBy).undoneReveals++;
   if (state.reason !== "aborted") report("finished", "play went on after the fleets were shown");
 }
 

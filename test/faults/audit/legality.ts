@@ -1,4 +1,4 @@
-/** Replays a log, asking the rules at each entry whether they would have written it. */
+/** Replays a log, and checks that the rules would have produced each entry. */
 import { isDeepStrictEqual } from "node:util";
 import { untriedCells } from "../../../shared/game/board.ts";
 import { seededRandom } from "../../../shared/game/random.ts";
@@ -14,16 +14,17 @@ import { VIEWERS } from "../../support/simulation.ts";
 const random = seededRandom(1);
 
 /**
- * Gives the last state and each viewer's events, or `illegal`: the index of the first entry that the
- * rules would not have written. `mayAbort` allows the ending that follows an undone reveal.
+ * Gives the last state and each viewer's events, or `illegal`: the index of the first entry that
+ * the rules would not have written. `mayAbort` allows the ending that follows an undone reveal.
  */
-export function replayByTheRules(code, entries, { mayAbort }) {
+export function replayAndValidate(code, entries, { mayAbort }) {
   const state = emptyRoom(code, entries[0].opening);
   const events = new Map(VIEWERS.map((viewer) => [viewer, []]));
   let at = 0;
   for (const [index, entry] of entries.entries()) {
     at += entry.elapsedMs;
-    const allowed = index === 0 ? [opened(entry)] : outcomes(state, entry, at, mayAbort);
+    const allowed =
+      index === 0 ? [expectedOpening(entry)] : allowedFacts(state, entry, at, mayAbort);
     if (!allowed.some((facts) => isDeepStrictEqual(facts, entry.facts))) return { illegal: index };
     for (const fact of entry.facts) {
       evolve(state, fact, at);
@@ -33,13 +34,13 @@ export function replayByTheRules(code, entries, { mayAbort }) {
   return { state, events };
 }
 
-function opened({ opening, facts }) {
+function expectedOpening({ opening, facts }) {
   const occupants = [0, 1].map((seat) => facts.find((fact) => fact.seat === seat) ?? null);
   return openingFacts(opening, occupants);
 }
 
-/** What the rules make of each command or time-out that could be behind the entry. */
-function outcomes(state, { key, facts }, at, mayAbort) {
+/** The facts that the rules give for each command or time-out that could have caused the entry. */
+function allowedFacts(state, { key, facts }, at, mayAbort) {
   const [fact] = facts;
   const by = (seat, command) => decide(state, state.seats[seat]?.player, command, random).value;
   if (fact.type === "joined") {
@@ -50,7 +51,8 @@ function outcomes(state, { key, facts }, at, mayAbort) {
       by(fact.seat, { type: "place", placement: { ships: fact.ships } }) ?? [];
     return [[{ ...placed, salt: fact.salt }, ...rest]];
   }
-  const fired = isShotFact(fact) && by(fact.seat, { type: "fire", cells: aimOf(state, facts) });
+  const fired =
+    isShotFact(fact) && by(fact.seat, { type: "fire", cells: cellsFired(state, facts) });
   if (key !== null)
     return isShotFact(fact) ? [fired] : [0, 1].map((s) => by(s, { type: "resign" }));
 
@@ -67,7 +69,7 @@ function outcomes(state, { key, facts }, at, mayAbort) {
 }
 
 /** The log does not hold the cells of a salvo that come after its winning shot. Any will do. */
-function aimOf(state, facts) {
+function cellsFired(state, facts) {
   const cells = facts.filter(isShotFact).map(({ row, col }) => ({ row, col }));
   const board = state.seats[1 - facts[0].seat]?.fleet?.board;
   if (!board || facts.at(-1).type !== "ended") return cells;

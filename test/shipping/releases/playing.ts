@@ -1,6 +1,8 @@
 /** Plays games through the SDK of any release. */
 
-/** Fires at the untried cells in reading order, until the game ends or either seat has `mostShots`. */
+/**
+ * Fires at the untried cells in reading order, until the game ends or either seat has `mostShots`.
+ */
 export async function fireInOrder(room, mostShots = Infinity) {
   const isDone = ({ phase, seats }) =>
     phase === "ended" || seats.some((seat) => seat.shots.length >= mostShots);

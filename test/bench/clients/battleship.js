@@ -1,6 +1,6 @@
 /** Three clients of our protocol, which the snapshot server and the relay also speak. */
 import { randomUUID } from "node:crypto";
-import { connect } from "./wire.js";
+import { connect } from "./raw-socket.js";
 
 const RESULTS = new Set(["miss", "hit", "sunk"]);
 
@@ -9,7 +9,7 @@ function accepted(reply) {
   return reply;
 }
 
-export async function openTable(port, onShot) {
+export async function connectClients(port, onShot) {
   const idPrefix = randomUUID().slice(-12);
   let [room, commands, seq] = [null, 0, 0];
   const viewers = await Promise.all(

@@ -1,11 +1,11 @@
-/** The benchmark's processes: each wait has a bound, and none outlives the run. */
+/** The benchmark's processes: each wait has a time-out, and none outlives the run. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { SetupError } from "../../../scripts/setup/script.js";
 
-const PATIENCE_MS = 90_000;
-const OUTPUT_KEPT = 4000;
+const TIMEOUT_MS = 90_000;
+const MAX_OUTPUT_CHARACTERS = 4000;
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 export async function freePort() {
@@ -17,7 +17,7 @@ export async function freePort() {
 }
 
 /** If one process ends, or the user interrupts, whatever is being waited for fails. */
-export class Children {
+export class ChildProcesses {
   #running = new Map();
   #fail;
   #failure = new Promise((_, reject) => (this.#fail = reject));
@@ -30,9 +30,11 @@ export class Children {
     process.on("exit", this.#killAll);
   }
 
-  /** Resolves once the process has printed `ready`. `ask` calls what it has given to `answer`. */
+  /**
+   * Resolves once the process has printed `ready`. `request` runs a task of its `handleRequests`.
+   */
   async start(title, [program, ...args], ready) {
-    // Nothing else is handed down: the user's REDIS_URL or NODE_OPTIONS would change the contest.
+    // No other variable is passed on: the user's REDIS_URL or NODE_OPTIONS would skew the results.
     const env = { PATH: process.env.PATH, NODE_ENV: "production" };
     const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "pipe", "ipc"] });
     let output = "";
@@ -42,32 +44,32 @@ export class Children {
     this.#running.set(child, ended);
     void ended.then(() => fail("ended early"));
 
-    const bounded = (promise, task) => {
-      const timer = setTimeout(fail, PATIENCE_MS, `took over ${PATIENCE_MS / 1000} s to ${task}`);
+    const withTimeout = (promise, task) => {
+      const timer = setTimeout(fail, TIMEOUT_MS, `took over ${TIMEOUT_MS / 1000} s to ${task}`);
       return Promise.race([promise, this.#failure]).finally(() => clearTimeout(timer));
     };
     const started = new Promise((resolve) => {
       const read = (text) => {
-        output = (output + text).slice(-OUTPUT_KEPT);
+        output = (output + text).slice(-MAX_OUTPUT_CHARACTERS);
         if (ready.test(output)) resolve();
       };
       for (const stream of [child.stdout, child.stderr]) stream.on("data", read);
     });
-    await bounded(started, "start");
+    await withTimeout(started, "start");
 
     return {
       pid: child.pid,
-      ask(task, argument) {
+      request(task, argument) {
         child.send({ task, argument });
         const reply = new Promise((resolve) => {
-          child.on("message", function hear(message) {
+          child.on("message", function onMessage(message) {
             // Colyseus sends messages of its own, meant for a process manager.
             if (message.task !== task) return;
-            child.off("message", hear);
+            child.off("message", onMessage);
             resolve(message.value);
           });
         });
-        return bounded(reply, task);
+        return withTimeout(reply, task);
       },
     };
   }

@@ -1,20 +1,20 @@
-/** What the faults strike: three nodes behind a balancer, on one Redis or on a Cluster. */
+/** The system under test: three nodes behind a load balancer, on one Redis or on a Cluster. */
+import { createClient } from "redis";
 import { startCluster } from "../../support/cluster.ts";
 import { startNode } from "../../support/node-process.ts";
 import { freePort } from "../../support/processes.ts";
 import { startRedis } from "../../support/redis.ts";
-import { startBalancer } from "./balancer.ts";
-import { keepConnected } from "./lasting-connection.ts";
-import { startRedisTap } from "./redis-tap.ts";
+import { startLoadBalancer } from "./load-balancer.ts";
+import { startRedisProxy } from "./redis-proxy.ts";
 
-/** A node in which work piles up dies of it, and that fails the run. */
+/** With a small heap, a node that queues work without bound crashes, which fails the run. */
 const CAPPED_HEAP = { NODE_OPTIONS: "--max-old-space-size=128" };
 const ERROR_LEVEL = /"level":(50|60|"error"|"fatal")/;
 
 export async function deploy(mode, seed) {
   const store = mode === "cluster" ? await startClusterStore() : await startSingleStore();
   const nodes = await Promise.all([0, 1, 2].map(() => startRestartableNode(store.nodesUrl, mode)));
-  const balancer = await startBalancer(nodes, seed);
+  const balancer = await startLoadBalancer(nodes, seed);
   async function stop() {
     balancer.stop();
     await Promise.all(nodes.map((node) => node.end("SIGKILL")));
@@ -25,10 +25,17 @@ export async function deploy(mode, seed) {
 
 async function startSingleStore() {
   const redis = await startRedis({ appendfsync: "always" });
-  keepConnected(redis);
-  const tap = await startRedisTap(redis.port);
-  const stop = () => Promise.all([tap.stop(), redis.stop()]);
-  return { redis, tap, url: redis.url, nodesUrl: tap.url, masters: async () => [redis], stop };
+  reuseConnection(redis);
+  const redisProxy = await startRedisProxy(redis.port);
+  const stop = () => Promise.all([redisProxy.stop(), redis.stop()]);
+  return {
+    redis,
+    redisProxy,
+    url: redis.url,
+    nodesUrl: redisProxy.url,
+    masters: async () => [redis],
+    stop,
+  };
 }
 
 async function startClusterStore() {
@@ -38,7 +45,7 @@ async function startClusterStore() {
     // Once allowed to, a replica takes over however long its replication was held back.
     "cluster-replica-validity-factor": 0,
   });
-  cluster.servers.forEach(keepConnected);
+  cluster.servers.forEach(reuseConnection);
   const { url, masters, stop } = cluster;
   return { cluster, url, nodesUrl: url, masters, stop };
 }
@@ -46,31 +53,31 @@ async function startClusterStore() {
 async function startRestartableNode(redis, mode) {
   const [port, metricsPort] = [await freePort(), await freePort()];
   const args = ["--redis-mode", mode, "--rate-limits", "off", "--metrics-port", `${metricsPort}`];
-  const lives = [];
-  const deaths = [];
+  const processes = [];
+  const crashes = [];
 
   const node = {
     port,
     url: `http://127.0.0.1:${port}`,
     isUp: false,
     async start() {
-      const life = await startNode({ redis, port, args, env: CAPPED_HEAP });
-      lives.push(life);
+      const child = await startNode({ redis, port, args, env: CAPPED_HEAP });
+      processes.push(child);
       node.isUp = true;
-      void life.exited.then((status) => {
-        if (node.isUp) deaths.push(`A node ended by itself (${status}):\n${life.output()}`);
+      void child.exited.then((status) => {
+        if (node.isUp) crashes.push(`A node ended by itself (${status}):\n${child.output()}`);
       });
     },
-    signal: (signal) => lives.at(-1).kill(signal),
+    signal: (signal) => processes.at(-1).kill(signal),
     /** Gives the exit status, or the signal that ended it. */
     end(signal) {
       node.isUp = false;
       return node.signal(signal);
     },
-    /** No fault is an excuse for dying or for logging an error. */
-    complaints() {
-      const lines = lives.flatMap((life) => life.output().split("\n"));
-      return [...deaths, ...lines.filter((line) => ERROR_LEVEL.test(line))];
+    /** Crashes and logged errors. No injected fault should cause either. */
+    errors() {
+      const lines = processes.flatMap((child) => child.output().split("\n"));
+      return [...crashes, ...lines.filter((line) => ERROR_LEVEL.test(line))];
     },
     async residentBytes() {
       const metrics = await (await fetch(`http://127.0.0.1:${metricsPort}/metrics`)).text();
@@ -79,4 +86,20 @@ async function startRestartableNode(redis, mode) {
   };
   await node.start();
   return node;
+}
+
+/**
+ * Makes the server's `send` reuse one connection, since these tests poll too often to open one for
+ * each command. It reconnects after the server has been killed.
+ */
+function reuseConnection(server) {
+  let connecting = null;
+  async function open() {
+    const client = createClient({ url: server.url, socket: { reconnectStrategy: false } });
+    return client.on("error", () => (connecting = null)).connect();
+  }
+  server.send = async (...command) => {
+    const client = await (connecting ??= open());
+    return client.sendCommand(command.map(String));
+  };
 }

@@ -1,11 +1,14 @@
-/** Loaded into every server before its own code. It does nothing until it is asked. */
+/**
+ * Loaded into every server before its own code. It measures memory and CPU, or profiles, on
+ * request.
+ */
 import { Session } from "node:inspector/promises";
-import { answer } from "./answer.js";
+import { handleRequests } from "./handle-requests.js";
 
 let session;
 
-answer({
-  weigh() {
+handleRequests({
+  measureMemory() {
     // The second collection frees the buffers that the first has released.
     globalThis.gc();
     globalThis.gc();

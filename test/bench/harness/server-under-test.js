@@ -1,22 +1,26 @@
-/** One running contestant: its server, its Redis if it has one, and its clients. */
+/** Starts and measures one server, with its clients and its Redis if it uses one. */
 import { execFileSync } from "node:child_process";
 import { mkdtempSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ROOT } from "../../../scripts/setup/project.js";
 import { findRedis } from "../../../scripts/tools.js";
-import { freePort } from "./children.js";
+import { freePort } from "./child-processes.js";
 import { cpuMsOf, HAS_SCHEDSTAT, pin } from "./cores.js";
 
 const BENCH = join(ROOT, "test", "bench");
-const PROBE = ["--expose-gc", "--import", new URL("probe.js", import.meta.url).href];
+const INSTRUMENTATION_FLAGS = [
+  "--expose-gc",
+  "--import",
+  new URL("instrumentation.js", import.meta.url).href,
+];
 /** Memory is compared at the same point of every game. */
-export const WEIGHED_AT_SHOT = 10;
+export const MEMORY_MEASURED_AT_SHOT = 10;
 
 async function startRedis(title, children, folder) {
   const port = await freePort();
   const settings = {
     ...{ port, bind: "127.0.0.1", dir: mkdtempSync(join(folder, "redis-")), save: "" },
-    // A rewrite runs in a fork, which would be charged to nobody and disturb the next slice.
+    // A rewrite runs in a fork, whose CPU is not counted and which would disturb the next slice.
     ...{ appendonly: "yes", appendfsync: "everysec", "auto-aof-rewrite-percentage": 0 },
   };
   const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
@@ -36,16 +40,20 @@ function serverArguments(name, port, redisUrl = "") {
   return [join(ROOT, "dist", "bin", "battleship.js"), "serve", ...flags, "--rate-limits", "off"];
 }
 
-export async function enter(contestant, { rooms, children, cores, folder }) {
-  const { name, title } = contestant;
-  const redis = contestant.redis ? await startRedis(title, children, folder) : null;
+export async function startServerUnderTest(definition, { rooms, children, cores, folder }) {
+  const { name, title } = definition;
+  const redis = definition.redis ? await startRedis(title, children, folder) : null;
   const port = String(await freePort());
-  const command = [process.execPath, ...PROBE, ...serverArguments(name, port, redis?.url)];
+  const command = [
+    process.execPath,
+    ...INSTRUMENTATION_FLAGS,
+    ...serverArguments(name, port, redis?.url),
+  ];
   const [server, clients] = await Promise.all([
     children.start(`The server of ${title}`, command, /Local: /),
     children.start(
       `The clients of ${title}`,
-      [process.execPath, join(BENCH, "clients", "crowd.js"), name, port, String(rooms)],
+      [process.execPath, join(BENCH, "clients", "main.js"), name, port, String(rooms)],
       /Ready/,
     ),
   ]);
@@ -59,35 +67,40 @@ export async function enter(contestant, { rooms, children, cores, folder }) {
   async function readCpu() {
     if (HAS_SCHEDSTAT) return [server, redis].map((child) => (child ? cpuMsOf(child.pid) : 0));
     const redisSeconds = redis ? redis.info("used_cpu_sys") + redis.info("used_cpu_user") : 0;
-    return [await server.ask("cpuMs"), redisSeconds * 1000];
+    return [await server.request("cpuMs"), redisSeconds * 1000];
   }
 
-  const weigh = async () => [await server.ask("weigh"), redis?.info("used_memory") ?? 0];
+  const measureMemory = async () => [
+    await server.request("measureMemory"),
+    redis?.info("used_memory") ?? 0,
+  ];
 
   return {
     /** Opens the rooms, and gives the bytes that one takes with its three connections. */
-    async fill() {
-      const before = await weigh();
-      await clients.ask("deal");
-      await clients.ask("play", { untilShot: WEIGHED_AT_SHOT });
-      const [nodeBytes, redisBytes] = (await weigh()).map((n, i) => (n - before[i]) / rooms);
+    async openRooms() {
+      const before = await measureMemory();
+      await clients.request("startGames");
+      await clients.request("play", { untilShot: MEMORY_MEASURED_AT_SHOT });
+      const [nodeBytes, redisBytes] = (await measureMemory()).map(
+        (n, i) => (n - before[i]) / rooms,
+      );
       return { nodeBytes, redisBytes };
     },
 
-    /** Fires for `lengthMs`. The clocks stop whenever the games have run out and new ones start. */
+    /** Fires for `lengthMs`. The time and CPU that it takes to start new games are not counted. */
     async slice(lengthMs, profiles = null) {
       const total = { shots: 0, wallMs: 0, nodeMs: 0, redisMs: 0, clientsMs: 0 };
       moveTo(cores?.server, cores?.clients);
       while (total.wallMs < lengthMs) {
-        await clients.ask("deal");
-        if (profiles) await server.ask("startProfile");
+        await clients.request("startGames");
+        if (profiles) await server.request("startProfile");
         const before = await readCpu();
-        const played = await clients.ask("play", { forMs: lengthMs - total.wallMs });
+        const played = await clients.request("play", { forMs: lengthMs - total.wallMs });
         const [nodeMs, redisMs] = (await readCpu()).map((ms, i) => ms - before[i]);
-        if (profiles) profiles.push(await server.ask("stopProfile"));
+        if (profiles) profiles.push(await server.request("stopProfile"));
         for (const [key, n] of Object.entries({ ...played, nodeMs, redisMs })) total[key] += n;
       }
-      // Its heartbeats and late collections must stay off the core that is being measured.
+      // Its heartbeats and late garbage collections must stay off the core that is being measured.
       moveTo(cores?.idle, cores?.idle);
       return total;
     },

@@ -1,28 +1,23 @@
-/** Nodes and a Redis on one core, `battleship load` on the other, and what each of them spends. */
-import { execFileSync, spawn } from "node:child_process";
+/** Runs nodes and a Redis on one core and `battleship load` on the other, and measures them. */
+import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { cleanEnv, COMMAND, startNode } from "../../support/node-process.ts";
 import { supervise } from "../../support/processes.ts";
 import { startRedis } from "../../support/redis.ts";
+import { pin } from "../harness/cores.js";
 import { median } from "../harness/report.js";
 
 export const LOAD_TOKEN = "capacity";
-const MICROSECONDS_A_TICK = 10_000;
+const MICROSECONDS_PER_TICK = 10_000;
 
-function pin(process, core) {
-  execFileSync("taskset", [
-    "--all-tasks",
-    "--cpu-list",
-    "--pid",
-    String(core),
-    String(process.pid),
-  ]);
-  return process;
+function pinned(child, core) {
+  pin(child.pid, core);
+  return child;
 }
 
 function cpuMicroseconds({ pid }) {
   const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
-  return (Number(fields[11]) + Number(fields[12])) * MICROSECONDS_A_TICK;
+  return (Number(fields[11]) + Number(fields[12])) * MICROSECONDS_PER_TICK;
 }
 
 /** `field` is VmRSS for the present size, or VmHWM for the largest so far. */
@@ -31,12 +26,12 @@ export function residentKb({ pid }, field = "VmRSS") {
   return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)[1]);
 }
 
-export async function withRig(nodeCount, use) {
+export async function withDeployment(nodeCount, use) {
   // Any clients that this process holds must stay off the nodes' core too.
-  pin(process, 1);
-  const redis = pin(await startRedis(), 0);
+  pin(process.pid, 1);
+  const redis = pinned(await startRedis(), 0);
   const args = ["--load-token", LOAD_TOKEN, "--metrics-port", "0"];
-  const start = async (port) => pin(await startNode({ redis: redis.url, port, args }), 0);
+  const start = async (port) => pinned(await startNode({ redis: redis.url, port, args }), 0);
   const nodes = [];
   for (let i = 0; i < nodeCount; i++) nodes.push(await start());
 
@@ -44,7 +39,8 @@ export async function withRig(nodeCount, use) {
     const [, url] = await node.waitFor(/Metrics: (\S+?)"/);
     const text = await (await fetch(url)).text();
     const line = text.split("\n").find((each) => each.startsWith(`${name} `));
-    if (line === undefined && whenAbsent === undefined) throw new Error(`No metric is ${name}.`);
+    if (line === undefined && whenAbsent === undefined)
+      throw new Error(`The node has no metric ${name}.`);
     return line === undefined ? whenAbsent : Number(line.slice(name.length));
   }
 
@@ -54,7 +50,7 @@ export async function withRig(nodeCount, use) {
     const stats = await redis.send("INFO");
     return {
       shots: await total("battleship_shots_total"),
-      fullCollections: await total('nodejs_gc_duration_seconds_count{kind="major"}', 0),
+      majorGcs: await total('nodejs_gc_duration_seconds_count{kind="major"}', 0),
       redisRewrites: Number(/aof_rewrites:(\d+)/.exec(stats)[1]),
       nodeCpu: nodes.map(cpuMicroseconds).reduce((a, b) => a + b),
       redisCpu: cpuMicroseconds(redis),
@@ -62,7 +58,7 @@ export async function withRig(nodeCount, use) {
     };
   }
 
-  const rig = {
+  const deployment = {
     nodes,
     metric,
 
@@ -78,21 +74,21 @@ export async function withRig(nodeCount, use) {
       const after = await counters();
       const perShot = (name) => (after[name] - before[name]) / (after.shots - before.shots);
       return {
-        nodeMicrosecondsAShot: Math.round(perShot("nodeCpu")),
-        redisMicrosecondsAShot: Math.round(perShot("redisCpu")),
-        redisCommandsAShot: Number(perShot("redisCommands").toFixed(1)),
-        fullCollections: after.fullCollections - before.fullCollections,
+        nodeMicrosecondsPerShot: Math.round(perShot("nodeCpu")),
+        redisMicrosecondsPerShot: Math.round(perShot("redisCpu")),
+        redisCommandsPerShot: Number(perShot("redisCommands").toFixed(1)),
+        majorGcs: after.majorGcs - before.majorGcs,
         redisRewrites: after.redisRewrites - before.redisRewrites,
       };
     },
 
-    /** Runs `meanwhile` from the end of the ramp-up, and joins its figures to the tester's. */
+    /** Runs `meanwhile` from the end of the ramp-up, and adds its figures to the load tester's. */
     async load(flags, meanwhile = async () => ({})) {
       const given = Object.entries(flags).flatMap(([name, value]) => [`--${name}`, String(value)]);
       const command = [COMMAND, "load", ...nodes.map((node) => node.url), ...given, "--json"];
       const child = spawn(process.execPath, command, { env: cleanEnv({ LOAD_TOKEN }) });
       let [json, progress] = ["", ""];
-      const tester = pin(supervise(child), 1);
+      const tester = pinned(supervise(child), 1);
       child.stdout.on("data", (text) => (json += text));
       await new Promise((resolve, reject) => {
         child.stderr.on("data", (text) => (progress += text).includes("Measuring") && resolve());
@@ -111,7 +107,7 @@ export async function withRig(nodeCount, use) {
   };
 
   try {
-    return await use(rig);
+    return await use(deployment);
   } finally {
     await Promise.all([redis, ...nodes].map((each) => each.stop()));
   }

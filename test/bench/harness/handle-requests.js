@@ -1,5 +1,7 @@
-/** A child's side of `ask`. A task that fails ends the child, and so the run. */
-export function answer(tasks) {
+/**
+ * Runs the tasks that the parent process requests. One that fails ends this process and the run.
+ */
+export function handleRequests(tasks) {
   process.on("message", async ({ task, argument } = {}) => {
     if (Object.hasOwn(tasks, task)) process.send({ task, value: await tasks[task](argument) });
   });

@@ -1,6 +1,6 @@
 /**
  * socket.io's frames on a bare WebSocket. socket.io-client costs about as much as a server does,
- * so one core of it could not keep the faster contestants busy.
+ * so one core of it could not keep the faster servers busy.
  */
 import WebSocket from "ws";
 
