@@ -1,11 +1,22 @@
 /** `battleship serve`: runs a node until it is told to stop. */
+import { setFlagsFromString } from "node:v8";
 import { Option, type Command } from "commander";
 import { Failure } from "../../client/terminal/failure.ts";
 import { FLAGS } from "../../server/ops/flags.ts";
 import { StartError } from "../../server/ops/start-error.ts";
-import { tuneHeap } from "../heap.ts";
 
-const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/**
+ * Garbage collector settings for a node that holds thousands of sockets. Only flags that V8 reads
+ * each time it uses them belong here: others do nothing, or crash the process.
+ */
+const V8_FLAGS = [
+  // After a burst of work, V8 would allocate every later command's objects as long-lived ones.
+  "--no-allocation-site-pretenuring",
+  // On a machine with much memory, it would let the heap grow to four times what is in use.
+  "--heap-growing-percent=60",
+];
 
 const EXAMPLES = `
 Examples:
@@ -27,12 +38,12 @@ export function add(program: Command): void {
 async function serve(flags: Record<string, string>): Promise<void> {
   // Compose files and hosts pass a variable that is not set as an empty one.
   const options = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== ""));
-  tuneHeap();
+  for (const flag of V8_FLAGS) setFlagsFromString(flag);
   const { startServer } = await import("../../server/index.ts");
   const starting = startServer(options).catch((error: unknown) => {
     throw error instanceof StartError ? new Failure(error.message) : error;
   });
-  // These stay: npm passes on a Ctrl-C that the terminal has already sent, and draining is brief.
+  // `on`, not `once`: one Ctrl-C arrives from the terminal and again from npm, during the shutdown.
   const stopping = new Promise((resolve) => STOP_SIGNALS.map((name) => process.on(name, resolve)));
   const server = await starting;
   await stopping;

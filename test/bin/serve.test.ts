@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -52,11 +52,58 @@ test.each([
   expect(await hitsOn(await start({ redis: null, env }))).toBe(1);
 });
 
-test("with no usable Redis, it plays in memory and says how to keep games", async () => {
+/** Settings for a node whose only Redis is a shell script, which runs `body` to start. */
+function withRedisScript(body, version = "echo Redis server v=8.0.0") {
   const folder = scratchFolder();
-  const old = "#!/bin/sh\necho 'Redis server v=6.2.14 sha=0'\n";
-  writeFileSync(join(folder, "redis-server"), old, { mode: 0o755 });
-  const node = await start({ redis: null, env: { PATH: folder, DATA_DIR: folder, REDIS_URL: "" } });
+  const script = `#!/bin/sh\nif [ "$1" = --version ]; then ${version}; exit; fi\n${body}\n`;
+  writeFileSync(join(folder, "redis-server"), script, { mode: 0o755 });
+  return { PATH: folder, DATA_DIR: folder };
+}
+
+test.each(["LANG", "LC_ALL"])(
+  "the private Redis starts when %s names a locale that is not installed",
+  async (variable) => {
+    // Redis 8 makes this check, and the Redis of this machine may be older.
+    const check = '[ "${LC_ALL:-${LC_COLLATE:-$LANG}}" != xx_YY.UTF-8 ] || exit 1';
+    const env = withRedisScript(`${check}\nexec "${findRedis()}" "$@"`);
+    const locale = { LC_ALL: undefined, LC_COLLATE: undefined, [variable]: "xx_YY.UTF-8" };
+    const node = await start({ redis: null, env: { ...env, ...locale } });
+
+    expect(node.output()).toContain("kept by a private Redis");
+  },
+);
+
+test.each([
+  ["a bad setting", `exec "${findRedis()}" "$@" --no-such-setting 1`, /status 1.*no-such-setting/],
+  ["a crash", "kill -KILL $$", /\(SIGKILL\)\. It gave no reason/],
+])("a private Redis that fails from %s is one line with its reason", async (_, body, reason) => {
+  const { status, output } = await failureOf(["--port", "0"], withRedisScript(body));
+  expect([status, output.split("\n")]).toEqual([1, [expect.stringMatching(reason), ""]]);
+});
+
+test("damaged data is reported in Redis's words, without earlier runs' errors", async () => {
+  const folder = scratchFolder();
+  mkdirSync(join(folder, "redis/appendonlydir"), { recursive: true });
+  writeFileSync(join(folder, "redis/appendonlydir/appendonly.aof.manifest"), "damaged\n");
+  writeFileSync(join(folder, "redis/redis.log"), "An earlier error\n");
+  const env = { DATA_DIR: folder, PATH: dirname(findRedis()) };
+  const { status, output } = await failureOf(["--port", "0"], env);
+
+  expect([status, output]).toEqual([1, expect.stringContaining("Invalid AOF manifest")]);
+  expect(output).not.toContain("An earlier error");
+});
+
+test("a Redis that cannot run at all is skipped, with its reason", async () => {
+  const env = withRedisScript("", "echo libssl.so.3 is missing >&2; false");
+  const node = await start({ redis: null, env });
+
+  await expect.poll(node.output).toMatch(/redis-server .* is not used\. libssl\.so\.3 is missing/);
+  expect(node.output()).toContain("kept in memory");
+});
+
+test("with no usable Redis, it plays in memory and says how to keep games", async () => {
+  const env = withRedisScript("", "echo Redis server v=6.2.14 sha=0");
+  const node = await start({ redis: null, env: { ...env, REDIS_URL: "" } });
 
   expect(node.output()).toMatch(/end with this process.*install Redis 7.*6\.2\.14 is too old/);
   expect(await (await startHunt(node.url)).fire(0, 0)).toMatchObject({ results: ["hit"] });

@@ -1,5 +1,4 @@
 /** A Redis of the node's own, which keeps its data in a folder and listens on no port. */
-import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -10,23 +9,14 @@ import { lock } from "proper-lockfile";
 import { StartError } from "../../ops/start-error.ts";
 import type { RedisAddress } from "./address.ts";
 import { readInfo } from "./inspection.ts";
+import { spawnRedis } from "./program.ts";
 
 // macOS allows a socket's path 104 bytes, and Linux 108.
 const LONGEST_SOCKET_PATH = 100;
 const POLL_MS = 50;
-const LOCK_PATIENCE = { retries: { retries: 100, minTimeout: 100, maxTimeout: 300 } };
+const LOCK_RETRIES = { retries: { retries: 100, minTimeout: 100, maxTimeout: 300 } };
 
-/** The first server on PATH that is new enough. `tooOld` names one that is not. */
-export function findRedisProgram(): { program: string | null; tooOld: string | null } {
-  let tooOld: string | null = null;
-  for (const program of process.platform === "win32" ? [] : ["redis-server", "valkey-server"]) {
-    const probe = spawnSync(program, ["--version"], { encoding: "utf8", timeout: 10_000 });
-    const version = probe.status === 0 ? /\bv=([\d.]+)/.exec(probe.stdout)?.[1] : undefined;
-    if (version && parseInt(version) >= 7) return { program, tooOld: null };
-    if (version) tooOld = `${program} ${version}`;
-  }
-  return { program: null, tooOld };
-}
+export { findRedisProgram } from "./program.ts";
 
 export class PrivateRedis {
   readonly folder: string;
@@ -65,20 +55,13 @@ export class PrivateRedis {
   async #start(): Promise<void> {
     let client = await this.#connect();
     if (!client) {
-      const logFile = join(this.folder, "redis.log");
-      const settings = {
+      const checkRunning = spawnRedis(this.#program, join(this.folder, "redis.log"), {
         ...{ port: "0", unixsocket: this.#socket, unixsocketperm: "600" },
-        ...{ dir: this.folder, logfile: logFile, pidfile: join(this.folder, "redis.pid") },
+        ...{ dir: this.folder, pidfile: join(this.folder, "redis.pid") },
         ...{ appendonly: "yes", appendfsync: "always", save: "" },
-      };
-      const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]);
-      // Detached, so that Ctrl-C reaches only the node, which needs its store while it drains.
-      const child = spawn(this.#program, args, { detached: true, stdio: "ignore" });
-      child.on("error", () => undefined).unref();
+      });
       while (!(client = await this.#connect())) {
-        if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) {
-          throw new StartError(`${this.#program} did not start. See ${logFile}.`);
-        }
+        checkRunning();
         await sleep(POLL_MS);
       }
     }
@@ -95,9 +78,12 @@ export class PrivateRedis {
     );
   }
 
-  /** Two servers on one append-only file would ruin it. */
+  /** Two servers on one append-only file would corrupt it. */
   async #locked(work: () => Promise<void>): Promise<void> {
-    const release = await lock(this.folder, { ...LOCK_PATIENCE, onCompromised: () => undefined });
+    const options = { ...LOCK_RETRIES, onCompromised: () => undefined };
+    const release = await lock(this.folder, options).catch((error: unknown) => {
+      throw new StartError(`Cannot lock ${this.folder}: ${(error as Error).message}`);
+    });
     try {
       await work();
     } finally {
