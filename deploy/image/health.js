@@ -1,4 +1,4 @@
-/** The image's health check. It leaves Redis out, because restarting a node cannot mend Redis. */
+/** The image's health check. It does not check Redis, because restarting a node cannot fix Redis. */
 import { get } from "node:http";
 
 const { HOST, PORT } = process.env;

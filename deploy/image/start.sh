@@ -7,11 +7,11 @@ if [ "$#" -gt 0 ]; then
   exit 1
 fi
 
-# Left to itself the server would fall back on memory, and every redeploy would end every game.
+# Without REDIS_URL the server would keep games in memory, and every redeploy would end every game.
 if [ -z "${REDIS_URL:-}" ]; then
   echo "Set REDIS_URL to a Redis, such as redis://redis:6379, or to \"memory\" for games that end with this container." >&2
   exit 1
 fi
 
-# The server takes this shell's place, so that signals reach it.
+# With exec, signals reach the server and not this shell.
 exec node "$(dirname "$0")/dist/bin/battleship.js" serve

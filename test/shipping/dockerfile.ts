@@ -2,7 +2,7 @@
  * Follows the Dockerfile without Docker: each stage is a folder, and this machine stands in for the
  * base image. It fails on any instruction that it does not know.
  */
-import { cpSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { ROOT } from "../../scripts/setup/project.js";
 import { launch, scratchFolder, succeed } from "./scratch.ts";
@@ -21,10 +21,14 @@ function copyContext() {
   for (const path of kept.map((line) => line.slice(1))) {
     cpSync(join(ROOT, path), join(context, path), { recursive: true });
   }
+  // As in a checkout that was made with umask 077.
+  for (const path of readdirSync(context, { recursive: true }).map((p) => join(context, p))) {
+    chmodSync(path, statSync(path).mode & 0o700);
+  }
   return context;
 }
 
-/** Gives the last stage. */
+/** Runs every stage, and returns the last. */
 export async function buildImage() {
   const [context, stages] = [copyContext(), new Map()];
   let stage;

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { readJson, ROOT } from "../../scripts/setup/project.js";
@@ -14,6 +14,13 @@ test("the Dockerfile's steps make a server that can be replaced in mid-game", as
   const shipped = tools.filter((name) => existsSync(join(image.cwd, "node_modules", name)));
   // socket.io itself depends on these.
   expect(shipped.filter((name) => !["@types/node", "@types/ws"].includes(name))).toEqual([]);
+
+  const isPrivate = (path) => {
+    const stats = statSync(join(image.cwd, path));
+    const needed = stats.isDirectory() ? 0o005 : 0o004;
+    return (stats.mode & needed) !== needed;
+  };
+  expect(readdirSync(image.cwd, { recursive: true }).filter(isPrivate)).toEqual([]);
 
   const where = { HOST: "127.0.0.1", PORT: await freePort() };
   const url = `http://127.0.0.1:${where.PORT}`;
