@@ -1,122 +1,56 @@
-/** Finds the programs, other than Node, that the tests run. */
+/** Finds the programs, other than Node, that the tests run. Each function gives a path or null. */
 import { spawnSync } from "node:child_process";
-import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { isatty } from "node:tty";
+import which from "which";
+import { SetupError } from "./setup/script.js";
 
-/**
- * @typedef {object} Machine
- * @property {NodeJS.ProcessEnv} env
- * @property {NodeJS.Platform} platform
- * @property {string[]} usualFolders Where to look after the folders on `env.PATH`.
- * @property {boolean} isRoot
- * @property {boolean} hasTerminal Whether someone is there to answer a question.
- */
+const { env, platform } = process;
+const CHROMES = ["google-chrome-stable", "google-chrome", "chrome", "Google Chrome"];
+const BROWSERS = ["chromium", "chromium-browser", "Chromium", ...CHROMES, "msedge"];
+const WINDOWS_APPS = ["Chromium", "Google/Chrome", "Microsoft/Edge"].map((n) => `${n}/Application`);
+const MAC_APPS = ["Chromium", "Google Chrome"].map((n) => `Applications/${n}.app/Contents/MacOS`);
 
-const OLDEST_REDIS = 7;
-const PROBE_TIMEOUT_MS = 20_000;
+/** @type {(parents: (string | undefined)[], names: string[]) => string[]} */
+const under = (parents, names) => parents.flatMap((p) => (p ? names.map((n) => join(p, n)) : []));
 
-const BROWSER_NAMES = [
-  "chromium",
-  "chromium-browser",
-  "google-chrome-stable",
-  "google-chrome",
-  "chrome",
-  "Chromium",
-  "Google Chrome",
-  "msedge",
-];
+/** This machine. Tests pass a fake one. `usualFolders` are searched after the PATH. */
+export const MACHINE = {
+  env,
+  platform,
+  isRoot: process.getuid?.() === 0,
+  hasTerminal: isatty(0) && isatty(2),
+  usualFolders: [
+    ...under(["/opt/homebrew", "/opt/local", "/usr/local", "/usr", "/snap"], ["bin", "sbin"]),
+    ...under(["/", env.HOME], ["opt/google/chrome", ...MAC_APPS]),
+    ...under([env.ProgramFiles, env["ProgramFiles(x86)"], env.LOCALAPPDATA], WINDOWS_APPS),
+    ...under([env.ProgramFiles], ["Redis"]),
+  ],
+};
 
-/** @returns {Machine} */
-export function thisMachine() {
-  const { env, platform } = process;
-  return {
-    env,
-    platform,
-    usualFolders: usualFoldersOf(platform, env),
-    isRoot: process.getuid?.() === 0,
-    hasTerminal: isatty(0) && isatty(2),
-  };
-}
-
-/**
- * The path of a Chromium or Chrome, or null. `CHROMIUM_PATH`, when set, is the only one tried.
- * @param {Machine} [machine]
- */
-export function findChromium(machine = thisMachine()) {
+/** `CHROMIUM_PATH`, when set, is the only one tried. */
+export function findChromium(machine = MACHINE) {
   const chosen = machine.env.CHROMIUM_PATH;
-  if (chosen) return isExecutable(chosen) ? resolve(chosen) : null;
-  // Ubuntu's chromium-browser is a script that fails unless a snap is installed, so run it to see.
-  // Elsewhere that is needless, and on Windows `--version` opens a window.
-  return findProgram(BROWSER_NAMES, machine, (path) => {
-    return machine.platform !== "linux" || /\d+\.\d+/.test(versionOf(path));
-  });
+  // Ubuntu's chromium-browser fails unless a snap is installed. On Windows --version opens a window.
+  if (!chosen) return findProgram(BROWSERS, machine, machine.platform === "linux" ? 1 : 0);
+  if (which.sync(resolve(chosen), { nothrow: true })) return resolve(chosen);
+  throw new SetupError(`CHROMIUM_PATH is ${chosen}, which is not a program.`);
 }
 
-/**
- * The path of a redis-server, 7 or later, or of a valkey-server; or null.
- * @param {Machine} [machine]
- */
-export function findRedis(machine = thisMachine()) {
-  return findProgram(["redis-server", "valkey-server"], machine, (path) => {
-    return Number(/\bv=(\d+)\./.exec(versionOf(path))?.[1]) >= OLDEST_REDIS;
-  });
+export const findRedis = (machine = MACHINE) =>
+  findProgram(["redis-server", "valkey-server"], machine, 7);
+
+export const findNginx = (machine = MACHINE) => findProgram(["nginx"], machine);
+
+/** The first of `names` whose major version is at least `oldest`. @param {string[]} names */
+export function findProgram(names, machine = MACHINE, oldest = 0) {
+  const path = [machine.env.PATH, ...machine.usualFolders].join(delimiter);
+  const found = names.flatMap((name) => which.sync(name, { path, all: true, nothrow: true }) ?? []);
+  return found.find((program) => oldest === 0 || majorVersionOf(program) >= oldest) ?? null;
 }
 
-/**
- * The path of an nginx, or null.
- * @param {Machine} [machine]
- */
-export function findNginx(machine = thisMachine()) {
-  return findProgram(["nginx"], machine);
-}
-
-/**
- * The first program with one of these names that `suits`, or null.
- * @param {string[]} names
- * @param {Machine} machine
- * @param {(path: string) => boolean} [suits]
- */
-export function findProgram(names, { env, platform, usualFolders }, suits = () => true) {
-  const folders = new Set([...(env.PATH ?? "").split(delimiter).filter(Boolean), ...usualFolders]);
-  const extension = platform === "win32" ? ".exe" : "";
-  const paths = [...folders].flatMap((folder) => names.map((n) => resolve(folder, n + extension)));
-  return paths.find((path) => isExecutable(path) && suits(path)) ?? null;
-}
-
-/**
- * @param {NodeJS.Platform} platform
- * @param {NodeJS.ProcessEnv} env
- */
-function usualFoldersOf(platform, env) {
-  if (platform === "win32") {
-    const homes = [env.ProgramFiles, env["ProgramFiles(x86)"], env.LOCALAPPDATA];
-    const browsers = ["Chromium", "Google/Chrome", "Microsoft/Edge"];
-    const programs = [...browsers.map((browser) => `${browser}/Application`), "Redis"];
-    return programs.flatMap((program) =>
-      homes.flatMap((home) => (home ? join(home, program) : [])),
-    );
-  }
-  const unix = ["/usr/local/bin", "/usr/bin", "/usr/local/sbin", "/usr/sbin"];
-  if (platform !== "darwin") return [...unix, "/opt/google/chrome", "/snap/bin"];
-  const bundles = ["/Applications", join(env.HOME ?? "/", "Applications")].flatMap((folder) =>
-    ["Chromium", "Google Chrome"].map((app) => join(folder, `${app}.app/Contents/MacOS`)),
-  );
-  return ["/opt/homebrew/bin", "/opt/local/bin", ...unix, ...bundles];
-}
-
-/** @param {string} path */
-function isExecutable(path) {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-/** @param {string} path */
-function versionOf(path) {
-  const probe = spawnSync(path, ["--version"], { encoding: "utf8", timeout: PROBE_TIMEOUT_MS });
-  return probe.status === 0 ? probe.stdout : "";
+/** @param {string} program */
+function majorVersionOf(program) {
+  const probe = spawnSync(program, ["--version"], { encoding: "utf8", timeout: 20_000 });
+  return probe.status === 0 ? Number(/(\d+)\.\d+/.exec(probe.stdout)?.[1]) : 0;
 }

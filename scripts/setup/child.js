@@ -1,49 +1,19 @@
-/** Runs other programs. */
+/** Runs another program, and stops it when this script is told to stop. */
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { constants } from "node:os";
 
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
+
 /**
- * Resolves with the program's exit status. Until then, signals to stop are passed on to it, so
- * that it never outlives the script. Its output goes to standard error unless `options` say not.
- * @param {string} program
- * @param {string[]} args
- * @param {import("node:child_process").SpawnOptions} [options]
+ * Resolves with the exit status. By default the output goes to standard error.
+ * @param {string} program @param {string[]} args @param {import("child_process").SpawnOptions} options
  */
-export function run(program, args, options = {}) {
+export async function run(program, args, options) {
   const child = spawn(program, args, { stdio: ["inherit", 2, 2], ...options });
-  return statusOf(child, ["SIGINT", "SIGTERM"], (signal) => child.kill(signal));
-}
-
-/**
- * Like `run`, but the program is told to stop only once. One Ctrl-C would otherwise reach it three
- * times: from the terminal, from this script, and from npm through this script.
- * @param {string} program
- * @param {string[]} args
- * @param {string} cwd
- */
-export function runUntilStopped(program, args, cwd) {
-  // Out of the terminal's reach. On Windows that would open a second console.
-  const detached = process.platform !== "win32";
-  const child = spawn(program, args, { cwd, detached, stdio: ["ignore", 1, 2] });
-  return statusOf(child, ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"], () => {
-    if (!child.killed) child.kill("SIGTERM");
-  });
-}
-
-/**
- * @param {import("node:child_process").ChildProcess} child
- * @param {NodeJS.Signals[]} signals Those that go to `onSignal` for as long as the child runs.
- * @param {(signal: NodeJS.Signals) => void} onSignal
- * @returns {Promise<number>}
- */
-function statusOf(child, signals, onSignal) {
-  for (const signal of signals) process.on(signal, onSignal);
-  return new Promise((resolve, reject) => {
-    child.once("error", reject);
-    child.once("exit", (status, signal) => {
-      resolve(status ?? 128 + constants.signals[signal ?? "SIGTERM"]);
-    });
-  }).finally(() => {
-    for (const signal of signals) process.off(signal, onSignal);
-  });
+  // Only once, although one Ctrl-C arrives both from the terminal and from npm.
+  const stop = () => child.killed || child.kill("SIGTERM");
+  for (const name of STOP_SIGNALS) process.on(name, stop);
+  await once(child, "exit").finally(() => STOP_SIGNALS.forEach((name) => process.off(name, stop)));
+  return child.exitCode ?? 128 + constants.signals[child.signalCode ?? "SIGTERM"];
 }

@@ -1,93 +1,89 @@
-/**
- * Brings dist up to date while servers and tests may be running from it. A part is made aside and
- * then moved in a file at a time, so no reader meets a missing or half-written file.
- */
+/** Builds dist. `isBuilt` uses no library, because a production install has no build tools. */
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import fs from "node:fs";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress, gzipSync } from "node:zlib";
+import { run } from "./child.js";
+import { lockedPackages } from "./dependencies.js";
 import { withLock } from "./lock.js";
-import { NODE_PART, WEB_PART } from "./parts.js";
-import { filesUnder, readJson, workshopOf } from "./project.js";
-import { say } from "./script.js";
+import { commandOf, filesUnder, readJson, VITE_CONFIG } from "./project.js";
+import { say, SetupError } from "./script.js";
 
-/** @import { Outputs, Part } from "./parts.js" */
+const SOURCE_FOLDERS = ["bin", "client", "scripts", "server", "shared"];
+const SETTINGS = ["package.json", "tsconfig.json", "tsconfig.build.json"];
+const STAMP = "dist/.build/stamp.json";
+const OUTPUT = /^(bin|client|server|shared|web)\//;
+const UNEXPORTED_TYPES = /^(bin|client(?!\/sdk\/))\/.*\.d\.ts$/;
+const WEB_TEXT = /^web\/.*\.(html|css|js|json|map|svg|txt|webmanifest|xml)$/;
 
-/**
- * @param {string} root
- * @param {{ ifStale: boolean, parts?: Part[] }} options
- */
-export async function build(root, { ifStale, parts = [NODE_PART, WEB_PART] }) {
-  const isDue = (/** @type {Part} */ part) => !ifStale || isStale(root, part);
-  if (!parts.some(isDue)) return;
-  await withLock(join(workshopOf(root), "lock"), async () => {
-    writeFileSync(join(workshopOf(root), ".npmignore"), "*\n");
-    // Asked again, because the build that held the lock may have done the work.
-    for (const part of parts.filter(isDue)) await buildPart(root, part);
+/** Whether dist is whole, and was made from today's sources. @param {string} root */
+export function isBuilt(root) {
+  const stamp = readJson(join(root, STAMP));
+  const exists = (/** @type {string} */ path) => fs.existsSync(join(root, "dist", path));
+  return stamp?.sources === hashSources(root) && stamp.outputs.every(exists);
+}
+
+/** @param {string} root @param {{ ifStale: boolean, make?: typeof compile }} options */
+export async function build(root, { ifStale, make = compile }) {
+  await withLock(root, async () => {
+    if (ifStale && isBuilt(root)) return;
+    say("Building...");
+    fs.writeFileSync(join(root, "dist/.build/.npmignore"), "*\n");
+    // Hashed first, so that an edit made during the build leaves dist stale.
+    const sources = hashSources(root);
+    const staging = join(root, "dist/.build/staging");
+    fs.rmSync(staging, { recursive: true, force: true });
+    await make(root, staging);
+    fs.rmSync(join(root, STAMP), { force: true });
+    const outputs = moveOutputs(staging, join(root, "dist"));
+    fs.writeFileSync(join(root, STAMP), JSON.stringify({ sources, outputs }));
   });
 }
 
-/**
- * @param {string} root
- * @param {Part} part
- */
-async function buildPart(root, part) {
-  say(`Building ${part.title}...`);
-  // Taken first, so that an edit made during the build leaves the part stale.
-  const fingerprint = fingerprintOf(root, part);
-  const outputs = await part.make(root, join(workshopOf(root), part.name));
-  rmSync(stampOf(root, part), { force: true });
-  publish(root, part, outputs);
-  writeFileSync(stampOf(root, part), JSON.stringify({ fingerprint, outputs: [...outputs.keys()] }));
-}
-
-/**
- * @param {string} root
- * @param {Part} part
- * @param {Outputs} outputs
- */
-function publish(root, part, outputs) {
-  const [dist, draft] = [join(root, "dist"), join(workshopOf(root), "draft")];
-  for (const [path, content] of outputs) {
-    const target = join(dist, path);
-    if (existsSync(target) && readFileSync(target).equals(content)) continue;
-    mkdirSync(dirname(target), { recursive: true });
-    rmSync(draft, { force: true });
-    writeFileSync(draft, content, { mode: path === "bin/battleship.js" ? 0o755 : 0o644 });
-    renameSync(draft, target);
+/** @param {string} root @param {string} staging */
+async function compile(root, staging) {
+  const tsc = [commandOf(root, "typescript", "tsc"), "-p", "tsconfig.build.json"];
+  const vite = [commandOf(root, "vite"), "build", "-c", VITE_CONFIG, "-l", "warn"];
+  // Under a test runner NODE_ENV is "test", for which Vite would make a development build.
+  const options = { cwd: root, env: { ...process.env, NODE_ENV: "production" } };
+  const statuses = await Promise.all([
+    run(process.execPath, [...tsc, "--outDir", staging], options),
+    run(process.execPath, [...vite, "--outDir", join(staging, "web")], options),
+  ]);
+  if (statuses.some((status) => status !== 0)) throw new SetupError("The build failed; see above.");
+  fs.chmodSync(join(staging, "bin/battleship.js"), 0o755);
+  for (const path of filesUnder(join(root, "server")).filter((each) => each.endsWith(".lua"))) {
+    fs.cpSync(join(root, "server", path), join(staging, "server", path));
   }
-  for (const path of filesUnder(dist)) {
-    if (part.owns(path) && !outputs.has(path)) rmSync(join(dist, path));
+  for (const path of filesUnder(staging).filter((each) => WEB_TEXT.test(each))) {
+    const content = fs.readFileSync(join(staging, path));
+    fs.writeFileSync(join(staging, `${path}.gz`), gzipSync(content, { level: 9 }));
+    fs.writeFileSync(join(staging, `${path}.br`), await promisify(brotliCompress)(content));
   }
 }
 
-/**
- * @param {string} root
- * @param {Part} part
- */
-function isStale(root, part) {
-  /** @type {{ fingerprint: string, outputs: string[] } | null} */
-  const stamp = readJson(stampOf(root, part));
-  if (stamp?.fingerprint !== fingerprintOf(root, part)) return true;
-  return !stamp.outputs.every((path) => existsSync(join(root, "dist", path)));
+/** File by file, pages last: a server may be running. @param {string} staging @param {string} dist */
+function moveOutputs(staging, dist) {
+  const outputs = filesUnder(staging).filter((path) => !UNEXPORTED_TYPES.test(path));
+  outputs.sort((a, b) => Number(a.includes(".html")) - Number(b.includes(".html")));
+  for (const path of outputs) {
+    fs.mkdirSync(dirname(join(dist, path)), { recursive: true });
+    fs.renameSync(join(staging, path), join(dist, path));
+  }
+  const outdated = filesUnder(dist).filter((path) => OUTPUT.test(path) && !outputs.includes(path));
+  for (const path of outdated) fs.rmSync(join(dist, path));
+  return outputs;
 }
 
-/**
- * Of contents, because times of change say nothing after a copy or a checkout.
- * @param {string} root
- * @param {Part} part
- */
-function fingerprintOf(root, part) {
-  const hash = createHash("sha256");
-  for (const path of part.sources(root).filter((each) => existsSync(join(root, each)))) {
-    hash.update(`\0${path}\0`).update(readFileSync(join(root, path)));
+/** Contents, because modification times do not survive a copy. @param {string} root */
+function hashSources(root) {
+  // Of the lock file only the versions count, because `npm prune` may rewrite the rest.
+  const versions = lockedPackages(root).map(([path, { version }]) => `${path}@${version}`);
+  const hash = createHash("sha256").update(versions.join());
+  const sources = SOURCE_FOLDERS.flatMap((f) => filesUnder(join(root, f)).map((p) => `${f}/${p}`));
+  for (const path of [...SETTINGS, ...sources].filter((each) => fs.existsSync(join(root, each)))) {
+    hash.update(`\0${path}\0`).update(fs.readFileSync(join(root, path)));
   }
   return hash.digest("hex");
-}
-
-/**
- * @param {string} root
- * @param {Part} part
- */
-function stampOf(root, part) {
-  return join(workshopOf(root), `${part.name}.json`);
 }

@@ -1,24 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { serverAddressOf } from "../../scripts/setup/development.js";
 import { ROOT } from "../../scripts/setup/project.js";
 import { cleanEnv } from "../support/node-process.ts";
 import { freePort, supervise } from "../support/processes.ts";
-import { createSandbox } from "./sandbox.ts";
-
-const FOLDERS = ["bin", "client", "scripts", "server", "shared"];
-
-/** An edit to the checkout during the test would restart the server. */
-function copyProject(target) {
-  for (const path of [...FOLDERS, "package.json", "package-lock.json", "tsconfig.json"]) {
-    cpSync(join(ROOT, path), join(target, path), { recursive: true });
-  }
-  symlinkSync(join(ROOT, "node_modules"), join(target, "node_modules"));
-  return target;
-}
+import { copyProject, createSandbox } from "./sandbox.ts";
 
 test.each([
   ["Ctrl-C", "SIGINT"],
@@ -26,8 +16,10 @@ test.each([
 ])("%s lets npm run dev stop its private Redis", async (_, signal) => {
   const box = createSandbox();
   const env = cleanEnv({ HOST: "127.0.0.1", PORT: await freePort(), DATA_DIR: box.root });
+  // A copy, because an edit to the checkout during the test would restart the server.
   const cwd = copyProject(join(box.root, "project"));
-  // A group of its own, as a shell gives it: the terminal signals the whole group.
+  symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"));
+  // In its own process group, as under a shell: a terminal signals the whole group.
   const dev = supervise(spawn("npm", ["run", "dev"], { cwd, env, detached: true }));
   await dev.waitFor(/Local: /);
   const redisPid = Number(box.read("redis/redis.pid"));
@@ -49,4 +41,11 @@ test.each([
 
   expect(dev.output()).not.toMatch(/force kill/i);
   expect(box.read("redis/redis.pid")).toBeNull();
+});
+
+test("the development proxy follows the server's flags and variables", () => {
+  expect(serverAddressOf([], {})).toBe("http://127.0.0.1:3000");
+  expect(serverAddressOf(["--redis", "memory"], { PORT: "81" })).toBe("http://127.0.0.1:81");
+  expect(serverAddressOf(["--port=82", "--host", "::1"], { PORT: "81" })).toBe("http://[::1]:82");
+  expect(() => serverAddressOf(["--port", "0"], {})).toThrow("fixed port");
 });

@@ -9,7 +9,7 @@ const INSTALL = "install -y --no-install-recommends redis-server chromium";
 const BOTH = PROGRAMS.filter(({ find }) => find === findRedis || find === findChromium);
 
 /** A machine whose package manager, once it is asked to install, brings both programs. */
-function withManager(name) {
+function withPackageManager(name) {
   const box = createSandbox();
   box.program("store/redis-server", REDIS);
   box.program("store/chromium", CHROMIUM);
@@ -18,8 +18,8 @@ function withManager(name) {
   return box;
 }
 
-test("programs are found on PATH or in the usual places, passing over unfit ones", async () => {
-  const box = withManager("apt-get");
+test("programs are found on PATH or in the usual places, skipping old or broken ones", async () => {
+  const box = withPackageManager("apt-get");
   box.program("bin/redis-server", "echo Redis server v=6.2.1");
   box.program("bin/chromium-browser", "exit 1");
   const valkey = box.program("usual/valkey-server", "echo Valkey server v=8.0.1");
@@ -31,7 +31,7 @@ test("programs are found on PATH or in the usual places, passing over unfit ones
 });
 
 test("root with no terminal installs without asking, and says so", async () => {
-  const [box, confirm] = [withManager("apt-get"), vi.fn()];
+  const [box, confirm] = [withPackageManager("apt-get"), vi.fn()];
   await installPrograms(BOTH, { machine: box.machine(), confirm });
 
   expect(box.calls()).toEqual(["apt-get update", expect.stringContaining(INSTALL)]);
@@ -40,17 +40,17 @@ test("root with no terminal installs without asking, and says so", async () => {
 });
 
 test("on a terminal, a user who agrees gets only what is missing, through sudo", async () => {
-  const box = withManager("apt-get");
+  const box = withPackageManager("apt-get");
   box.program("usual/redis-server", REDIS);
   box.program("bin/sudo", '"$@"');
   const machine = box.machine({ isRoot: false, hasTerminal: true });
   await installPrograms(BOTH, { machine, confirm: async () => true });
 
-  expect(box.calls().at(-2)).toMatch(/^sudo \S+apt-get .*recommends chromium$/);
+  expect(box.calls().at(-2)).toMatch(/^sudo apt-get .*recommends chromium -o /);
 });
 
 test("a user who declines gets nothing installed, and the line to run", async () => {
-  const box = withManager("apt-get");
+  const box = withPackageManager("apt-get");
   const options = { machine: box.machine({ hasTerminal: true }), confirm: async () => false };
 
   await expect(installPrograms(BOTH, options)).rejects.toThrow(INSTALL);
@@ -58,27 +58,24 @@ test("a user who declines gets nothing installed, and the line to run", async ()
 });
 
 test("with no terminal, sudo may not ask for a password", async () => {
-  const box = withManager("apt-get");
+  const box = withPackageManager("apt-get");
   box.program("bin/sudo", "exit 1");
   const installing = installPrograms(BOTH, { machine: box.machine({ isRoot: false }) });
 
-  await expect(installing).rejects.toThrow(`sudo apt-get ${INSTALL}`);
+  await expect(installing).rejects.toThrow(`sudo -n apt-get ${INSTALL}`);
   expect(box.calls().map((call) => call.slice(0, 7))).toEqual(["sudo -n", "sudo -n"]);
 });
 
 test("macOS uses Homebrew, without sudo", async () => {
-  const box = withManager("brew");
+  const box = withPackageManager("brew");
   await installPrograms(BOTH, { machine: box.machine({ platform: "darwin", isRoot: false }) });
 
-  expect(box.calls()).toEqual([
-    "brew install --formula redis",
-    "brew install --cask google-chrome",
-  ]);
+  expect(box.calls()).toEqual(["brew install redis google-chrome"]);
 });
 
 test.each([
   ["linux", `apt-get ${INSTALL}`],
-  ["darwin", "brew install --formula redis"],
+  ["darwin", "brew install redis"],
 ])("with no package manager, %s gets the line to run", async (platform, line) => {
   const machine = createSandbox().machine({ platform });
 
@@ -86,7 +83,7 @@ test.each([
 });
 
 test("a package that brings too old a program is named", async () => {
-  const box = withManager("apt-get");
+  const box = withPackageManager("apt-get");
   box.program("store/redis-server", "echo Redis server v=6.0.16");
 
   await expect(installPrograms(BOTH, { machine: box.machine() })).rejects.toThrow(
@@ -95,7 +92,7 @@ test("a package that brings too old a program is named", async () => {
 });
 
 test("a wrong CHROMIUM_PATH is an error, not a reason to install", async () => {
-  const box = withManager("apt-get");
+  const box = withPackageManager("apt-get");
   const machine = box.machine();
   machine.env.CHROMIUM_PATH = `${box.root}/nothing`;
 

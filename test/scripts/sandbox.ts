@@ -1,8 +1,28 @@
-/** A temporary folder with stand-in programs, so that no test of the scripts touches the machine. */
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+/** A temporary folder with fake programs, so that no test of the scripts touches the machine. */
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished, vi } from "vitest";
+import { ROOT } from "../../scripts/setup/project.js";
+
+const SOURCES = ["bin", "client", "scripts", "server", "shared"];
+const SETTINGS = ["package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json"];
+
+/** Copies what a build needs from the checkout to `target`, and returns `target`. */
+export function copyProject(target: string) {
+  for (const path of [...SOURCES, ...SETTINGS, ".npmrc"]) {
+    cpSync(join(ROOT, path), join(target, path), { recursive: true });
+  }
+  return target;
+}
 
 export function createSandbox() {
   const root = mkdtempSync(join(tmpdir(), "battleship-scripts-"));
@@ -24,7 +44,7 @@ export function createSandbox() {
     root,
     write,
     read,
-    /** A shell script that notes its call in `calls()` and then runs `body`. */
+    /** A shell script that records its call in `calls()` and then runs `body`. */
     program(path: string, body = "") {
       const note = `[ "$1" = --version ] || echo "\${0##*/} $*" >> "${root}/calls"`;
       return write(path, `#!/bin/sh\n${note}\n${body}\n`, 0o755);

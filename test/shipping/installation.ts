@@ -17,7 +17,7 @@ export const INSTALL = [
   "--loglevel=warn",
 ];
 
-// Each expected error shows that a type has not decayed into `any`.
+// Each expected error shows that a type has not become `any`.
 const PROGRAM = `
 import { connect, newSecret, type View } from "battleship/client";
 import { resolveRules } from "battleship/game";
@@ -40,7 +40,7 @@ export function mistakes() {
 }
 `;
 
-/** Gives the project's folder. */
+/** Returns the new project's folder. */
 export async function installAndUse(source) {
   const cwd = scratchFolder();
   writeFileSync(join(cwd, "package.json"), JSON.stringify({ private: true, type: "module" }));

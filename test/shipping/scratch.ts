@@ -22,7 +22,7 @@ export function launch([program, ...args], { env = {}, ...options } = {}) {
   return child;
 }
 
-/** Gives the output, or fails with it. */
+/** Runs a command to its end. Returns its output, or throws with it if the command fails. */
 export async function succeed(command, options) {
   const child = launch(command, options);
   const status = await child.exited;

@@ -28,7 +28,7 @@ export async function startNodes() {
   };
 }
 
-/** `listen` is http.conf or tls.conf. `edit` makes some other proxy out of ours. */
+/** `listen` is http.conf or tls.conf. `edit` changes nginx.conf, to imitate another proxy. */
 export async function startNginx(nodes, listen, edit = (text) => text) {
   const program = findNginx();
   if (!program) throw new Error("No nginx was found. `npm test` installs it.");
