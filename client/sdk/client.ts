@@ -3,18 +3,25 @@ import type { CreateOptions, FieldsOf } from "../../shared/protocol/commands.ts"
 import type { View } from "../../shared/protocol/view.ts";
 import { Connection, type Status } from "./connection.ts";
 import { closedError } from "./errors.ts";
-import type { ConnectOptions } from "./transport.ts";
+import { FollowedRoom, isRoomMessage } from "./followed-room.ts";
+import { Listeners } from "./listeners.ts";
 import { awaitMatch } from "./quick-match.ts";
-import { FollowedRoom, type Room } from "./room.ts";
+import type { Room } from "./room.ts";
+import type { ConnectOptions } from "./transport.ts";
 
 /**
  * Commands wait for the server for as long as it takes, and act once however often they must be
- * sent. A room is followed once: asking for it again gives the same `Room`, in the newer role.
+ * sent. A room is followed once: asking for it again gives the same `Room`, in the role last asked for.
  */
 export interface Client {
   readonly status: Status;
-  /** Returns the function that stops the calls. */
+  /** Each `on…` returns a function that unsubscribes. */
   onStatus(listener: (status: Status) => void): () => void;
+  /**
+   * Calls back with each message that the SDK has no use for itself: one that names no room, or
+   * one of a kind that a later server added outside a room's numbered events. `body` is unchecked.
+   */
+  onMessage(listener: (name: string, body: unknown) => void): () => void;
   create(options?: CreateOptions): Promise<Room>;
   /** Takes the free seat, or returns to one's own. */
   join(code: string, options?: { name?: string }): Promise<Room>;
@@ -31,6 +38,7 @@ export interface Client {
 export function connect(url: string, options: ConnectOptions = {}): Client {
   const connection = new Connection(url, options);
   const rooms = new Map<string, FollowedRoom>();
+  const onMessage = new Listeners<[name: string, body: unknown]>();
 
   function rejoinAll(): void {
     for (const room of rooms.values()) room.rejoin();
@@ -59,13 +67,18 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
   }
 
   connection.onConnect.add(rejoinAll);
-  connection.onMessage.add((name, body) => rooms.get(body.room)?.receive(name, body));
+  connection.onMessage.add((name, body) => {
+    if (isRoomMessage(name, body)) rooms.get(body.room)?.receive(name, body);
+    else if (name !== "matched") onMessage.call(name, body);
+  });
+  connection.onRoomlessMessage.add((name, body) => onMessage.call(name, body));
 
   return {
     get status() {
       return connection.status;
     },
     onStatus: (listener) => connection.onStatus.add(listener),
+    onMessage: (listener) => onMessage.add(listener),
     create: (fields = {}) => follow("create", fields),
     join: (room, { name } = {}) => follow("join", { room, name }),
     watch: (room) => follow("watch", { room }),

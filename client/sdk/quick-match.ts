@@ -1,4 +1,4 @@
-/** Holds a quick-match ticket, through any loss of connection, until it is paired or given up. */
+/** Holds a quick-match ticket, through any loss of connection, until it is paired or cancelled. */
 import type { FieldsOf } from "../../shared/protocol/commands.ts";
 import type { Connection } from "./connection.ts";
 import { closedError } from "./errors.ts";
@@ -14,17 +14,17 @@ export function awaitMatch(
   let isOver = false;
 
   return new Promise<string | null>((resolve, reject) => {
-    // A ticket ends with its connection. The same id finds a match whose news was lost.
+    // A ticket ends with its connection. The same id finds a match whose `matched` was missed.
     const id = connection.newId();
-    let isAsking = false;
+    let isQueueing = false;
     const prepare = (): Promise<void> =>
       isOver || signal?.aborted ? Promise.reject(closedError()) : Promise.resolve();
 
-    function ask(): void {
-      if (isAsking) return;
-      isAsking = true;
+    function queue(): void {
+      if (isQueueing) return;
+      isQueueing = true;
       const onAccept = ({ room }: { room?: string }): void => {
-        isAsking = false;
+        isQueueing = false;
         if (room) resolve(room);
       };
       connection.send("queue", fields, { id, prepare, onAccept }).catch((error: unknown) => {
@@ -32,19 +32,19 @@ export function awaitMatch(
       });
     }
 
-    function giveUp(): void {
+    function cancel(): void {
       if (connection.status === "offline") resolve(null);
       else connection.send("unqueue", {}).then(({ room }) => resolve(room ?? null), reject);
     }
 
-    signal?.addEventListener("abort", giveUp);
+    signal?.addEventListener("abort", cancel);
     stops.push(
-      () => signal?.removeEventListener("abort", giveUp),
-      connection.onConnect.add(ask),
+      () => signal?.removeEventListener("abort", cancel),
+      connection.onConnect.add(queue),
       connection.onMessage.add((name, { room }) => name === "matched" && resolve(room)),
       connection.onStatus.add((status) => status === "closed" && reject(closedError())),
     );
-    ask();
+    queue();
   }).finally(() => {
     isOver = true;
     for (const stop of stops) stop();

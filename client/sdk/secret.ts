@@ -7,7 +7,7 @@ export function newToken(length: number): string {
   return randomToken(length, secureRandom);
 }
 
-/** A new player. Keep it: the same secret has the same seats from any device. */
+/** A secret for a new player. Store it: the same secret has the same seats on any device. */
 export function newSecret(): string {
   return newToken(32);
 }

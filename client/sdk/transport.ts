@@ -1,8 +1,8 @@
-/** A socket that comes back by itself, and knows nothing of commands or rooms. */
+/** A socket that reconnects by itself, and knows nothing of commands or rooms. */
 import { io } from "socket.io-client";
 
 export interface ConnectOptions {
-  /** The player. Without one, the connection can only watch. */
+  /** Identifies the player. Without one, the connection can only watch. */
   secret?: string;
   /** In order of preference. By default WebSocket, and long polling where that is blocked. */
   transports?: ("websocket" | "polling")[];
@@ -16,14 +16,14 @@ export interface Transport {
   request(name: string, body: object, settle: (reply: unknown) => void): void;
   /** Skips the wait before the next attempt to connect. */
   reconnectNow(): void;
-  /** Loses the connection as a bad network would. It comes back by itself. */
+  /** Ends the connection as a network fault would, after which it reconnects. */
   drop(): void;
   close(): void;
 }
 
 export interface TransportListener {
   onConnect(): void;
-  /** `cause` is that of a failed attempt to connect: a refusal's code, or else a message. */
+  /** `cause` is given only when an attempt to connect failed: a refusal's code, or else a message. */
   onLoss(cause?: string): void;
   onEvent(name: string, body: unknown): void;
 }
@@ -40,7 +40,7 @@ export const TIMEOUT_MS = {
   reply: 7000,
 };
 
-/** Between attempts to connect, it doubles from the first to the longest, give or take half. */
+/** The backoff between attempts to connect, and the least wait after the server has refused one. */
 export const RECONNECT_DELAY_MS = { first: 250, longest: 3000, afterRefusal: 2000 };
 
 export const connectSocketIo: ConnectTransport = (
@@ -61,13 +61,13 @@ export const connectSocketIo: ConnectTransport = (
     reconnectionDelayMax: RECONNECT_DELAY_MS.longest,
   });
   const { io: manager } = socket;
-  let redial: ReturnType<typeof setTimeout> | undefined;
+  let reconnectTimer: ReturnType<typeof setTimeout> | undefined;
 
-  function lose(cause?: string): void {
-    clearTimeout(redial);
-    // socket.io gives up for good when the server turns a socket away, as a rate limit does.
+  function handleLoss(cause?: string): void {
+    clearTimeout(reconnectTimer);
+    // socket.io stops reconnecting once the server has refused a socket, as a rate limit does.
     if (!socket.active) {
-      redial = setTimeout(
+      reconnectTimer = setTimeout(
         () => socket.connect(),
         RECONNECT_DELAY_MS.afterRefusal * (1 + Math.random()),
       );
@@ -75,12 +75,12 @@ export const connectSocketIo: ConnectTransport = (
     listener.onLoss(cause);
   }
 
-  function hangUp(): void {
+  function disconnect(): void {
     socket.disconnect();
-    clearTimeout(redial);
+    clearTimeout(reconnectTimer);
   }
 
-  // socket.io tries the next transport after an error, but not after a proxy's silence.
+  // socket.io tries the next transport after an error, but not after a time-out behind a proxy.
   const prefer = (order: string[]): unknown => Object.assign(manager.opts, { transports: order });
   manager.on("error", ({ message }) => {
     const wasPreferred = manager.opts.transports?.[0] === preferred[0];
@@ -88,9 +88,9 @@ export const connectSocketIo: ConnectTransport = (
   });
   manager.on("open", () => prefer([...preferred]));
   socket.on("connect", () => listener.onConnect());
-  socket.on("disconnect", () => lose());
+  socket.on("disconnect", () => handleLoss());
   socket.on("connect_error", (error: Error & { data?: { code?: string } }) => {
-    lose(error.data?.code ?? error.message);
+    handleLoss(error.data?.code ?? error.message);
   });
   socket.onAny((name: string, body: unknown) => listener.onEvent(name, body));
 
@@ -101,18 +101,18 @@ export const connectSocketIo: ConnectTransport = (
     request(name, body, settle) {
       const { engine } = manager;
       socket.timeout(TIMEOUT_MS.reply).emit(name, body, (error: Error | null, reply: unknown) => {
-        // A silent server is a stuck one. A new connection may reach another node.
+        // A node that does not answer in time is stuck, and a new connection may reach another.
         if (error && socket.connected && engine === manager.engine) engine.close();
         settle(error ? null : reply);
       });
     },
     reconnectNow() {
-      hangUp();
+      disconnect();
       socket.connect();
     },
     drop() {
       if (socket.connected) manager.engine.close();
     },
-    close: hangUp,
+    close: disconnect,
   };
 };

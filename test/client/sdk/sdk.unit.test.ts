@@ -95,14 +95,16 @@ test("a room whose log has expired closes, and says why", async () => {
 
 test("behind a proxy that leaves WebSockets unanswered, it falls back to polling", async () => {
   const node = await startLocalNode();
-  const proxy = createServer((near) => {
-    near
-      .on("error", () => near.destroy())
+  const proxy = createServer((downstream) => {
+    downstream
+      .on("error", () => downstream.destroy())
       .once("data", (request) => {
         if (request.includes("transport=websocket")) return;
-        const far = createConnection(node.port, "127.0.0.1").on("error", () => near.destroy());
-        far.write(request);
-        near.pipe(far).pipe(near);
+        const upstream = createConnection(node.port, "127.0.0.1").on("error", () =>
+          downstream.destroy(),
+        );
+        upstream.write(request);
+        downstream.pipe(upstream).pipe(downstream);
       });
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
