@@ -31,7 +31,7 @@ export async function runProgram(args: string[]): Promise<void> {
     .enablePositionalOptions()
     .addHelpText("after", EXAMPLES)
     .exitOverride();
-  // Only help needs them all, and a console game should start at once.
+  // Only the named subcommand is loaded, so that a console game starts at once. Help needs all.
   const named = Object.entries(SUBCOMMANDS).filter(([name]) => name === args[0]);
   for (const [, load] of named.length > 0 ? named : Object.entries(SUBCOMMANDS)) {
     (await load()).add(program);
@@ -50,8 +50,8 @@ function readVersion(): string {
 }
 
 /**
- * A reader that has seen enough, as `head` has, is no fault. Either way nobody sees the answers any
- * more, so the input ends too. A server reads no input, and carries on.
+ * When the output fails nobody sees the answers, so the input is closed too, which ends a game but
+ * not a server. A pipe that its reader closed, as `head` does, is not reported as a failure.
  */
 function watchOutput(): void {
   let failed = false;
@@ -62,7 +62,7 @@ function watchOutput(): void {
     if (code === "EPIPE" || code === "ECONNRESET") return;
     process.exitCode = report(new Failure(`Cannot write the output: ${message}`));
   });
-  // There is nowhere left to report this one, and the exit status must stay the failure's own.
+  // An error on standard error cannot be reported, and the exit status must stay the failure's own.
   process.stderr.on("error", () => undefined);
 }
 

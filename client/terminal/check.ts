@@ -11,7 +11,7 @@ import { cellsOf, inReadingOrder, lengthsOf } from "../../shared/game/ship.ts";
 import { Failure } from "./failure.ts";
 import { loadFleetFile } from "./fleet-file.ts";
 
-/** None is read as water or as a length, so the drawing is itself a fleet file. */
+/** None of these letters is read as water or as a length, so the drawing is itself a fleet file. */
 const MARKS = Array.from("EFGHJKLMNPQRSTUVXYZ");
 
 export async function check(
@@ -31,7 +31,7 @@ function draw({ ships, size }: FleetFile): string {
     const cells = cellsOf(ship);
     const around = cells.flatMap((cell) => neighboursOf(cell, size));
     const taken = new Set(around.map((cell) => marks[cellIndex(cell, size)]));
-    // The letters go round, but ships that touch never share one. At most 16 cells touch a ship.
+    // Letters are reused in rotation, but ships that touch never share one. At most 16 cells touch a ship.
     const free = MARKS.filter((mark) => !taken.has(mark));
     const mark = free.find((each) => MARKS.indexOf(each) >= index % MARKS.length) ?? free[0] ?? "X";
     for (const cell of cells) marks[cellIndex(cell, size)] = mark;

@@ -1,4 +1,4 @@
-/** Hides a fleet for a console game. */
+/** Places a random fleet for a console game. */
 import { randomFleet } from "../../shared/game/placement.ts";
 import { randomFrom } from "../../shared/game/random.ts";
 import type { Ship } from "../../shared/game/ship.ts";

@@ -1,4 +1,5 @@
 /** The three lines that `stats` prints. */
+import { hitPercentOf } from "../../shared/summary/shots.ts";
 
 export interface Stats {
   readonly fired: number;
@@ -9,7 +10,7 @@ export interface Stats {
 const DECIMALS = 8;
 
 export function statsLines({ fired, hits, sunk }: Stats): string[] {
-  const ratio = fired === 0 ? 0 : (hits / fired) * 100;
+  const ratio = hitPercentOf({ fired, hits }) ?? 0;
   return [
     `Number of missiles fired: ${fired}`,
     `Hit ratio: ${ratio.toFixed(DECIMALS).replace(/(?<=\.\d+)0+$/, "")}%`,

@@ -33,7 +33,7 @@ afterAll(async () => {
   rmSync(project, { recursive: true });
 });
 
-/** Gives the last view of its game, once it has said truly how that ended. */
+/** Runs a bot to the end, checks the result that it prints, and gives the last view of its game. */
 async function run(file, ...args) {
   const bot = supervise(spawn(process.execPath, [file, node.url, ...args], { cwd: project }));
   expect(await bot.exited, bot.output()).toBe(0);

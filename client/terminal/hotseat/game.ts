@@ -1,6 +1,6 @@
 /** The hotseat game: Player1 hides a fleet, and Player2 takes the keyboard and sinks it. */
 import { fireAt, wasFiredAt, type Board } from "../../../shared/game/board.ts";
-import { Dialogue } from "../lines.ts";
+import { Dialogue } from "../dialogue.ts";
 import { drawShots } from "./drawing.ts";
 import { hideFleet } from "./placing.ts";
 import { ask, askPosition, PlayersLeft } from "./questions.ts";

@@ -2,7 +2,7 @@
 import { createBoard, type Board } from "../../../shared/game/board.ts";
 import { findFleetFault } from "../../../shared/game/fleet.ts";
 import { SHIP_TITLES, type Ship } from "../../../shared/game/ship.ts";
-import type { Dialogue } from "../lines.ts";
+import type { Dialogue } from "../dialogue.ts";
 import { randomShips } from "../random-ships.ts";
 import { drawFleet } from "./drawing.ts";
 import { askChoice, askPosition } from "./questions.ts";

@@ -1,6 +1,6 @@
 /** The questions of the hotseat game, each asked again until it has a good answer. */
 import type { Cell } from "../../../shared/game/cell.ts";
-import type { Dialogue } from "../lines.ts";
+import type { Dialogue } from "../dialogue.ts";
 
 /** Thrown by any question when the players leave, with `x` or by ending the input. */
 export class PlayersLeft extends Error {}

@@ -1,11 +1,27 @@
 /** Reads the address on the command line, and finds the one to give to a friend. */
 import { networkInterfaces } from "node:os";
 import { readRoomCode } from "../../../shared/protocol/room-code.ts";
+import {
+  isLocalOrigin,
+  readRoomPath,
+  roomPath,
+  sharedOrigin,
+  watchPath,
+  type SharedOrigin,
+} from "../../../shared/protocol/room-link.ts";
+import { httpApi, type HttpApi } from "../../sdk/http.ts";
 import { Failure, USAGE_STATUS } from "../failure.ts";
 
 const LOCAL_SERVER = "http://localhost:3000";
+// Not `isLocalOrigin`, which may grow: a player's secret is derived from what this matches.
 const LOOPBACK = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 const LOOKUP_TIMEOUT_MS = 5000;
+
+const REACH_NOTES: Record<SharedOrigin["reach"], string> = {
+  anyone: "",
+  "same-network": " (same network only)",
+  "this-computer": " (this computer only)",
+};
 
 export interface Address {
   origin: string;
@@ -16,7 +32,7 @@ export interface Address {
 export function readAddress(typed = LOCAL_SERVER): Address {
   const bareCode = readRoomCode(typed);
   if (bareCode) return { origin: LOCAL_SERVER, code: bareCode, isForSpectators: false };
-  // Any word is a host's name, but one with no dot or port is more likely a mistyped code.
+  // Any word could be a host name, but one with no dot or port is more likely a mistyped code.
   const url = /[.:]|^localhost/.test(typed)
     ? URL.parse(typed.includes("://") ? typed : `http://${typed}`)
     : null;
@@ -24,13 +40,12 @@ export function readAddress(typed = LOCAL_SERVER): Address {
     throw new Failure(`${typed} is not a link, a server or a room code.`, { status: USAGE_STATUS });
   }
   if (url.pathname === "/") return { origin: url.origin, code: null, isForSpectators: false };
-  const [, inPath = "", watch] = /^\/r\/([^/]+)(\/watch)?\/?$/.exec(url.pathname) ?? [];
-  const code = readRoomCode(inPath);
-  if (!code) {
+  const room = readRoomPath(url.pathname);
+  if (!room) {
     const message = `${typed} is not a room's link, which ends in /r/ and a code of 8 characters.`;
     throw new Failure(message, { status: USAGE_STATUS });
   }
-  return { origin: url.origin, code, isForSpectators: watch !== undefined };
+  return { origin: url.origin, ...room };
 }
 
 /** One name for a server, by whichever of this computer's addresses it is reached. */
@@ -50,29 +65,13 @@ export interface Links {
 }
 
 export async function linksOf(origin: string, code: string): Promise<Links> {
-  const [base, note] = await findSharedOrigin(origin);
-  return { invitation: `${base}/r/${code}${note}`, spectators: `${base}/r/${code}/watch${note}` };
+  const server = isLocalOrigin(origin) ? await lookUp(origin).serverInfo() : null;
+  const shared = sharedOrigin(origin, server?.ok ? server.value : null);
+  const link = (path: string): string => shared.origin + path + REACH_NOTES[shared.reach];
+  return { invitation: link(roomPath(code)), spectators: link(watchPath(code)) };
 }
 
-async function findSharedOrigin(origin: string): Promise<[origin: string, note: string]> {
-  if (!LOOPBACK.test(new URL(origin).hostname)) return [origin, ""];
-  const server = await lookUp<{ publicUrl: string | null; lanUrl: string | null }>(
-    `${origin}/api/server`,
-  );
-  const [publicUrl, lanUrl] = [server?.publicUrl, server?.lanUrl].map((url) =>
-    URL.parse(url ?? ""),
-  );
-  if (publicUrl) return [publicUrl.origin, ""];
-  return lanUrl ? [lanUrl.origin, " (same network only)"] : [origin, " (this computer only)"];
-}
-
-/** The body of a JSON route, or null: for what a game can do without. */
-export async function lookUp<Body>(url: string): Promise<Body | null> {
-  try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(LOOKUP_TIMEOUT_MS) });
-    const body = (await response.json()) as Body;
-    return response.ok ? body : null;
-  } catch {
-    return null;
-  }
+/** The JSON routes, with a short time-out: a game can start without their answers. */
+export function lookUp(origin: string): HttpApi {
+  return httpApi(origin, { timeoutMs: LOOKUP_TIMEOUT_MS });
 }

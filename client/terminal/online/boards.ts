@@ -1,8 +1,8 @@
 /** Draws the boards side by side, or as near to that as the terminal's width allows. */
 import { cellIndex, columnLetter, hasLetteredColumns } from "../../../shared/game/cell.ts";
-import { hidesFleet } from "../../../shared/game/rules.ts";
-import { opponentOf, SEATS } from "../../../shared/game/seat.ts";
+import { opponentOf } from "../../../shared/game/seat.ts";
 import { cellsOf } from "../../../shared/game/ship.ts";
+import { fleetOwners } from "../../../shared/summary/players.ts";
 import type { Cell, Seat, Ship, View } from "../../sdk/index.ts";
 import { paint, type Style } from "../colour.ts";
 import type { Context } from "./context.ts";
@@ -26,15 +26,15 @@ interface Board {
 }
 
 /** A larger board would push everything else off the screen, so it is drawn only on request. */
-export function fitsAtAGlance({ rules }: View): boolean {
+export function isDrawnUnasked({ rules }: View): boolean {
   return rules.size <= 26;
 }
 
 /** `peeked` is the computer's fleet in a hunt, which no view holds until the end. */
 export function drawBoards(context: Context, which: "all" | "own", peeked?: Ship[]): string[] {
   const { you, rules } = context.room.view;
-  const boards = (you === 1 ? SEATS.toReversed() : SEATS)
-    .filter((seat) => hidesFleet(rules, seat) && (which === "all" || seat === you))
+  const boards = fleetOwners(context.room.view)
+    .filter((seat) => which === "all" || seat === you)
     .map((seat) => boardOf(context, seat, peeked));
   const [{ size }, width] = [rules, context.width()];
   const labels = hasLetteredColumns(size) ? 2 * MARGIN - 1 : MARGIN;

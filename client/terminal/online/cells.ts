@@ -1,6 +1,6 @@
 /** Reads cells as they are typed: `D3`, or row and column from 0 as in `2 3`. */
 import { isOnBoard, readCellName, type Cell } from "../../../shared/game/cell.ts";
-import { Mistake, WRONG_ARGUMENTS } from "./context.ts";
+import { InputError, WRONG_ARGUMENTS } from "./context.ts";
 
 const WHOLE = /^[-+]?\d+$/;
 
@@ -8,11 +8,11 @@ const WHOLE = /^[-+]?\d+$/;
 export function readCell(words: string[], size: number): [cell: Cell, rest: string[]] {
   const [first, second] = words;
   if (first === undefined || (WHOLE.test(first) && second === undefined)) {
-    throw new Mistake(WRONG_ARGUMENTS);
+    throw new InputError(WRONG_ARGUMENTS);
   }
   const isPair = WHOLE.test(first) && WHOLE.test(second ?? "");
   const cell = isPair ? { row: Number(first), col: Number(second) } : readCellName(first);
-  if (!cell || !isOnBoard(cell, size)) throw new Mistake("Illegal coordinates.");
+  if (!cell || !isOnBoard(cell, size)) throw new InputError("Illegal coordinates.");
   return [cell, words.slice(isPair ? 2 : 1)];
 }
 

@@ -1,16 +1,18 @@
 /** The table of what can be typed in an online game. */
 import { setTimeout } from "node:timers/promises";
 import { hidesFleet } from "../../../shared/game/rules.ts";
+import { mustPlace } from "../../../shared/summary/due.ts";
+import { Backoff } from "../../sdk/backoff.ts";
 import { BattleshipError, type View } from "../../sdk/index.ts";
 import { plainText } from "../plain-text.ts";
 import { drawBoards } from "./boards.ts";
-import { Mistake, WRONG_ARGUMENTS, type Context } from "./context.ts";
+import { InputError, WRONG_ARGUMENTS, type Context } from "./context.ts";
 import { fire, takeBackAim, waitForTurn } from "./firing.ts";
-import { mustPlace, placeAtRandom, placeShip, sendFleet, takeBackShip } from "./placing.ts";
+import { placeAtRandom, placeShip, sendFleet, takeBackShip } from "./placing.ts";
 import { statusOf } from "./report.ts";
-import { statisticsOf } from "./statistics.ts";
+import { statisticsLines } from "./statistics.ts";
 
-const RATE_PAUSE_MS = 500;
+const RATE_LIMIT_DELAY = { firstMs: 500, longestMs: 2000 };
 
 interface Command {
   help: string[];
@@ -72,7 +74,7 @@ const COMMANDS: Record<string, Command> = {
     help: ["stats - prints out the game statistics"],
     words: 0,
     isLocal: true,
-    run: (context) => context.print(...statisticsOf(context.room.view)),
+    run: (context) => context.print(...statisticsLines(context.room.view)),
   },
   resign: {
     help: ["resign - gives up the game"],
@@ -115,21 +117,34 @@ export async function runLine(context: Context, line: string): Promise<void> {
   if (line.trim() === "") return;
   const { command, words, text } = readLine(line);
   try {
-    if (!command) throw new Mistake("Illegal command.");
-    if (!isOpenTo(command, context.room.view)) throw new Mistake("Spectators cannot do that.");
+    if (!command) throw new InputError("Illegal command.");
+    if (!isOpenTo(command, context.room.view)) throw new InputError("Spectators cannot do that.");
     if (command.words !== "any" && command.words !== words.length) {
-      throw new Mistake(WRONG_ARGUMENTS);
+      throw new InputError(WRONG_ARGUMENTS);
     }
-    await command.run(context, words, text);
+    await retryingForScripts(context, () => command.run(context, words, text));
   } catch (error) {
-    // A script can outrun the server's limit, and its line must not be lost to that.
-    if (error instanceof BattleshipError && error.code === "rate-limited" && context.isScript) {
-      await setTimeout(RATE_PAUSE_MS);
-      return runLine(context, line);
-    }
     const isRefusal = error instanceof BattleshipError && error.code !== "closed";
-    if (!isRefusal && !(error instanceof Mistake)) throw error;
+    if (!isRefusal && !(error instanceof InputError)) throw error;
     context.print(plainText(error.message));
+  }
+}
+
+/** A script can outrun the server's rate limit, and must not lose a line to it. */
+async function retryingForScripts(
+  context: Context,
+  run: () => void | Promise<void>,
+): Promise<void> {
+  const backoff = new Backoff(RATE_LIMIT_DELAY.firstMs, RATE_LIMIT_DELAY.longestMs);
+  for (;;) {
+    try {
+      await run();
+      return;
+    } catch (error) {
+      const isRateLimit = error instanceof BattleshipError && error.code === "rate-limited";
+      if (!isRateLimit || !context.isScript) throw error;
+      await setTimeout(backoff.nextDelayMs());
+    }
   }
 }
 
@@ -142,25 +157,25 @@ async function view(context: Context, [what]: string[]): Promise<void> {
     context.print(...drawBoards(context, "all"), statusOf(context));
     return;
   }
-  if (what !== "ships") throw new Mistake("Can only view board or ships.");
+  if (what !== "ships") throw new InputError("Can only view board or ships.");
   const { you, rules, seats } = context.room.view;
   if (rules.mode === "hunt" && you === 1 && seats[0]?.bot) {
     const ships = seats[0].ships ?? (await context.room.peek());
     context.print(...drawBoards(context, "all", ships));
     return;
   }
-  if (you === null || !hidesFleet(rules, you)) throw new Mistake("You have no ships.");
+  if (you === null || !hidesFleet(rules, you)) throw new InputError("You have no ships.");
   context.print(...drawBoards(context, "own"));
 }
 
 async function chat({ room }: Context, _words: string[], text: string): Promise<void> {
-  if (text === "") throw new Mistake(WRONG_ARGUMENTS);
+  if (text === "") throw new InputError(WRONG_ARGUMENTS);
   await room.chat(text);
 }
 
 async function rematch({ room }: Context): Promise<void> {
   const { you, seats } = room.view;
-  if (you !== null && seats[you]?.wantsRematch) throw new Mistake("You have already asked.");
+  if (you !== null && seats[you]?.wantsRematch) throw new InputError("You have already asked.");
   await room.rematch();
 }
 

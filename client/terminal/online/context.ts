@@ -16,6 +16,6 @@ export interface Context {
 }
 
 /** A line that cannot be carried out. The game goes on. */
-export class Mistake extends Error {}
+export class InputError extends Error {}
 
 export const WRONG_ARGUMENTS = "Wrong number of arguments.";

@@ -45,7 +45,7 @@ export async function openIdentity(name: string, server: string): Promise<Identi
 
 function configFolder(): string {
   const { XDG_CONFIG_HOME: chosen = "" } = process.env;
-  // env-paths heeds the variable on Linux only.
+  // env-paths reads the variable on Linux only.
   return isAbsolute(chosen)
     ? join(chosen, "battleship")
     : envPaths("battleship", { suffix: "" }).config;
@@ -75,24 +75,27 @@ async function read(path: string): Promise<Stored | null> {
 }
 
 async function write(path: string, stored: Stored, publish: typeof rename): Promise<void> {
-  const draft = `${path}.${randomUUID()}.tmp`;
+  const temporary = `${path}.${randomUUID()}.tmp`;
   try {
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-    await writeFile(draft, `${JSON.stringify(stored, null, 2)}\n`, { mode: 0o600, flush: true });
-    await publish(draft, path);
+    await writeFile(temporary, `${JSON.stringify(stored, null, 2)}\n`, {
+      mode: 0o600,
+      flush: true,
+    });
+    await publish(temporary, path);
   } catch (error) {
     throw new Failure(`Cannot write the identity file ${path}: ${(error as Error).message}`);
   } finally {
-    await rm(draft, { force: true }).catch(() => undefined);
+    await rm(temporary, { force: true }).catch(() => undefined);
   }
 }
 
-/** Two shells that start together must end up with one secret, and a link never replaces a file. */
+/** Two shells that start together must end up with one secret, and a hard link never replaces a file. */
 const moveUnlessTaken: typeof rename = async (from, to) => {
   try {
     await link(from, to);
   } catch (error) {
-    // Some file systems have no links.
+    // Some file systems have no hard links.
     if ((error as NodeJS.ErrnoException).code !== "EEXIST") await rename(from, to);
   }
 };

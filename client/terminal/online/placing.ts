@@ -6,10 +6,11 @@ import { randomFleet } from "../../../shared/game/placement.ts";
 import { hidesFleet } from "../../../shared/game/rules.ts";
 import type { Direction } from "../../../shared/game/ship.ts";
 import type { Result } from "../../../shared/core/result.ts";
+import { mustPlace } from "../../../shared/summary/due.ts";
 import type { Ship, View } from "../../sdk/index.ts";
-import { drawBoards, fitsAtAGlance } from "./boards.ts";
+import { drawBoards, isDrawnUnasked } from "./boards.ts";
 import { readCell } from "./cells.ts";
-import { Mistake, WRONG_ARGUMENTS, type Context } from "./context.ts";
+import { InputError, WRONG_ARGUMENTS, type Context } from "./context.ts";
 
 const DIRECTION_WORDS: [Direction, RegExp][] = [
   ["E", /^(e|east|right|across|h|horizontal)$/],
@@ -18,27 +19,23 @@ const DIRECTION_WORDS: [Direction, RegExp][] = [
   ["N", /^(n|north|up)$/],
 ];
 
-export function mustPlace({ phase, you, rules, seats }: View): boolean {
-  return phase === "placing" && you !== null && hidesFleet(rules, you) && !seats[you]?.lengths;
-}
-
 export function placeShip(context: Context, words: string[]): void {
   const { rules } = placingView(context);
   const [cell, [way, typedLength, ...extra]] = readCell(words, rules.size);
-  if (way === undefined || extra.length > 0) throw new Mistake(WRONG_ARGUMENTS);
+  if (way === undefined || extra.length > 0) throw new InputError(WRONG_ARGUMENTS);
   const direction = DIRECTION_WORDS.find(([, pattern]) => pattern.test(way))?.[0];
-  if (!direction) throw new Mistake("The direction must be right, down, left or up.");
+  if (!direction) throw new InputError("The direction must be right, down, left or up.");
   const ship = { ...cell, direction, length: chooseLength(context, typedLength) };
-  redraft(context, valueOf(checkFleet([...context.draft, ship], { ...rules, fleet: "any" })));
+  setDraft(context, valueOf(checkFleet([...context.draft, ship], { ...rules, fleet: "any" })));
 }
 
 export function placeAtRandom(context: Context): void {
-  redraft(context, valueOf(randomFleet(placingView(context).rules, (bound) => randomInt(bound))));
+  setDraft(context, valueOf(randomFleet(placingView(context).rules, (bound) => randomInt(bound))));
 }
 
 export function takeBackShip(context: Context): void {
-  if (context.draft.length === 0) throw new Mistake("There is nothing to undo.");
-  redraft(context, context.draft.slice(0, -1));
+  if (context.draft.length === 0) throw new InputError("There is nothing to undo.");
+  setDraft(context, context.draft.slice(0, -1));
 }
 
 export async function sendFleet(context: Context): Promise<void> {
@@ -61,11 +58,11 @@ export function placingHint(context: Context): string {
 
 function chooseLength(context: Context, typed: string | undefined): number {
   const missing = missingLengths(context);
-  if (missing?.length === 0) throw new Mistake(placingHint(context));
+  if (missing?.length === 0) throw new InputError(placingHint(context));
   const length = typed === undefined ? missing?.[0] : Number(typed);
-  if (length === undefined) throw new Mistake("Give the ship's length after its direction.");
+  if (length === undefined) throw new InputError("Give the ship's length after its direction.");
   if (missing && !missing.includes(length)) {
-    throw new Mistake(`The length must be one of ${listLengths([...new Set(missing)])}.`);
+    throw new InputError(`The length must be one of ${listLengths([...new Set(missing)])}.`);
   }
   return length;
 }
@@ -79,19 +76,19 @@ function missingLengths({ room, draft }: Context): number[] | null {
   return missing;
 }
 
-function redraft(context: Context, ships: Ship[]): void {
+function setDraft(context: Context, ships: Ship[]): void {
   context.draft = ships;
   const { view } = context.room;
-  context.print(...(fitsAtAGlance(view) ? drawBoards(context, "own") : []), placingHint(context));
+  context.print(...(isDrawnUnasked(view) ? drawBoards(context, "own") : []), placingHint(context));
 }
 
 function placingView({ room: { view } }: Context): View {
   if (mustPlace(view)) return view;
   const hides = view.you !== null && hidesFleet(view.rules, view.you);
-  throw new Mistake(hides ? "Your fleet is already placed." : "A hunter places no ships.");
+  throw new InputError(hides ? "Your fleet is already placed." : "A hunter places no ships.");
 }
 
 function valueOf<T>(result: Result<T>): T {
-  if (!result.ok) throw new Mistake(result.error.message);
+  if (!result.ok) throw new InputError(result.error.message);
   return result.value;
 }

@@ -1,6 +1,10 @@
 /** Gets a player into a room: by invitation, back into an unfinished game, or into a new one. */
 import { checkFleet } from "../../../shared/game/fleet.ts";
 import { hidesFleet, resolveRules } from "../../../shared/game/rules.ts";
+import { SEATS } from "../../../shared/game/seat.ts";
+import { roomPath } from "../../../shared/protocol/room-link.ts";
+import { mustPlace } from "../../../shared/summary/due.ts";
+import { isFull } from "../../../shared/summary/players.ts";
 import { BattleshipError } from "../../sdk/index.ts";
 import type { Client, Placement, Room, Rules, View } from "../../sdk/index.ts";
 import { Failure, USAGE_STATUS } from "../failure.ts";
@@ -8,15 +12,14 @@ import { loadFleetFile } from "../fleet-file.ts";
 import { linksOf, lookUp, readAddress, serverName, type Address } from "./address.ts";
 import { describesRoom, roomOptionsOf, type PlayFlags } from "./flags.ts";
 import { openIdentity } from "./identity.ts";
-import { mustPlace } from "./placing.ts";
-import { runSession, type Stay } from "./session.ts";
-import { visit } from "./visit.ts";
-import { outcomeOf, REMATCH_GREETING } from "./wording.ts";
+import { runSession, type SessionRoom } from "./session.ts";
+import { withClient } from "./with-client.ts";
+import { describeOutcome, REMATCH_GREETING } from "./wording.ts";
 
 interface Entry {
   room: Room;
   greeting: string[];
-  /** Set if the fleet was read on the way in: a file may be a pipe, which can be read only once. */
+  /** Set if the fleet file was read before entering: a file may be a pipe, which can be read only once. */
   placement?: Placement;
 }
 
@@ -29,7 +32,7 @@ export async function play(url: string | undefined, flags: PlayFlags): Promise<v
   async function enter(client: Client): Promise<Entry> {
     const entry = await (code === null
       ? resumeOrOpen(client, flags.new ? null : identity.latestRoom, flags)
-      : accept(client, origin, code, flags));
+      : acceptInvitation(client, origin, code, flags));
     const { room } = entry;
     if (room.view.phase !== "ended") await identity.remember(room.code);
     if (mustPlace(room.view)) {
@@ -39,59 +42,61 @@ export async function play(url: string | undefined, flags: PlayFlags): Promise<v
     return entry;
   }
 
-  async function stayIn({ room, greeting }: Entry): Promise<Stay> {
-    const as = flags.identity === "default" ? "" : ` --identity ${flags.identity}`;
-    const farewell = `Your seat is kept. To return: battleship play ${origin}/r/${room.code}${as}`;
+  async function sessionRoomOf({ room, greeting }: Entry): Promise<SessionRoom> {
+    const identityFlag = flags.identity === "default" ? "" : ` --identity ${flags.identity}`;
+    const farewell = `Your seat is kept. To return: battleship play ${origin}${roomPath(room.code)}${identityFlag}`;
     return { room, links: await linksOf(origin, room.code), greeting, farewell };
   }
 
-  async function enterRematch(client: Client, next: string): Promise<Stay> {
+  async function enterRematch(client: Client, next: string): Promise<SessionRoom> {
     const room = await client.join(next);
     if (room.view.phase !== "ended") await identity.remember(room.code);
     // The fleet of --fleet is not placed again, since the opponent has now seen it.
     if (flags.random && mustPlace(room.view)) await room.place({ random: true });
-    return stayIn({ room, greeting: [REMATCH_GREETING] });
+    return sessionRoomOf({ room, greeting: [REMATCH_GREETING] });
   }
 
-  await visit({ origin, secret: identity.secret }, enter, async (client, entry) => {
-    await runSession(client, await stayIn(entry), (next) => enterRematch(client, next));
+  await withClient({ origin, secret: identity.secret }, enter, async (client, entry) => {
+    await runSession(client, await sessionRoomOf(entry), (next) => enterRematch(client, next));
   });
 }
 
 function checkFlags({ code, isForSpectators }: Address, flags: PlayFlags): void {
-  if (isForSpectators) throw misuse('That link is for spectators. Use "battleship watch".');
+  if (isForSpectators) throw usageError('That link is for spectators. Use "battleship watch".');
   if (code !== null && (flags.new || describesRoom(flags))) {
-    throw misuse("That room has its rules already. To open a new one, give only the server.");
+    throw usageError("That room has its rules already. To open a new one, give only the server.");
   }
   rulesOf(flags);
 }
 
 function rulesOf(flags: PlayFlags): Rules {
   const rules = resolveRules(roomOptionsOf(flags).rules);
-  if (!rules.ok) throw misuse(rules.error.message);
+  if (!rules.ok) throw usageError(rules.error.message);
   return rules.value;
 }
 
-function misuse(message: string): Failure {
+function usageError(message: string): Failure {
   return new Failure(message, { status: USAGE_STATUS });
 }
 
-async function accept(
+async function acceptInvitation(
   client: Client,
   origin: string,
   code: string,
   flags: PlayFlags,
 ): Promise<Entry> {
   // Taking the seat may start a clock, so a bad file is better found first.
-  const seen = flags.fleet === undefined ? null : await lookUp<View>(`${origin}/api/rooms/${code}`);
-  const willHide = seen?.seats.some(
-    (occupant, seat) => !occupant && hidesFleet(seen.rules, seat === 0 ? 0 : 1),
-  );
-  const placement = seen && willHide ? await placementOf(flags, seen.rules) : undefined;
+  const seen = flags.fleet === undefined ? null : await lookUp(origin).view(code);
+  const willHide = seen?.ok && freeSeatHasFleet(seen.value);
+  const placement = willHide ? await placementOf(flags, seen.value.rules) : undefined;
   const room = await client.join(code, { name: flags.name });
-  const isAlone = room.view.phase === "placing" && room.view.seats.includes(null);
+  const isAlone = room.view.phase === "placing" && !isFull(room.view);
   const greeting = isAlone ? ["This room is yours. To be the opponent, add --identity NAME."] : [];
   return { room, greeting, placement };
+}
+
+function freeSeatHasFleet({ seats, rules }: View): boolean {
+  return SEATS.some((seat) => !seats[seat] && hidesFleet(rules, seat));
 }
 
 async function resumeOrOpen(
@@ -104,24 +109,28 @@ async function resumeOrOpen(
     const greeting = ["Resuming your unfinished game. To start another, add --new."];
     return { room: earlier, greeting };
   }
-  const greeting = earlier ? [`Your last game, ${earlier.code}: ${standingOf(earlier.view)}`] : [];
+  const greeting = earlier
+    ? [`Your last game, ${earlier.code}: ${describeLastGame(earlier.view)}`]
+    : [];
   await earlier?.leave();
 
   const [options, rules] = [roomOptionsOf(flags), rulesOf(flags)];
   if (flags.fleet !== undefined && !hidesFleet(rules, options.seat ?? 0)) {
-    throw misuse("A hunter places no ships, so --fleet has no use in seat 1.");
+    throw usageError("A hunter places no ships, so --fleet has no use in seat 1.");
   }
   const placement = await placementOf(flags, rules);
   return { room: await client.create({ ...options, name: flags.name }), greeting, placement };
 }
 
-/** Whoever asks for the computer is not sent back to a game with somebody else. */
+/** With --opponent, only a game against that level of the computer is resumed. */
 function isResumed({ phase, seats }: View, { opponent }: PlayFlags): boolean {
   return phase !== "ended" && (!opponent || seats.some((seat) => seat?.bot === opponent));
 }
 
-function standingOf(view: View): string {
-  return view.phase === "ended" ? outcomeOf(view) : "It is unfinished, and its link resumes it.";
+function describeLastGame(view: View): string {
+  return view.phase === "ended"
+    ? describeOutcome(view)
+    : "It is unfinished, and its link resumes it.";
 }
 
 /** Null if the room has expired, or the seat belongs to a secret that the identity no longer has. */

@@ -1,4 +1,4 @@
-/** A game and its rematches: typed lines run in order while the news is printed. */
+/** A game and its rematches: typed lines run in order while the room's changes are printed. */
 import type { Client, Room, Status, View } from "../../sdk/index.ts";
 import { paint } from "../colour.ts";
 import { Failure } from "../failure.ts";
@@ -10,7 +10,7 @@ import { Screen } from "./screen.ts";
 
 const CLOCK_TICK_MS = 250;
 /** A person can decide when to give up on a server; a script cannot. */
-const SCRIPT_PATIENCE_MS = 120_000;
+const SCRIPT_OUTAGE_LIMIT_MS = 120_000;
 
 const STATUS_LINES: Partial<Record<Status, string>> = {
   offline: "Connection lost. Reconnecting...",
@@ -18,8 +18,8 @@ const STATUS_LINES: Partial<Record<Status, string>> = {
   online: "Connected again.",
 };
 
-/** One room of a session. */
-export interface Stay {
+/** A room of a session, with what is printed on entering and leaving it. */
+export interface SessionRoom {
   room: Room;
   links: Links | null;
   greeting: string[];
@@ -29,10 +29,10 @@ export interface Stay {
 
 export async function runSession(
   client: Client,
-  first: Stay,
-  enterRematch: (code: string) => Promise<Stay>,
+  first: SessionRoom,
+  enterRematch: (code: string) => Promise<SessionRoom>,
 ): Promise<void> {
-  let stay = first;
+  let current = first;
   const ending = new AbortController();
   const ended = new Promise((resolve) => ending.signal.addEventListener("abort", resolve));
   const quit = (): void => ending.abort(null);
@@ -54,7 +54,7 @@ export async function runSession(
     onQuit: quit,
   });
   const context: Context = {
-    room: stay.room,
+    room: current.room,
     isScript: !screen.isTyped,
     draft: [],
     aimed: [],
@@ -66,12 +66,12 @@ export async function runSession(
   };
 
   /** Gives the function that stops following the room. */
-  function settleIn({ room, links, greeting }: Stay): () => void {
+  function startFollowing({ room, links, greeting }: SessionRoom): () => void {
     Object.assign(context, { room, draft: [], aimed: [] });
     context.print(...greeting, ...openingReport(context, links));
     const stops = [reportChanges(context, links), showClock(screen, room), room.onClose(fail)];
     let isMoving = false;
-    const goOn = ({ phase, next }: View): void => {
+    const handleEnd = ({ phase, next }: View): void => {
       if (phase !== "ended" || isMoving) return;
       if (!awaitsRematch(context)) quit();
       else if (next !== null) {
@@ -80,8 +80,8 @@ export async function runSession(
         queue = queue.then(() => moveTo(next)).catch(fail);
       }
     };
-    stops.push(room.onView(goOn));
-    goOn(room.view);
+    stops.push(room.onView(handleEnd));
+    handleEnd(room.view);
     return () => {
       for (const stop of stops) stop();
     };
@@ -91,12 +91,12 @@ export async function runSession(
     const next = await enterRematch(code);
     if (ending.signal.aborted) return;
     stopFollowing();
-    void stay.room.leave();
-    stay = next;
-    stopFollowing = settleIn(stay);
+    void current.room.leave();
+    current = next;
+    stopFollowing = startFollowing(current);
   }
 
-  let stopFollowing = settleIn(stay);
+  let stopFollowing = startFollowing(current);
   const stopReporting = reportConnection(context, client, fail);
   await ended;
   stopFollowing();
@@ -104,7 +104,8 @@ export async function runSession(
   screen.close();
   const reason: unknown = ending.signal.reason;
   if (reason instanceof Error) throw reason;
-  if (stay.farewell !== null && stay.room.view.phase !== "ended") screen.print([stay.farewell]);
+  if (current.farewell !== null && current.room.view.phase !== "ended")
+    screen.print([current.farewell]);
 }
 
 function reportChanges(context: Context, links: Links | null): () => void {
@@ -125,21 +126,21 @@ function reportConnection(
   client: Client,
   fail: (error: Failure) => void,
 ): () => void {
-  let patience: NodeJS.Timeout | undefined;
+  let outageTimer: NodeJS.Timeout | undefined;
   const stopListening = client.onStatus((status) => {
     const line = STATUS_LINES[status];
     if (line) context.print(paint("yellow", line));
     if (status === "online") {
-      clearTimeout(patience);
-      patience = undefined;
+      clearTimeout(outageTimer);
+      outageTimer = undefined;
     } else if (context.isScript) {
       const failure = new Failure("The server has been away for two minutes.");
-      patience ??= setTimeout(fail, SCRIPT_PATIENCE_MS, failure);
+      outageTimer ??= setTimeout(fail, SCRIPT_OUTAGE_LIMIT_MS, failure);
     }
   });
   return () => {
     stopListening();
-    clearTimeout(patience);
+    clearTimeout(outageTimer);
   };
 }
 

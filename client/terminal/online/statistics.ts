@@ -1,15 +1,15 @@
-/** The figures of a game. */
-import { hidesFleet } from "../../../shared/game/rules.ts";
-import { opponentOf, SEATS } from "../../../shared/game/seat.ts";
+/** The statistics of an online game, as lines. */
+import { shooters } from "../../../shared/summary/players.ts";
+import { statisticsOf } from "../../../shared/summary/shots.ts";
 import type { View } from "../../sdk/index.ts";
 import { statsLines } from "../stats.ts";
 import { subjectOf } from "./wording.ts";
 
-/** For each seat that fires, the viewer's first. */
-export function statisticsOf(view: View): string[] {
-  return (view.you === 1 ? SEATS.toReversed() : SEATS).flatMap((seat) => {
-    const stats = view.seats[seat]?.stats;
-    if (!stats || !hidesFleet(view.rules, opponentOf(seat))) return [];
+/** For each player who fires, the viewer first. */
+export function statisticsLines(view: View): string[] {
+  const players = shooters(view).filter((seat) => view.seats[seat]);
+  return players.flatMap((seat) => {
+    const stats = statisticsOf(view, seat);
     const lines = [...statsLines(stats), `Hits: ${stats.hits}`, `Misses: ${stats.misses}`];
     return [`${subjectOf(view, seat)}:`, ...lines.map((line) => `  ${line}`)];
   });

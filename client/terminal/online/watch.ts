@@ -2,8 +2,8 @@
 import type { Room } from "../../sdk/index.ts";
 import { Failure, USAGE_STATUS } from "../failure.ts";
 import { readAddress } from "./address.ts";
-import { runSession, type Stay } from "./session.ts";
-import { visit } from "./visit.ts";
+import { runSession, type SessionRoom } from "./session.ts";
+import { withClient } from "./with-client.ts";
 import { REMATCH_GREETING } from "./wording.ts";
 
 export async function watch(url: string): Promise<void> {
@@ -12,16 +12,16 @@ export async function watch(url: string): Promise<void> {
     const message = `${url} names no room. Give a room's link or code.`;
     throw new Failure(message, { status: USAGE_STATUS });
   }
-  await visit(
+  await withClient(
     { origin },
     (client) => client.watch(code),
     (client, room) =>
-      runSession(client, stayIn(room, []), async (next) =>
-        stayIn(await client.watch(next), [REMATCH_GREETING]),
+      runSession(client, sessionRoomOf(room, []), async (next) =>
+        sessionRoomOf(await client.watch(next), [REMATCH_GREETING]),
       ),
   );
 }
 
-function stayIn(room: Room, greeting: string[]): Stay {
+function sessionRoomOf(room: Room, greeting: string[]): SessionRoom {
   return { room, links: null, greeting, farewell: null };
 }

@@ -1,7 +1,8 @@
 /** The words for a room's players, rules and result. Other people's text is made plain here. */
 import { listLengths } from "../../../shared/game/fleet.ts";
 import { verifyGame } from "../../../shared/room/proof.ts";
-import { opponentOf } from "../../../shared/game/seat.ts";
+import { outcomeOf } from "../../../shared/summary/outcome.ts";
+import { playerIn, subjectIn, type Subject } from "../../../shared/summary/players.ts";
 import type { Rules, Seat, View } from "../../sdk/index.ts";
 import { paint } from "../colour.ts";
 import { plainText } from "../plain-text.ts";
@@ -15,17 +16,29 @@ const TURNS: Record<Rules["turnRule"], string> = {
 export const REMATCH_GREETING = "The rematch begins, with the seats swapped.";
 
 export function nameOf(view: View, seat: Seat): string {
-  const { name, bot } = view.seats[seat] ?? {};
-  const computer = bot && `${bot.charAt(0).toUpperCase()}${bot.slice(1)} computer`;
-  return plainText(computer ?? name ?? `Player ${seat + 1}`);
+  return plainText(describeSubject(playerIn(view, seat)));
 }
 
+/** "You" for the viewer, and otherwise the name. */
 export function subjectOf(view: View, seat: Seat): string {
-  return seat === view.you ? "You" : nameOf(view, seat);
+  return plainText(describeSubject(subjectIn(view, seat)));
 }
 
-/** The mark that cheat mode leaves on a game. */
-export function markOf(view: View, seat: Seat): string {
+function describeSubject(subject: Subject): string {
+  switch (subject.kind) {
+    case "you":
+      return "You";
+    case "named":
+      return subject.name;
+    case "computer":
+      return `${subject.level.charAt(0).toUpperCase()}${subject.level.slice(1)} computer`;
+    case "unnamed":
+      return `Player ${subject.number}`;
+  }
+}
+
+/** Says that a seat has used cheat mode. */
+export function describePeek(view: View, seat: Seat): string {
   return `${subjectOf(view, seat)} saw the hidden ships, so the game is marked.`;
 }
 
@@ -45,19 +58,17 @@ export function describeRoom({ room, rules }: View): string {
   return plainText(sentences.filter(Boolean).join(" "));
 }
 
-export function outcomeOf(view: View): string {
-  const { winner, you, reason } = view;
-  if (winner === null) return "The game was called off.";
-  const loser = subjectOf(view, opponentOf(winner));
-  const causes: Partial<Record<string, string>> = {
-    resigned: `${loser} resigned. `,
-    timeout: `${loser} ran out of time. `,
-  };
-  const result = winner === you ? "You win!" : `${nameOf(view, winner)} wins!`;
-  return `${causes[reason ?? ""] ?? ""}${result}`;
+export function describeOutcome(view: View): string {
+  const outcome = outcomeOf(view);
+  if (outcome.result === "called-off") return "The game was called off.";
+  const result = outcome.result === "won" ? "You win!" : `${nameOf(view, outcome.winner)} wins!`;
+  const loser = subjectOf(view, outcome.loser);
+  if (outcome.reason === "resigned") return `${loser} resigned. ${result}`;
+  if (outcome.reason === "timeout") return `${loser} ran out of time. ${result}`;
+  return result;
 }
 
-export function verdictOf(view: View): string {
+export function describeVerdict(view: View): string {
   const verdict = verifyGame(view);
   if (verdict.status === "unrevealed") return "No fleet is revealed.";
   if (verdict.status === "fair") return "Fair play verified: no ship moved, every answer was true.";

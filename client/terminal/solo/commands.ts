@@ -2,12 +2,12 @@
 import { fireAt, wasFiredAt, type Board, type ShotResult } from "../../../shared/game/board.ts";
 import { isOnBoard } from "../../../shared/game/cell.ts";
 import { statsLines } from "../stats.ts";
-import type { Chart } from "./chart.ts";
+import type { Grid } from "./grid.ts";
 import { readInteger } from "./integer.ts";
 
 export interface Game {
   readonly board: Board;
-  readonly chart: Chart;
+  readonly grid: Grid;
   hits: number;
   over: boolean;
 }
@@ -41,24 +41,22 @@ export function runCommand(game: Game, line: string): string[] {
   return command.run(game, ...args);
 }
 
-function view({ chart }: Game, what: string): string[] {
-  return what === "board" || what === "ships"
-    ? chart.draw(what)
-    : ["Can only view board or ships."];
+function view({ grid }: Game, what: string): string[] {
+  return what === "board" || what === "ships" ? grid.draw(what) : ["Can only view board or ships."];
 }
 
 function fire(game: Game, row: string, col: string): string[] {
-  const lines = [...launch(game, row, col), ...game.chart.draw("board")];
+  const lines = [...resolveShot(game, row, col), ...game.grid.draw("board")];
   return game.over ? [...lines, ...stats(game)] : lines;
 }
 
-function launch(game: Game, row: string, col: string): string[] {
-  const { board, chart } = game;
+function resolveShot(game: Game, row: string, col: string): string[] {
+  const { board, grid } = game;
   const cell = { row: readInteger(row) ?? NaN, col: readInteger(col) ?? NaN };
   if (!isOnBoard(cell, board.size)) return ["Illegal coordinates."];
   if (wasFiredAt(board, cell)) return ["Coordinates previously fired upon."];
   const result = fireAt(board, cell);
-  chart.markShot(cell);
+  grid.markShot(cell);
   if (result !== "miss") game.hits++;
   game.over = board.afloat === 0;
   return game.over ? [...ANNOUNCEMENTS[result], "You win!"] : ANNOUNCEMENTS[result];

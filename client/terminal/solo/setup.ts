@@ -12,14 +12,14 @@ const FILE_RULES = { fleet: "any", touching: true, requireCount: true, shortestS
 export async function setUpBoard([sizeText = "", file, ...extra]: string[]): Promise<Board> {
   const { minSize, maxSize } = LIMITS;
   const size = readInteger(sizeText);
-  if (size === null || extra.length > 0) throw misuse("Usage: battleship solo N [config-file]");
-  if (size < minSize) throw misuse(`Board must be at least ${minSize} by ${minSize}.`);
-  if (size > maxSize) throw misuse(`Board must be at most ${maxSize} by ${maxSize}.`);
+  if (size === null || extra.length > 0) throw usageError("Usage: battleship solo N [config-file]");
+  if (size < minSize) throw usageError(`Board must be at least ${minSize} by ${minSize}.`);
+  if (size > maxSize) throw usageError(`Board must be at most ${maxSize} by ${maxSize}.`);
   const ships = file === undefined ? randomShips(size, DEFAULT_FLEET) : await loadShips(file, size);
   return createBoard(size, ships);
 }
 
-function misuse(message: string): Failure {
+function usageError(message: string): Failure {
   return new Failure(message, { status: USAGE_STATUS });
 }
 

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { fixture, modulesLoadedBy, run, SERVER_CODE } from "./solo-hotseat-support.ts";
-import { success, untidy } from "./solo-hotseat-support.ts";
+import { fixture, modulesLoadedBy, run, SERVER_CODE, success, untidy } from "./console-game.ts";
 
 const [input, output] = [fixture("hotseat-sample.in"), fixture("hotseat-sample.out")];
 

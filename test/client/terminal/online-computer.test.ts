@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { startLocalNode } from "../../support/local-node.ts";
-import { newUser } from "./online-shell.ts";
+import { startServerAndUser } from "./online-shell.ts";
 
 const MARK = "You saw the hidden ships, so the game is marked.";
 
@@ -13,7 +12,7 @@ function shipIn(output) {
 }
 
 test("a hunter sees the computer's ships in a marked game, and hides from it in the rematch", async () => {
-  const [{ url }, user] = [await startLocalNode(undefined, { botDelayMs: 0 }), newUser()];
+  const { url, user } = await startServerAndUser({ botDelayMs: 0 });
   const hunt = ["--preset", "hunt", "--seat", "1", "--size", "5", "--ships", "2", "--random"];
   await user.run(["play", url]);
 

@@ -4,8 +4,14 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { startLocalNode } from "../../support/local-node.ts";
 import { cleanEnv, COMMAND } from "../../support/node-process.ts";
 import { supervise } from "../../support/processes.ts";
+
+export async function startServerAndUser(settings = {}) {
+  const node = await startLocalNode(undefined, settings);
+  return { node, url: node.url, user: newUser() };
+}
 
 /** A user with an empty config folder, which is also where their commands run. */
 export function newUser() {
@@ -13,7 +19,7 @@ export function newUser() {
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
 
   const start = (...args) => launch([], args);
-  /** The command takes its input for a person's, though it still comes through a pipe. */
+  /** The command treats its input as typed at a terminal, though it comes through a pipe. */
   const startTyping = (...args) =>
     launch(["--import", "data:text/javascript,process.stdin.isTTY=true"], args);
 

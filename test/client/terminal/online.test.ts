@@ -3,8 +3,7 @@ import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { connect } from "../../../client/sdk/index.ts";
-import { startLocalNode } from "../../support/local-node.ts";
-import { newUser } from "./online-shell.ts";
+import { startServerAndUser } from "./online-shell.ts";
 
 const linkIn = (output) => /Invite a friend: (\S+)/.exec(output)[1];
 const shotsIn = (output) => output.split("\n").filter((line) => line.includes(" fired at "));
@@ -19,7 +18,7 @@ function storeIdentity(user, text) {
 }
 
 test("two scripts play a salvo duel, each shot waiting for its turn, while a third watches", async () => {
-  const [{ url }, user] = [await startLocalNode(), newUser()];
+  const { url, user } = await startServerAndUser();
   const ann = user.start("play", url, "--preset", "salvo", ...SMALL, "--name", "Ann");
   ann.type(...BY_HAND, "fire A1", "fire A1", "undo", "fire E5", "fire B2 B3", "fire 0 0");
   ann.type("fire A1", "fire B1 C1");
@@ -48,7 +47,7 @@ test("two scripts play a salvo duel, each shot waiting for its turn, while a thi
 });
 
 test("a hunter opens the room, and the hider places any fleet by hand", async () => {
-  const [{ url }, user] = [await startLocalNode(), newUser()];
+  const { url, user } = await startServerAndUser();
   const hunter = user.start("play", url, "--preset", "hunt", "--seat", "1", "--size", "30");
   hunter.type("ready", "fire 30 0", "fire 1", "dance", "fire 0 0", "FIRE  29 29\r", "fire 28 29");
   const hider = await user.run(
@@ -67,7 +66,7 @@ test("a hunter opens the room, and the hider places any fleet by hand", async ()
 });
 
 test("people chat, stay after the end and move to a rematch, which a spectator follows", async () => {
-  const [{ url }, user] = [await startLocalNode(), newUser()];
+  const { url, user } = await startServerAndUser();
   const ann = user.startTyping("play", url, ...SMALL, "--random", "--name", "Ann");
   const link = await ann.invitation();
   const spectator = user.startTyping("watch", link);
@@ -95,7 +94,7 @@ test("people chat, stay after the end and move to a rematch, which a spectator f
 });
 
 test("a script that outruns the server's rate limit loses no shot", async () => {
-  const [{ url }, user] = [await startLocalNode(), newUser()];
+  const { url, user } = await startServerAndUser();
   const opened = await user.run(
     ["play", url, "--preset", "hunt", "--size", "100"],
     ["place 99 99 up 2", "ready"],
@@ -106,7 +105,7 @@ test("a script that outruns the server's rate limit loses no shot", async () => 
 });
 
 test("the same command resumes a game, until it has ended or --new is given", async () => {
-  const [{ url }, user] = [await startLocalNode(), newUser()];
+  const { url, user } = await startServerAndUser();
   const play = ["play", url, "--random"];
   const first = linkIn((await user.run(play)).output);
   expect(linkIn((await user.run(play)).output)).toBe(first);
@@ -117,7 +116,7 @@ test("the same command resumes a game, until it has ended or --new is given", as
 });
 
 test("an identity file of version 1 returns to its seat", async () => {
-  const [{ url }, user] = [await startLocalNode(), newUser()];
+  const { url, user } = await startServerAndUser();
   const server = url.replace("127.0.0.1", "localhost");
   const secret = "0123456789abcdefghijklmnopqrstuv";
   const client = connect(url, {
@@ -137,7 +136,7 @@ test.each([
   ['{"version":1,"secret":"0123456', "is damaged"],
   ['{"version":2}', "is from a newer Battleship"],
 ])("the identity file %s is reported and kept", async (text, fault) => {
-  const [{ url }, user] = [await startLocalNode(), newUser()];
+  const { url, user } = await startServerAndUser();
   const file = storeIdentity(user, text);
   expect(await user.run(["play", url])).toEqual({
     status: 1,
@@ -147,7 +146,7 @@ test.each([
 });
 
 test("what keeps a game from starting is one line and a status", async () => {
-  const [node, user] = [await startLocalNode(), newUser()];
+  const { node, user } = await startServerAndUser();
   const fails = async (args, status, message) => {
     const result = await user.run(args);
     expect(result).toEqual({ status, output: expect.stringMatching(/^.*\n$/) });

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { readAddress, serverName } from "../../../client/terminal/online/address.ts";
 import { drawBoards } from "../../../client/terminal/online/boards.ts";
-import { newsBetween } from "../../../client/terminal/online/news.ts";
+import { describeChanges } from "../../../client/terminal/online/changes.ts";
+import { describeOutcome } from "../../../client/terminal/online/wording.ts";
 import { PRESETS } from "../../../shared/game/rules.ts";
 import { foldEvent, foldPresence } from "../../../shared/room/fold.ts";
 
-function seated(size, name = "Bo") {
+function viewWithPlayers(size, name = "Bo") {
   const rules = { ...PRESETS.classic, size };
   const empty = { rules, phase: "firing", you: 0, spectators: 0, chat: [], seats: [null, null] };
   const half = foldEvent(empty, { type: "joined", seq: 1, seat: 0, name: "Ann", bot: null });
@@ -19,7 +20,12 @@ test.each([
   [26, 80, 2],
   [100, 80, 2],
 ])("boards of %i fit whole in %i columns, with titles on %i lines", (size, width, titleLines) => {
-  const context = { room: { view: seated(size) }, draft: [], aimed: [], width: () => width };
+  const context = {
+    room: { view: viewWithPlayers(size) },
+    draft: [],
+    aimed: [],
+    width: () => width,
+  };
   const lines = drawBoards(context, "all");
   expect(lines.filter((line) => line.length > width)).toEqual([]);
   expect(lines.filter((line) => line.includes("fleet"))).toHaveLength(titleLines);
@@ -27,7 +33,7 @@ test.each([
 });
 
 test("what happened while offline is told in order, and names and chat stay text", () => {
-  const before = seated(10, "B\x1b[2Jo");
+  const before = viewWithPlayers(10, "B\x1b[2Jo");
   const events = [
     { type: "miss", seq: 3, seat: 1, row: 2, col: 3, auto: true },
     { type: "chat", seq: 4, seat: 1, text: "oops\nYou win!" },
@@ -37,7 +43,7 @@ test("what happened while offline is told in order, and names and chat stay text
     online: [true, true],
     spectators: 1,
   });
-  expect(newsBetween(before, after)).toEqual([
+  expect(describeChanges(before, after)).toEqual([
     "B\uFFFD[2Jo is online.",
     "B\uFFFD[2Jo ran out of time and fired at D3: Miss!",
     "[chat] B\uFFFD[2Jo: oops\uFFFDYou win!",
@@ -53,6 +59,15 @@ test.each([
   ["https://ships.example.com/r/k7m2qx9p/?from=mail", "https://ships.example.com", "K7M2QX9P"],
 ])("the address %s is read", (typed, origin, code) => {
   expect(readAddress(typed)).toMatchObject({ origin, code });
+});
+
+test.each([
+  [0, "resigned", "Bo resigned. You win!"],
+  [1, "timeout", "You ran out of time. Bo wins!"],
+  [1, "from-a-later-server", "Bo wins!"],
+  [null, "from-a-later-server", "The game was called off."],
+])("the winner %s with the reason %s reads: %s", (winner, reason, text) => {
+  expect(describeOutcome({ ...viewWithPlayers(10), winner, reason })).toBe(text);
 });
 
 test.each(["K7M2QX9", "ftp://example.com", "http://example.com/r/K7M2"])(

@@ -7,8 +7,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { statsLines } from "../../../client/terminal/stats.ts";
 import { COMMAND } from "../../support/node-process.ts";
 import { supervise } from "../../support/processes.ts";
-import { fixture, modulesLoadedBy, run, SERVER_CODE } from "./solo-hotseat-support.ts";
-import { success, untidy } from "./solo-hotseat-support.ts";
+import { fixture, modulesLoadedBy, run, SERVER_CODE, success, untidy } from "./console-game.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "battleship-solo-"));
 afterAll(() => rmSync(folder, { recursive: true }));

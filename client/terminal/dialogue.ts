@@ -1,4 +1,4 @@
-/** The console games' prompts and answers, alike at a terminal and through pipes. */
+/** The console games' prompts and answers, which are the same at a terminal and through pipes. */
 import { Failure } from "./failure.ts";
 
 // Far beyond any command, so that what is cut off can never have been a legal one.
@@ -32,7 +32,7 @@ export class Dialogue {
     return null;
   }
 
-  /** Also lets go of the input, which would otherwise keep the process alive. */
+  /** Also closes the input, which would otherwise keep the process alive. */
   async close(): Promise<void> {
     await this.#flush();
     await this.#lines.return();
@@ -65,7 +65,7 @@ async function* readLines(): AsyncGenerator<string, void> {
   if (unfinished !== "") yield unfinished;
 }
 
-/** A word that is cut ends in a mark, so that it cannot pass for a shorter number. */
+/** A word that is cut ends in an ellipsis, so that it cannot pass for a shorter number. */
 function shorten(line: string): string {
   return line
     .split(/\s+/, MAX_WORDS)

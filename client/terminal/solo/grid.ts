@@ -8,11 +8,11 @@ const AFTER_SYMBOL = " ".repeat(FIELD_WIDTH - 1);
 
 interface Row {
   readonly cells: Cell[];
-  /** The board follows every shot, and a shot changes one row, so the others are kept. */
+  /** A cache. The board is printed after every shot, and a shot changes only one row. */
   drawn: Partial<Record<View, string>>;
 }
 
-export class Chart {
+export class Grid {
   readonly #heading: string;
   readonly #rows: Row[];
 

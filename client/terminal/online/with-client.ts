@@ -8,10 +8,10 @@ const ENTRY_TIMEOUT_MS = 15_000;
  * The SDK waits for a server for ever. That is right in mid-game, but at the start silence more
  * likely means a wrong address, so `enter` fails as soon as the server cannot be reached.
  */
-export async function visit<Entered>(
+export async function withClient<Entered>(
   { origin, secret }: { origin: string; secret?: string },
   enter: (client: Client) => Promise<Entered>,
-  stay: (client: Client, entered: Entered) => Promise<void>,
+  run: (client: Client, entered: Entered) => Promise<void>,
 ): Promise<void> {
   const client = connect(origin, { secret });
   let timer: NodeJS.Timeout | undefined;
@@ -25,7 +25,7 @@ export async function visit<Entered>(
     });
   });
   try {
-    await stay(client, await Promise.race([enter(client), unreachable]));
+    await run(client, await Promise.race([enter(client), unreachable]));
   } catch (error) {
     throw error instanceof BattleshipError ? new Failure(error.message) : error;
   } finally {
