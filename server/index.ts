@@ -2,7 +2,7 @@
 import { startNode, type RunningServer } from "./node.ts";
 import { createLogger } from "./ops/logger.ts";
 import { readSettings, type ServerOptions } from "./ops/settings.ts";
-import { openStore } from "./store/open.ts";
+import { openStore } from "./open-store.ts";
 
 export type { RunningServer, ServerOptions };
 

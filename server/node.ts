@@ -3,17 +3,17 @@ import { createServer, type Server as HttpServer } from "node:http";
 import type { Socket } from "node:net";
 import { setImmediate } from "node:timers/promises";
 import type { Logger } from "pino";
-import { createApp } from "./http/app.ts";
+import { createApp, type HttpServices } from "./http/app.ts";
 import { listen } from "./http/listen.ts";
+import { declineUpgradesOutside } from "./http/upgrades.ts";
 import { Limits } from "./limits/limits.ts";
 import { QuickMatch } from "./matchmaking/quick-match.ts";
 import { addressesOf } from "./ops/addresses.ts";
 import { createMetrics, NO_METRICS } from "./ops/metrics.ts";
 import type { Settings } from "./ops/settings.ts";
-import { Computer } from "./rooms/computer.ts";
-import { Rooms } from "./rooms/rooms.ts";
-import type { Services } from "./services.ts";
-import { createSocketServer, openGateway } from "./sockets/gateway.ts";
+import { ComputerPacer } from "./rooms/live/computer-pacer.ts";
+import { Rooms } from "./rooms/live/rooms.ts";
+import { createSocketServer, openGateway, type SocketServices } from "./sockets/gateway.ts";
 import type { Store } from "./store/store.ts";
 
 export interface RunningServer {
@@ -26,7 +26,7 @@ export interface RunningServer {
 
 /** Longer than a proxy keeps an idle connection, so that it never reuses one that is closing. */
 const KEEP_ALIVE_MS = 65_000;
-const GOODBYE_MS = 1000;
+const CLOSE_TIMEOUT_MS = 1000;
 
 /** The ports are taken first, so that a second start fails before it has touched the store. */
 export async function startNode(
@@ -34,15 +34,15 @@ export async function startNode(
   logger: Logger,
   openStore: () => Promise<Store>,
 ): Promise<RunningServer> {
-  const { host, metricsPort, retentionDays } = settings;
+  const { host, metricsPort } = settings;
   const limits = new Limits(settings);
   const http = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   const io = createSocketServer();
   const gauges = { connections: () => io.sockets.sockets.size, rooms: () => 0 };
   const monitoring = metricsPort === undefined ? null : createMetrics(gauges);
 
-  const turnAway = (socket: Socket): void => void socket.destroy();
-  http.on("connection", turnAway);
+  const destroy = (socket: Socket): void => void socket.destroy();
+  http.on("connection", destroy);
   let port: number, store: Store;
   try {
     port = await listen(http, { port: settings.port, host, flag: "--port" });
@@ -60,20 +60,20 @@ export async function startNode(
 
   let draining: Promise<void> | null = null;
   const metrics = monitoring?.metrics ?? NO_METRICS;
-  const { logs, listings, tickets } = store;
-  const computer = new Computer(settings.botDelayMs);
-  const rooms = new Rooms({ store, logger, metrics, computer, retentionDays });
+  const computer = new ComputerPacer(settings.botDelayMs);
+  const rooms = new Rooms({ store, logger, metrics, computer, settings });
   gauges.rooms = () => rooms.size;
-  const services: Services = {
-    ...{ settings, logger, metrics, limits, rooms, logs, listings },
-    quickMatch: new QuickMatch({ rooms, logs, tickets }),
+  const addresses = addressesOf(host, port);
+  const services: HttpServices & SocketServices = {
+    ...{ settings, addresses, logger, metrics, limits, rooms },
+    quickMatch: new QuickMatch(rooms),
     isDraining: () => draining !== null,
     isReady: async () => draining === null && (await succeeds(store.ping())),
   };
-  const addresses = addressesOf(host, port);
-  http.on("request", createApp(services, addresses));
+  http.on("request", createApp(services));
+  declineUpgradesOutside(`${io.path()}/`, http);
   openGateway(io, http, services);
-  http.off("connection", turnAway);
+  http.off("connection", destroy);
   // Running out of open files surfaces here, and must not stop the games that are under way.
   http.on("error", (error) => logger.error({ err: error }, "A connection could not be accepted."));
 
@@ -92,9 +92,9 @@ export async function startNode(
     // Closing the transports, unlike disconnecting the sockets, makes clients reconnect.
     for (const socket of io.sockets.sockets.values()) socket.conn.close();
     monitoring?.server.close().closeAllConnections();
-    const impatience = setTimeout(() => sockets.forEach(turnAway), GOODBYE_MS);
+    const closeTimeout = setTimeout(() => sockets.forEach(destroy), CLOSE_TIMEOUT_MS);
     await new Promise((resolve) => http.close(resolve));
-    clearTimeout(impatience);
+    clearTimeout(closeTimeout);
     io.engine.close();
     await store.close();
   }

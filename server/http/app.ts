@@ -4,11 +4,16 @@ import { dirname, join, sep } from "node:path";
 import express, { type ErrorRequestHandler, type Express } from "express";
 import expressStaticGzip from "express-static-gzip";
 import helmet from "helmet";
+import type { Logger } from "pino";
 import { refuse } from "../../shared/core/result.ts";
-import type { Addresses } from "../ops/addresses.ts";
-import type { Services } from "../services.ts";
 import { StoreError } from "../store/store.ts";
-import { apiRoutes } from "./api.ts";
+import { apiRoutes, type ApiServices } from "./api.ts";
+
+export interface HttpServices extends ApiServices {
+  logger: Logger;
+  /** Whether the store answers and the node is not draining. */
+  isReady(): Promise<boolean>;
+}
 
 const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve("battleship/package.json"));
 const WEB_ROOT = join(PACKAGE_ROOT, "dist", "web");
@@ -33,7 +38,7 @@ const SECURITY_HEADERS = helmet({
   strictTransportSecurity: false,
 });
 
-export function createApp(services: Services, addresses: Addresses): Express {
+export function createApp(services: HttpServices): Express {
   const handleError: ErrorRequestHandler = (error: { status?: number }, _, response, next) => {
     if (response.headersSent) next(error);
     else if (error.status && error.status < 500) {
@@ -55,7 +60,7 @@ export function createApp(services: Services, addresses: Addresses): Express {
       const ok = await services.isReady();
       response.status(ok ? 200 : 503).json({ ok });
     })
-    .use("/api", apiRoutes(services, addresses))
+    .use("/api", apiRoutes(services))
     .get(["/", "/r/:room", "/r/:room/watch"], (request, _, next) => {
       request.url = "/index.html";
       next();

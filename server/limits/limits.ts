@@ -1,4 +1,4 @@
-/** Finds out who a client is, and so which allowance is theirs. */
+/** Finds out who a client is, and so which rate limiter is theirs. */
 import { hash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import ipaddr from "ipaddr.js";
@@ -6,7 +6,7 @@ import { LRUCache } from "lru-cache";
 import proxyaddr from "proxy-addr";
 import type { Settings } from "../ops/settings.ts";
 import { StartError } from "../ops/start-error.ts";
-import { AddressBuckets, LimitedAllowance, UNLIMITED, type Allowance } from "./allowance.ts";
+import { AddressBuckets, TokenBucketLimiter, UNLIMITED, type RateLimiter } from "./rate-limiter.ts";
 
 const ADDRESSES_REMEMBERED = 50_000;
 /** Kept for Redis, the logs and the page's files. */
@@ -21,7 +21,7 @@ export class Limits {
   constructor(settings: Settings) {
     this.#settings = settings;
     this.#isTrusted = compileTrust(settings.trustProxy);
-    this.maxConnections = settings.maxConnections ?? connectionsThatFit();
+    this.maxConnections = settings.maxConnections ?? connectionsWithinFileLimit();
   }
 
   isLoadToken(token: unknown): boolean {
@@ -30,12 +30,12 @@ export class Limits {
     return timingSafeEqual(hash("sha256", token, "buffer"), hash("sha256", loadToken, "buffer"));
   }
 
-  allowanceFor(request: IncomingMessage, isLoadTest = false): Allowance {
+  limiterFor(request: IncomingMessage, isLoadTest = false): RateLimiter {
     if (isLoadTest || !this.#settings.rateLimits) return UNLIMITED;
     const network = networkOf(proxyaddr(request, this.#isTrusted));
     const buckets = this.#byAddress.get(network) ?? new AddressBuckets();
     this.#byAddress.set(network, buckets);
-    return new LimitedAllowance(buckets);
+    return new TokenBucketLimiter(buckets);
   }
 }
 
@@ -60,7 +60,7 @@ function networkOf(address: string | undefined): string {
   return parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join(":") : parsed.toString();
 }
 
-function connectionsThatFit(): number {
+function connectionsWithinFileLimit(): number {
   interface Report {
     userLimits?: { open_files?: { soft: number | string } };
   }

@@ -3,92 +3,126 @@
  * room however many open it, and tells its own player. Renewing a ticket is also how a node learns
  * that another has paired it.
  */
+import { randomUUID } from "node:crypto";
+import { accept, refuse, type Result } from "../../shared/core/result.ts";
 import { PRESETS, PUBLIC_TURN_SECONDS, type Preset } from "../../shared/game/rules.ts";
 import { bySeat } from "../../shared/game/seat.ts";
-import { accept, type Result } from "../../shared/core/result.ts";
-import type { Follower } from "../rooms/audience.ts";
-import { openRoom, type RoomPlan } from "../rooms/creation.ts";
-import type { Rooms } from "../rooms/rooms.ts";
-import type { Standing, Ticket, Tickets } from "../store/lobby.ts";
-import type { Logs } from "../store/store.ts";
+import type { Follower } from "../rooms/live/followers.ts";
+import type { Rooms } from "../rooms/live/rooms.ts";
+import { commandKey } from "../rooms/log/digests.ts";
+import { openRoom, type RoomPlan } from "../rooms/open.ts";
+import type { Player } from "../rooms/principal.ts";
+import type { Ticket, Tickets, TicketStatus } from "../store/lobby.ts";
 
 const RENEW_EVERY_MS = 500;
 /** Load tests have queues of their own, so that no person is paired with one. */
 const LOAD_TEST_SUFFIX = ":load";
+const DUELS = Object.entries(PRESETS).flatMap(([name, { mode }]) => (mode === "duel" ? name : []));
 
-type Waiter = Pick<Follower, "send">;
 type Reply = Result<{ room?: string }>;
 
-export function queueOf(preset: Preset, isLoadTest: boolean): string {
-  return isLoadTest ? preset + LOAD_TEST_SUFFIX : preset;
-}
-
 export class QuickMatch {
-  readonly #context: { rooms: Rooms; logs: Logs; tickets: Tickets };
-  readonly #waiting = new Map<Waiter, Ticket>();
+  readonly #rooms: Rooms;
+  readonly #tickets: Tickets;
+  /** The tickets that this node renews, each for as long as its connection is open. */
+  readonly #held = new Map<Follower, Ticket>();
   readonly #renewing = new Set<Ticket>();
   readonly #renewals = setInterval(() => this.#renew(() => true), RENEW_EVERY_MS);
 
-  constructor(context: { rooms: Rooms; logs: Logs; tickets: Tickets }) {
-    this.#context = context;
+  constructor(rooms: Rooms) {
+    this.#rooms = rooms;
+    this.#tickets = rooms.context.store.tickets;
   }
 
-  async enter(waiter: Waiter, wanted: Ticket): Promise<Reply> {
-    // The ticket that is held may have been paired already, and a new one would lose that match.
-    const held = this.#waiting.get(waiter);
-    const ticket = held?.queue === wanted.queue ? { ...wanted, id: held.id } : wanted;
-    this.#waiting.set(waiter, ticket);
-    const standing = await this.#context.tickets.step("enter", ticket);
-    if (typeof standing === "object") {
-      this.#renew(({ player }) => player !== ticket.player && player === standing.match[0].player);
+  /** Without a connection nothing renews the ticket: call again with the same `id` to keep it. */
+  async queue(
+    { player, limiter, isLoadTest, connection }: Player,
+    { id, preset, name }: { id?: string; preset: string; name?: string },
+  ): Promise<Reply> {
+    if (!DUELS.includes(preset)) {
+      const message = `A quick match is one of ${DUELS.join(", ")}.`;
+      return refuse("bad-rules", message, { field: "preset", cause: "not-a-duel" });
     }
-    return this.#settle(waiter, ticket, standing);
+    const refused = connection?.isOpen === false ? refuse("unavailable") : limiter.chargeNewRoom();
+    if (refused) return refused;
+
+    const queue = isLoadTest ? preset + LOAD_TEST_SUFFIX : preset;
+    // The ticket that is held may have been paired already, and a new id would lose that match.
+    const held = connection && this.#held.get(connection);
+    const key = held?.queue === queue ? held.id : commandKey(player, "queue", id ?? randomUUID());
+    const ticket = { id: key, player, name: name ?? null, queue };
+    if (connection) this.#held.set(connection, ticket);
+
+    let reply: Reply | undefined;
+    try {
+      return (reply = await this.#enter(connection, ticket));
+    } finally {
+      // The player is told that they are not queueing, so nobody may be paired with them.
+      if (!reply?.ok) this.#abandon(connection, ticket);
+    }
   }
 
-  async withdraw(waiter: Waiter, player: string): Promise<Reply> {
-    this.#waiting.delete(waiter);
-    const none = { id: "", player, name: null, queue: "" };
-    return this.#open(await this.#context.tickets.step("withdraw", none));
+  async unqueue({ player, connection }: Player): Promise<Reply> {
+    if (connection) this.#held.delete(connection);
+    const anyTicket = { id: "", player, name: null, queue: "" };
+    return this.#openMatch(await this.#tickets.step("withdraw", anyTicket));
   }
 
-  /** For a connection that has closed. If the store is away, the ticket runs out by itself. */
-  abandon(waiter: Waiter): void {
-    const ticket = this.#waiting.get(waiter);
-    this.#waiting.delete(waiter);
-    if (ticket) this.#context.tickets.step("abandon", ticket).catch(() => undefined);
+  /** Ends the ticket of a connection that has closed. */
+  release(connection: Follower): void {
+    const ticket = this.#held.get(connection);
+    if (ticket) this.#abandon(connection, ticket);
   }
 
   close(): void {
     clearInterval(this.#renewals);
-    for (const waiter of this.#waiting.keys()) this.abandon(waiter);
+    for (const connection of this.#held.keys()) this.release(connection);
+  }
+
+  async #enter(connection: Follower | null, ticket: Ticket): Promise<Reply> {
+    const status = await this.#tickets.step("enter", ticket);
+    if (typeof status === "object") {
+      // If the opponent waits on this node too, they need not wait for their next renewal.
+      this.#renew(({ player }) => player !== ticket.player && player === status.match[0].player);
+    }
+    return this.#settle(connection, ticket, status);
+  }
+
+  /** If the store is unreachable, the ticket runs out by itself. */
+  #abandon(connection: Follower | null, ticket: Ticket): void {
+    if (connection) {
+      if (this.#held.get(connection) !== ticket) return;
+      this.#held.delete(connection);
+    }
+    this.#tickets.step("abandon", ticket).catch(() => undefined);
   }
 
   #renew(isDue: (ticket: Ticket) => boolean): void {
-    for (const [waiter, ticket] of this.#waiting) {
+    for (const [connection, ticket] of this.#held) {
       if (this.#renewing.has(ticket) || !isDue(ticket)) continue;
       this.#renewing.add(ticket);
-      void this.#context.tickets
+      void this.#tickets
         .step("renew", ticket)
-        .then((standing) => this.#settle(waiter, ticket, standing))
+        .then((status) => this.#settle(connection, ticket, status))
         // The next renewal tries again.
         .catch(() => undefined)
         .finally(() => this.#renewing.delete(ticket));
     }
   }
 
-  async #settle(waiter: Waiter, ticket: Ticket, standing: Standing): Promise<Reply> {
-    const reply = await this.#open(standing);
-    if (standing !== "waiting" && reply.ok && this.#waiting.get(waiter) === ticket) {
-      this.#waiting.delete(waiter);
-      if (reply.value.room) waiter.send("matched", reply.value);
+  async #settle(connection: Follower | null, ticket: Ticket, status: TicketStatus): Promise<Reply> {
+    const reply = await this.#openMatch(status);
+    if (status !== "waiting" && reply.ok && connection && this.#held.get(connection) === ticket) {
+      this.#held.delete(connection);
+      if (reply.value.room) connection.send("matched", reply.value);
     }
     return reply;
   }
 
-  async #open(standing: Standing): Promise<Reply> {
-    if (typeof standing === "string") return accept({});
-    const key = standing.match.map(({ id }) => id).join("");
-    const code = await openRoom(this.#context, planMatch(standing.match), key);
+  async #openMatch(status: TicketStatus): Promise<Reply> {
+    if (typeof status === "string") return accept({});
+    const key = status.match.map(({ id }) => id).join("");
+    const code = await openRoom(this.#rooms, planMatch(status.match), key);
     return code.ok ? accept({ room: code.value }) : code;
   }
 }
@@ -100,18 +134,15 @@ function planMatch(match: [Ticket, Ticket]): RoomPlan {
   return {
     opening: {
       rules: { ...PRESETS[preset], turnSeconds: PUBLIC_TURN_SECONDS },
-      ...{
-        origin: "quick-match",
-        listed: !disposable,
-        watchable: true,
-        previous: null,
-        disposable,
-      },
+      origin: "quick-match",
+      listed: !disposable,
+      watchable: true,
+      previous: null,
+      disposable,
     },
-    occupants: bySeat((seat) => ({
-      player: match[seat].player,
-      name: match[seat].name,
-      bot: null,
-    })),
+    occupants: bySeat((seat) => {
+      const { player, name } = match[seat];
+      return { player, name, bot: null };
+    }),
   };
 }

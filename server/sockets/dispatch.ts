@@ -1,30 +1,22 @@
 /** Turns whatever a socket sends into exactly one reply. Nothing that it sends can throw from here. */
+import type { Logger } from "pino";
 import { refuse, type Result } from "../../shared/core/result.ts";
-import type { Services } from "../services.ts";
+import type { QuickMatch } from "../matchmaking/quick-match.ts";
+import type { Metrics } from "../ops/metrics.ts";
+import type { Rooms } from "../rooms/live/rooms.ts";
+import type { Principal } from "../rooms/principal.ts";
 import { StoreError } from "../store/store.ts";
-import type { Call, Handler } from "./commands/call.ts";
-import { create, join, leave, watch } from "./commands/following.ts";
-import { fire, peek, place, resign } from "./commands/playing.ts";
-import { queue, unqueue } from "./commands/queueing.ts";
-import { chat, record, rematch } from "./commands/talking.ts";
+import { HANDLERS, type Call } from "./commands.ts";
+import type { Connection } from "./connection.ts";
 import { isKnownCommand, readFields, type KnownCommand } from "./schemas.ts";
-import type { Session } from "./session.ts";
 
-const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
-  create,
-  join,
-  watch,
-  leave,
-  place,
-  fire,
-  resign,
-  rematch,
-  chat,
-  peek,
-  record,
-  queue,
-  unqueue,
-};
+export interface CommandServices {
+  logger: Logger;
+  metrics: Metrics;
+  rooms: Rooms;
+  quickMatch: QuickMatch;
+  isDraining(): boolean;
+}
 
 /** An event as socket.io has decoded it. It has an `id` if the client awaits a reply. */
 export interface EventPacket {
@@ -33,28 +25,31 @@ export interface EventPacket {
 }
 
 export async function dispatch(
-  services: Services,
-  session: Session,
+  services: CommandServices,
+  connection: Connection,
+  principal: Principal,
   { id, data: [command, ...args] = [] }: EventPacket,
 ): Promise<void> {
   if (id === undefined) return;
-  let answered = false;
-  const answer: Call["answer"] = (result) => {
-    if (answered) return result;
-    answered = true;
-    if (!result.ok) services.metrics.refused(result.error.code);
-    session.reply(id, result.ok ? { ok: true, ...result.value } : result);
-    return result;
+  const { rooms, quickMatch, metrics, logger } = services;
+  let hasReplied = false;
+  const reply: Call["reply"] = (result) => {
+    if (hasReplied) return;
+    hasReplied = true;
+    if (!result.ok) metrics.refused(result.error.code);
+    connection.reply(id, result.ok ? { ok: true, ...result.value } : result);
   };
 
   try {
-    const refused = services.isDraining() ? refuse("unavailable") : session.allowance.command();
-    if (refused) answer(refused);
-    else if (!isKnownCommand(command)) answer(refuse("bad-request", "There is no such command."));
-    else answer(await handle({ services, session, answer }, command, args));
+    const refused = services.isDraining()
+      ? refuse("unavailable")
+      : principal.limiter.chargeCommand();
+    if (refused) reply(refused);
+    else if (!isKnownCommand(command)) reply(refuse("bad-request", "There is no such command."));
+    else reply(await handle({ rooms, quickMatch, connection, principal, reply }, command, args));
   } catch (error) {
-    if (!(error instanceof StoreError)) services.logger.error({ err: error }, "A command failed.");
-    answer(refuse("unavailable"));
+    if (!(error instanceof StoreError)) logger.error({ err: error }, "A command failed.");
+    reply(refuse("unavailable"));
   }
 }
 

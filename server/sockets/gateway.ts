@@ -1,23 +1,29 @@
-/** The socket.io server: whom it lets in, and the life of each connection. */
+/** The socket.io server: whom it lets in, and as which principal. */
 import type { Server as HttpServer, IncomingMessage } from "node:http";
 import { Server, type Socket } from "socket.io";
 import { LIMITS } from "../../shared/core/limits.ts";
-import { refuse } from "../../shared/core/result.ts";
-import { declineUpgradesOutside } from "../http/upgrades.ts";
+import { refuse, type Refused } from "../../shared/core/result.ts";
+import type { Limits } from "../limits/limits.ts";
 import { isAllowedOrigin, namedOrigins } from "../limits/origins.ts";
-import { TransportGuard, type Connection } from "../limits/transport.ts";
-import type { Services } from "../services.ts";
-import { dispatch, type EventPacket } from "./dispatch.ts";
-import { Session } from "./session.ts";
+import type { Settings } from "../ops/settings.ts";
+import { playerOf } from "../rooms/log/digests.ts";
+import type { Principal } from "../rooms/principal.ts";
+import { Connection } from "./connection.ts";
+import { dispatch, type CommandServices, type EventPacket } from "./dispatch.ts";
+import type { EngineSocket } from "./transport-guard.ts";
+
+export interface SocketServices extends CommandServices {
+  settings: Settings;
+  limits: Limits;
+}
 
 export function createSocketServer(): Server {
   return new Server({ serveClient: false, connectTimeout: 10_000 });
 }
 
-export function openGateway(io: Server, http: HttpServer, services: Services): void {
+export function openGateway(io: Server, http: HttpServer, services: SocketServices): void {
   const { settings, limits } = services;
   const origins = namedOrigins(settings);
-  declineUpgradesOutside(`${io.path()}/`, http);
   io.attach(http, {
     destroyUpgrade: false,
     maxHttpBufferSize: LIMITS.messageBytes,
@@ -30,31 +36,26 @@ export function openGateway(io: Server, http: HttpServer, services: Services): v
         : undefined,
     // Refused here and not in a middleware, after which clients would stop reconnecting.
     allowRequest(request, decide) {
-      const objection = objectionTo(request);
-      decide(objection, objection === null);
+      const reason = reasonToRefuse(request);
+      decide(reason, reason === null);
     },
   });
 
-  function objectionTo(request: IncomingMessage): string | null {
+  function reasonToRefuse(request: IncomingMessage): string | null {
     if (!isAllowedOrigin(request, origins)) return "This origin is not allowed.";
     if (services.isDraining()) return "This node is shutting down.";
     return io.engine.clientsCount >= limits.maxConnections ? "The server is full." : null;
   }
 
-  const guards = new WeakMap<Connection, TransportGuard>();
-  io.engine.on("connection", (connection: Connection) => {
-    guards.set(connection, new TransportGuard(connection));
+  const connections = new WeakMap<EngineSocket, Connection>();
+  io.engine.on("connection", (socket: EngineSocket) => {
+    connections.set(socket, new Connection(socket, services));
   });
 
   // The load token arrives only with the socket, so the address's limit has to wait until here.
   io.use((socket, next) => {
-    const isLoadTest = limits.isLoadToken(socket.handshake.auth.loadToken);
-    const allowance = limits.allowanceFor(socket.request, isLoadTest);
-    const refused = guards.get(socket.conn)?.admit(allowance)
-      ? allowance.connection()
-      : refuse("bad-request", "A connection carries one socket.");
+    const refused = admit(socket, connections.get(socket.conn), services);
     if (!refused) {
-      socket.data = new Session(socket, allowance, isLoadTest);
       next();
       return;
     }
@@ -62,20 +63,44 @@ export function openGateway(io: Server, http: HttpServer, services: Services): v
     next(Object.assign(new Error(refused.error.message), { data: refused.error }));
     setImmediate(() => socket.conn.close());
   });
-
-  io.on("connection", (socket) => serve(socket, socket.data as Session, services));
 }
 
-function serve(socket: Socket, session: Session, services: Services): void {
-  // In place of socket.io's own, which hides the number that a reply needs to go through the outlet.
-  const onevent = (packet: EventPacket): void => void dispatch(services, session, packet);
+/** Opens the connection and starts serving its commands, or gives the reason not to. */
+function admit(
+  socket: Socket,
+  connection: Connection | undefined,
+  services: SocketServices,
+): Refused | null {
+  const principal = connection?.open(identify(socket, services.limits));
+  if (!connection || !principal) return refuse("bad-request", "A connection carries one socket.");
+  const refused = principal.limiter.chargeConnection();
+  if (refused) return refused;
+
+  // In place of socket.io's own, which hides the number that a ready-made reply must carry.
+  const onevent = (packet: EventPacket): void =>
+    void dispatch(services, connection, principal, packet);
   Object.assign(socket, { onevent });
   // An emitter throws an error that nobody listens for, such as a packet that cannot be decoded.
   socket.on("error", () => undefined);
   socket.on("disconnect", () => {
-    for (const room of session.followed) services.rooms.unfollow(room, session);
-    services.quickMatch.abandon(session);
-    // Nothing else would end a connection whose socket has left.
+    connection.close();
+    // Nothing else would end a transport whose socket has left.
     socket.conn.close();
   });
+  return null;
+}
+
+function identify({ handshake, request }: Socket, limits: Limits): Omit<Principal, "connection"> {
+  const secret: unknown = handshake.auth.secret;
+  const isLoadTest = limits.isLoadToken(handshake.auth.loadToken);
+  const limiter = limits.limiterFor(request, isLoadTest);
+  return { player: isSecret(secret) ? playerOf(secret) : null, limiter, isLoadTest };
+}
+
+function isSecret(secret: unknown): secret is string {
+  return (
+    typeof secret === "string" &&
+    secret.length >= LIMITS.minSecretCharacters &&
+    secret.length <= LIMITS.maxSecretCharacters
+  );
 }

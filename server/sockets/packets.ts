@@ -10,7 +10,7 @@ export interface Packet {
 const [EVENT, REPLY, MESSAGE] = ["2", "3", "4"];
 const FINAL_TEXT_FRAME = 0x81;
 const TWO_BYTE_LENGTH = 126;
-const LONGEST_FRAMED_BYTES = 0xffff;
+const MAX_FRAMED_BYTES = 0xffff;
 
 /** A room sends one body to each follower in turn, so remembering the last is enough. */
 let latest: { name: string; body: object; packet: Packet } | null = null;
@@ -34,7 +34,7 @@ function packetOf(text: string): Packet {
 /** An unmasked frame, as in RFC 6455, section 5.2. */
 function frameOf(text: string): Buffer | null {
   const bytes = Buffer.byteLength(text);
-  if (bytes > LONGEST_FRAMED_BYTES) return null;
+  if (bytes > MAX_FRAMED_BYTES) return null;
   const headerBytes = bytes < TWO_BYTE_LENGTH ? 2 : 4;
   const frame = Buffer.allocUnsafe(headerBytes + bytes);
   frame[0] = FINAL_TEXT_FRAME;

@@ -6,24 +6,24 @@ import { LIMITS } from "../../shared/core/limits.ts";
 import { accept, refuse, type Refused, type Result } from "../../shared/core/result.ts";
 import { BOT_LEVELS } from "../../shared/protocol/view.ts";
 
-const LONGEST_QUOTE = 40;
+const MAX_QUOTED_CHARACTERS = 40;
 
 /** Counts as people do, so that an emoji is one character and not two. */
-function text(mostCharacters: number): z.ZodString {
-  return z.string().refine((value) => value.length <= mostCharacters || isShort(value), {
-    error: `must be at most ${mostCharacters} characters long`,
-    params: { tooLarge: true },
+function text(maxCharacters: number): z.ZodString {
+  return z.string().refine((value) => value.length <= maxCharacters || isShort(value), {
+    error: `must be at most ${maxCharacters} characters long`,
+    params: { limit: maxCharacters },
   });
 
   function isShort(value: string): boolean {
-    return value.length <= 2 * mostCharacters && Array.from(value).length <= mostCharacters;
+    return value.length <= 2 * maxCharacters && Array.from(value).length <= maxCharacters;
   }
 }
 
 /** The length is checked first, so that a huge list costs no more than a short one. */
-function list<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.output<Item>[]> {
-  const isShort = (value: unknown): boolean => !Array.isArray(value) || value.length <= most;
-  const tooLong = { error: `must have at most ${most} items`, params: { tooLarge: true } };
+function list<Item extends z.ZodType>(item: Item, max: number): z.ZodType<z.output<Item>[]> {
+  const isShort = (value: unknown): boolean => !Array.isArray(value) || value.length <= max;
+  const tooLong = { error: `must have at most ${max} items`, params: { limit: max } };
   return z.unknown().refine(isShort, tooLong).pipe(z.array(item));
 }
 
@@ -108,12 +108,15 @@ export function readFields<Name extends KnownCommand>(
 function explain(issue: z.core.$ZodIssue | undefined): Refused {
   if (!issue) return refuse("bad-request");
   const unknown = issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
-  const field = [...issue.path, ...unknown].join(".").slice(0, LONGEST_QUOTE);
-  const code = issue.code === "custom" && issue.params?.tooLarge ? "too-large" : "bad-request";
-  return refuse(code, `The field "${field}" ${complaintOf(issue)}.`, { field });
+  const field = [...issue.path, ...unknown].join(".").slice(0, MAX_QUOTED_CHARACTERS);
+  const message = `The field "${field}" ${describeIssue(issue)}.`;
+  const limit: unknown = issue.code === "custom" && issue.params?.limit;
+  return typeof limit === "number"
+    ? refuse("too-large", message, { field, cause: "too-long", limit })
+    : refuse("bad-request", message, { field });
 }
 
-function complaintOf(issue: z.core.$ZodIssue): string {
+function describeIssue(issue: z.core.$ZodIssue): string {
   switch (issue.code) {
     case "unrecognized_keys":
       return "is not known";

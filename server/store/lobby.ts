@@ -15,8 +15,8 @@ export interface Ticket {
   queue: string;
 }
 
-/** Where a player stands. A match is the ticket that waited, and then the one that found it. */
-export type Standing = "waiting" | "withdrawn" | { match: [Ticket, Ticket] };
+/** The state of a ticket. A match is the ticket that waited, and then the one that found it. */
+export type TicketStatus = "waiting" | "withdrawn" | { match: [Ticket, Ticket] };
 
 /**
  * - `enter` replaces the player's ticket, unless this very ticket has been matched.
@@ -28,7 +28,7 @@ export type TicketStep = "enter" | "renew" | "abandon" | "withdraw";
 
 export interface Tickets {
   /** Atomic: a ticket is paired at most once, and never with one of the same player. */
-  step(step: TicketStep, ticket: Ticket): Promise<Standing>;
+  step(step: TicketStep, ticket: Ticket): Promise<TicketStatus>;
 }
 
 export const TICKET_MS = 3000;

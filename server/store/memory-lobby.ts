@@ -1,7 +1,7 @@
 /** The lobby of the memory store. */
 import { ExpiringMap } from "./expiring-map.ts";
 import { MATCH_MS, TICKET_MS } from "./lobby.ts";
-import type { Listings, Standing, Ticket, Tickets, TicketStep } from "./lobby.ts";
+import type { Listings, TicketStatus, Ticket, Tickets, TicketStep } from "./lobby.ts";
 
 export function memoryListings(): Listings {
   const listed = new ExpiringMap<string>();
@@ -19,38 +19,37 @@ export function memoryListings(): Listings {
 }
 
 export function memoryTickets(): Tickets {
-  const players = new ExpiringMap<{ ticket: Ticket; standing: Standing }>();
+  const players = new ExpiringMap<{ ticket: Ticket; status: TicketStatus }>();
   /** Pairing is immediate, so at most one player waits in a queue. */
   const waiters = new Map<string, string>();
 
-  function take(step: TicketStep, ticket: Ticket): Standing {
+  function take(step: TicketStep, ticket: Ticket): TicketStatus {
     const own = players.get(ticket.player);
     const isCurrent = own?.ticket.id === ticket.id;
-    if (typeof own?.standing === "object" && (isCurrent || step !== "enter")) return own.standing;
+    if (typeof own?.status === "object" && (isCurrent || step !== "enter")) return own.status;
     if (step === "withdraw") {
-      players.set(ticket.player, { ticket, standing: "withdrawn" }, TICKET_MS);
+      players.set(ticket.player, { ticket, status: "withdrawn" }, TICKET_MS);
     } else if (step === "abandon") {
       if (isCurrent) players.delete(ticket.player);
     } else {
-      return step === "renew" && own && !isCurrent ? own.standing : pairOrWait(ticket);
+      return step === "renew" && own && !isCurrent ? own.status : pairOrWait(ticket);
     }
     return "withdrawn";
   }
 
-  function pairOrWait(ticket: Ticket): Standing {
+  function pairOrWait(ticket: Ticket): TicketStatus {
     const waiter = waiters.get(ticket.queue);
     const other =
       waiter === undefined || waiter === ticket.player ? undefined : players.get(waiter);
-    if (other?.standing !== "waiting" || other.ticket.queue !== ticket.queue) {
+    if (other?.status !== "waiting" || other.ticket.queue !== ticket.queue) {
       waiters.set(ticket.queue, ticket.player);
-      players.set(ticket.player, { ticket, standing: "waiting" }, TICKET_MS);
+      players.set(ticket.player, { ticket, status: "waiting" }, TICKET_MS);
       return "waiting";
     }
-    const standing: Standing = { match: [other.ticket, ticket] };
+    const status: TicketStatus = { match: [other.ticket, ticket] };
     waiters.delete(ticket.queue);
-    for (const each of standing.match)
-      players.set(each.player, { ticket: each, standing }, MATCH_MS);
-    return standing;
+    for (const each of status.match) players.set(each.player, { ticket: each, status }, MATCH_MS);
+    return status;
   }
 
   return { step: (step, ticket) => Promise.resolve(take(step, ticket)) };

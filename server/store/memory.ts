@@ -72,7 +72,7 @@ export function memoryStore(data = new MemoryData()): Store {
     feed,
     listings: data.listings,
     tickets: data.tickets,
-    lastAwayAt: () => 0,
+    lastOutageAt: () => 0,
     ping: () => Promise.resolve(),
     close() {
       self.listeners.clear();

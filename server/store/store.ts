@@ -58,7 +58,7 @@ export interface Store {
   readonly listings: Listings;
   readonly tickets: Tickets;
   /** The latest time at which the store was out of this node's reach; 0 if never. */
-  lastAwayAt(): number;
+  lastOutageAt(): number;
   ping(): Promise<void>;
   close(): Promise<void>;
 }

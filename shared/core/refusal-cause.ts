@@ -59,8 +59,8 @@ type RequestCause =
 export type RateCause =
   "connections" | "commands" | "requests" | "new-rooms" | "wrong-codes" | "processor-time";
 
-/** `unavailable`: only a newer node can serve the room. */
-type AvailabilityCause = "newer-format";
+/** `unavailable`: only a newer node can serve the room, or a client's HTTP call got no answer. */
+type AvailabilityCause = "newer-format" | "unreachable";
 
 export type RefusalCause =
   | FleetCause

@@ -6,8 +6,8 @@ import type { Fact } from "./facts.ts";
 import { resolveShots } from "./firing.ts";
 import { fleetOf, occupantOf, type RoomState } from "./state.ts";
 
-/** A deadline found later than this had no node watching it, so nobody could have played either. */
-const LATENESS_OF_AN_OUTAGE_MS = 2000;
+/** A deadline found later than this had no node watching it, which counts as an outage. */
+const MAX_LATENESS_MS = 2000;
 const MISSED_TURNS_TO_LOSE = 3;
 
 export const ABORT: Fact = { type: "ended", winner: null, reason: "aborted" };
@@ -20,7 +20,7 @@ export function decideTimeout(
 ): Fact[] {
   const { clock, turn, shotsDue } = room;
   if (!clock || now < clock.deadline) return [];
-  if (storeAwayAt > clock.startedAt || now - clock.deadline > LATENESS_OF_AN_OUTAGE_MS) {
+  if (storeAwayAt > clock.startedAt || now - clock.deadline > MAX_LATENESS_MS) {
     return [{ type: "turn", turn, shotsDue }];
   }
   if (turn === null) return [ABORT];

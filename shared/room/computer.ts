@@ -17,7 +17,7 @@ export interface ComputerSeat {
   level: BotLevel;
 }
 
-const NOBODY: Presence = { online: [false, false], spectators: 0 };
+const NOBODY_ONLINE: Presence = { online: [false, false], spectators: 0 };
 
 /** A person's id is a hash of 43 characters, so no secret gives this one. */
 export function computerOccupant(level: BotLevel): Occupant {
@@ -49,7 +49,12 @@ export function decideComputerShots(
   { seat, level }: ComputerSeat,
   random: Random,
 ): Fact[] {
-  const cells = chooseShots(level, viewOf(room, null, room.turnStartedAt, NOBODY), seat, random);
+  const cells = chooseShots(
+    level,
+    viewOf(room, null, room.turnStartedAt, NOBODY_ONLINE),
+    seat,
+    random,
+  );
   const fired = decideFire(room, seat, { cells });
   if (!fired.ok) throw new Error(`The computer's shot was refused: ${fired.error.code}.`);
   return fired.value;

@@ -1,5 +1,5 @@
 /**
- * The one door through which a room's state reaches anyone. Every field is named here: nothing is
+ * The only way by which a room's state reaches anyone. Every field is named here: nothing is
  * spread or passed whole, so a field added to the state stays secret until it is listed.
  */
 import { bySeat, type Seat } from "../game/seat.ts";
@@ -95,9 +95,18 @@ function revealedFleetOf(room: RoomState, seat: Seat): RevealedFleet | null {
     : null;
 }
 
-/** The one seat that sees more of a fact than a spectator does, if any. */
-export function insiderOf(fact: Fact): Viewer {
-  return fact.type === "placed" ? fact.seat : null;
+/** A fact's event, in each form that a viewer may get. */
+export interface Disclosure {
+  forAll: RoomEvent;
+  /** The one seat that sees more of the fact than a spectator does, if any. */
+  forOwner: { seat: Seat; event: RoomEvent } | null;
+}
+
+/** For the fact that `room` has just evolved by. */
+export function discloseFact(room: RoomState, fact: Fact, at: number): Disclosure {
+  const forOwner =
+    fact.type === "placed" ? { seat: fact.seat, event: eventOf(room, fact, at, fact.seat) } : null;
+  return { forAll: eventOf(room, fact, at, null), forOwner };
 }
 
 /** The event of the fact that `room` has just evolved by. */

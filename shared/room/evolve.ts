@@ -91,8 +91,8 @@ function markShot(room: RoomState, fact: ShotFact): void {
 
   const ship = result === "sunk" ? shipAt(board, fact) : null;
   if (ship) {
-    // Named by the order of sinking: a name fixed at placement could tell of the twin.
-    const twinsSunk = shooter.sunk.filter((other) => other.length === ship.length).length;
-    shooter.sunk.push({ ...ship, name: shipName(lengths, ship.length, twinsSunk) });
+    // Ships of one length are named in the order of their sinking, so a name reveals nothing.
+    const sameLengthSunk = shooter.sunk.filter((other) => other.length === ship.length).length;
+    shooter.sunk.push({ ...ship, name: shipName(lengths, ship.length, sameLengthSunk) });
   }
 }

@@ -7,7 +7,7 @@ import type { Fact, NextTurn } from "./facts.ts";
 import { fleetOf, type RoomState } from "./state.ts";
 import { wrongPhase } from "./wrong-phase.ts";
 
-const NOBODY: NextTurn = { turn: null, shotsDue: 0 };
+const NO_TURN: NextTurn = { turn: null, shotsDue: 0 };
 
 export function decideFire(
   room: RoomState,
@@ -21,10 +21,10 @@ export function decideFire(
     const message = "Another shot came first. Look at the board and aim again.";
     return refuse("not-your-turn", message, { cause: "stale-view" });
   }
-  return findBadAim(room, seat, cells) ?? accept(resolveShots(room, seat, cells, false));
+  return findBadCells(room, seat, cells) ?? accept(resolveShots(room, seat, cells, false));
 }
 
-function findBadAim(room: RoomState, seat: Seat, cells: readonly Cell[]): Refused | null {
+function findBadCells(room: RoomState, seat: Seat, cells: readonly Cell[]): Refused | null {
   const { shotsDue } = room;
   const { board } = fleetOf(room, opponentOf(seat));
   const { size } = board;
@@ -64,7 +64,7 @@ export function resolveShots(
     const result = results[index];
     if (!result) break;
     const passes = afloat > 0 && index === cells.length - 1;
-    const { turn, shotsDue } = passes ? turnAfter(room, seat, result, afloat) : NOBODY;
+    const { turn, shotsDue } = passes ? turnAfter(room, seat, result, afloat) : NO_TURN;
     facts.push({ type: result, seat, row, col, auto, turn, shotsDue });
   }
   if (afloat === 0) facts.push({ type: "ended", winner: seat, reason: "sunk" });

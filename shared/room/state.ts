@@ -69,14 +69,14 @@ export function seatOf(room: RoomState, player: string): Seat | null {
   return SEATS.find((seat) => room.seats[seat]?.player === player) ?? null;
 }
 
-/** For a seat that the caller knows to be taken. In a sound log this never throws. */
+/** For a seat that the caller knows to be taken. In an undamaged log this never throws. */
 export function occupantOf(room: RoomState, seat: Seat): SeatState {
   const occupant = room.seats[seat];
   if (!occupant) throw new Error(`Seat ${seat} is empty.`);
   return occupant;
 }
 
-/** For a seat that the caller knows to have placed. In a sound log this never throws. */
+/** For a seat that the caller knows to have placed. In an undamaged log this never throws. */
 export function fleetOf(room: RoomState, seat: Seat): HiddenFleet {
   const { fleet } = occupantOf(room, seat);
   if (!fleet) throw new Error(`Seat ${seat} has no fleet.`);

@@ -1,5 +1,5 @@
 /**
- * Finds an entry's place in a log by its key. The keys of an ordinary game fit in one small buffer,
+ * Finds an entry's index in a log by its key. The keys of an ordinary game fit in one small buffer,
  * where they take an eighth of a Map's memory and cost the garbage collector nothing.
  */
 import { KEY_LENGTH } from "./digests.ts";
@@ -14,19 +14,19 @@ export class KeyIndex {
   #others: Map<string, number> | null = null;
   #size = 0;
 
-  /** The key's place is the number of keys before it. */
+  /** The key's index is the number of keys before it. */
   add(key: string): void {
-    const place = this.#size++;
-    if (place < SLOTS && key.length <= KEY_LENGTH) {
-      this.#slots.write(slotOf(key), place * SLOT_BYTES, "latin1");
+    const index = this.#size++;
+    if (index < SLOTS && key.length <= KEY_LENGTH) {
+      this.#slots.write(slotOf(key), index * SLOT_BYTES, "latin1");
     } else {
-      (this.#others ??= new Map()).set(key, place);
+      (this.#others ??= new Map()).set(key, index);
     }
   }
 
-  placeOf(key: string): number | undefined {
-    const place = this.#others?.get(key);
-    if (place !== undefined) return place;
+  indexOf(key: string): number | undefined {
+    const index = this.#others?.get(key);
+    if (index !== undefined) return index;
     const lastSlotAt = (Math.min(this.#size, SLOTS) - 1) * SLOT_BYTES;
     const at = this.#slots.lastIndexOf(slotOf(key), lastSlotAt, "latin1");
     return at < 0 ? undefined : at / SLOT_BYTES;

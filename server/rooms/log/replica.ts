@@ -1,95 +1,87 @@
-/** Keeps a ledger in step with the log in the store. Its calls must not overlap. */
+/** Keeps this node's copy of a room's log in step with the store. Its calls must not overlap. */
+import type { Disclosure } from "../../../shared/room/disclose.ts";
 import type { Fact, Opening } from "../../../shared/room/facts.ts";
-import type { RoomState } from "../../../shared/room/state.ts";
 import { tagOf, type Logs } from "../../store/store.ts";
-import { newEntry, NewerFormatError, readEntry, writeEntry } from "./entry.ts";
-import { Ledger, replay, type FactListener, type Receipt } from "./room-log.ts";
+import { newEntry, readEntry, writeEntry } from "./entry.ts";
+import { replay, type Receipt, type RoomLog } from "./room-log.ts";
 
-export interface ReplicaListener {
-  onFact: FactListener;
-  /** The state does not follow from the one before: it was loaded, or the log forked or is gone. */
-  onReplaced(state: RoomState | null): void;
-}
+/**
+ * What followers must be told: the events since the last change, or `"replaced"` for a state that
+ * does not follow from the one before, because it was loaded, or the log forked or is gone.
+ */
+export type Change = Disclosure[] | "replaced";
 
-/** The message quotes nothing of the log, which holds the fleets. */
-export class UnreadableLogError extends Error {
-  constructor(cause: unknown) {
-    const newer = cause instanceof NewerFormatError;
-    super(newer ? "The room's log is in a newer format." : "The room's log is damaged.");
-  }
-}
-
+/** An entry that is still to be appended. Only a log's first has an opening. */
 export interface Draft {
   key: string | null;
   opening: Opening | null;
   facts: Fact[];
-  ttlMs: number;
+}
+
+export interface Appended {
+  /** Null if another entry came first. */
+  receipt: Receipt | null;
+  change: Change;
 }
 
 export class Replica {
-  /** Null until it is loaded, and for a room that does not exist. */
-  ledger: Ledger | null = null;
+  /** Null until it is loaded, for a room that does not exist, and for an unreadable log. */
+  log: RoomLog | null = null;
   readonly #code: string;
-  readonly #logs: Logs;
-  readonly #listener: ReplicaListener;
+  readonly #store: Logs;
 
-  constructor(code: string, logs: Logs, listener: ReplicaListener) {
+  constructor(code: string, store: Logs) {
     this.#code = code;
-    this.#logs = logs;
-    this.#listener = listener;
+    this.#store = store;
   }
 
   /** Reads what is new. The last known entry is read too, to see that it is still there. */
-  async sync(): Promise<void> {
-    const { ledger } = this;
-    if (ledger) {
-      const [known, ...missed] = await this.#logs.read(this.#code, ledger.length - 1);
-      if (known !== undefined && tagOf(known) === ledger.tag) {
-        this.#reading(() => {
-          for (const text of missed) ledger.apply(readEntry(text), this.#listener.onFact);
-        });
-        return;
+  async sync(): Promise<Change> {
+    const { log } = this;
+    if (log) {
+      const [known, ...missed] = await this.#store.read(this.#code, log.length - 1);
+      if (known !== undefined && tagOf(known) === log.tag) {
+        return this.#dropOnError(() => missed.flatMap((text) => log.apply(readEntry(text))));
       }
     }
-    const log = await this.#logs.read(this.#code, 0);
-    this.#replace(this.#reading(() => replay(this.#code, log)));
+    return this.#replace(await this.#store.read(this.#code, 0));
   }
 
-  /** Takes a published entry. False if it does not follow, and only the log can tell what does. */
-  receive(text: string, after: string | null): boolean {
-    const { ledger } = this;
-    if (!ledger) return false;
-    return this.#reading(() => {
+  /** Applies a published entry. Null if it does not follow the last one, so that a sync is needed. */
+  receive(text: string, after: string | null): Change | null {
+    const { log } = this;
+    if (!log) return null;
+    return this.#dropOnError(() => {
       const entry = readEntry(text);
-      if (after !== ledger.tag) return ledger.hasJustApplied(entry);
-      ledger.apply(entry, this.#listener.onFact);
-      return true;
+      if (after === log.tag) return log.apply(entry);
+      return log.hasJustApplied(entry) ? [] : null;
     });
   }
 
-  /** Null if another entry came first. Either way the ledger then reaches the log's end. */
-  async append({ key, opening, facts, ttlMs }: Draft): Promise<Receipt | null> {
-    const { ledger } = this;
-    const entry = newEntry({ key, opening, facts, elapsedMs: Date.now() - (ledger?.at ?? 0) });
-    const append = { after: ledger?.tag ?? null, entry: writeEntry(entry), ttlMs };
-    if (!(await this.#logs.append(this.#code, append))) await this.sync();
-    else if (ledger) this.#reading(() => ledger.apply(entry, this.#listener.onFact));
-    else this.#replace(new Ledger(this.#code, entry));
-    // A conflict can be this very entry, which the Redis client has sent twice.
-    return this.ledger?.receiptOf(key ?? entry.tag) ?? null;
+  /** Appends unless the log has moved on. Either way the copy then reaches the log's end. */
+  async append({ key, opening, facts }: Draft, ttlMs: number): Promise<Appended> {
+    const { log } = this;
+    const entry = newEntry({ key, opening, facts, elapsedMs: Date.now() - (log?.at ?? 0) });
+    const text = writeEntry(entry);
+    const append = { after: log?.tag ?? null, entry: text, ttlMs };
+    let change: Change;
+    if (!(await this.#store.append(this.#code, append))) change = await this.sync();
+    else change = log ? this.#dropOnError(() => log.apply(entry)) : this.#replace([text]);
+    // The entry that came first can be this very one, which the Redis client has sent twice.
+    return { receipt: this.log?.receiptOf(key ?? entry.tag) ?? null, change };
   }
 
-  #replace(ledger: Ledger | null): void {
-    this.ledger = ledger;
-    this.#listener.onReplaced(ledger?.state ?? null);
+  #replace(entries: string[]): Change {
+    this.log = this.#dropOnError(() => replay(this.#code, entries));
+    return "replaced";
   }
 
-  #reading<T>(read: () => T): T {
+  #dropOnError<T>(read: () => T): T {
     try {
       return read();
     } catch (error) {
-      this.ledger = null;
-      throw new UnreadableLogError(error);
+      this.log = null;
+      throw error;
     }
   }
 }

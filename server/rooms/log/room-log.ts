@@ -1,8 +1,10 @@
 /** A room's log as far as this node has read it: the state, and what each entry did. */
+import { discloseFact, type Disclosure } from "../../../shared/room/disclose.ts";
 import { evolve } from "../../../shared/room/evolve.ts";
 import type { Fact } from "../../../shared/room/facts.ts";
 import { emptyRoom, type RoomState } from "../../../shared/room/state.ts";
 import { readEntry, type Entry } from "./entry.ts";
+import { DamagedLogError, NewerFormatError } from "./errors.ts";
 import { KeyIndex } from "./key-index.ts";
 
 /** The events that one entry caused, from which the reply to its command can be built again. */
@@ -11,64 +13,74 @@ export interface Receipt {
   lastSeq: number;
 }
 
-/** Called when the state has just evolved by the fact. */
-export type FactListener = (state: RoomState, fact: Fact, at: number) => void;
-
 const RECENT_ENTRIES = 4;
 
-export class Ledger {
+export class RoomLog {
   readonly state: RoomState;
   readonly openedAt: number;
   length = 0;
   /** The tag and the time of the last entry. */
   tag = "";
   at = 0;
-  /** Each entry's place, by its command's key, or by its tag where there is none. */
-  readonly #places = new KeyIndex();
-  /** By place, the `seq` of each entry's last event. */
+  /** Each entry's index, by its idempotency key, or by its tag where it has none. */
+  readonly #indexes = new KeyIndex();
+  /** The `seq` of each entry's last event. */
   readonly #lastSeqs: number[] = [];
   readonly #recentTags = new Array<string>(RECENT_ENTRIES);
 
-  /** Like `apply`, it throws on a damaged log. */
-  constructor(code: string, first: Entry, onFact?: FactListener) {
-    if (!first.opening) throw new Error("The log has no opening.");
+  /** Reads only the header. The first entry is then applied like any other. */
+  constructor(code: string, first: Entry) {
+    if (!first.opening) throw new DamagedLogError();
     this.state = emptyRoom(code, first.opening);
     this.openedAt = first.elapsedMs;
-    this.apply(first, onFact);
   }
 
-  /** After a throw the state is half changed, and the ledger must be dropped. */
-  apply({ tag, key, elapsedMs, facts }: Entry, onFact?: FactListener): void {
-    const place = this.length++;
+  /**
+   * Evolves the state, and gives an event for each fact. After an `UnreadableLogError` the state is
+   * half changed, and this object must be dropped.
+   */
+  apply({ tag, key, elapsedMs, opening, facts }: Entry): Disclosure[] {
+    if (opening && this.length > 0) throw new NewerFormatError();
     this.tag = tag;
     this.at += elapsedMs;
-    for (const fact of facts) {
-      evolve(this.state, fact, this.at);
-      onFact?.(this.state, fact, this.at);
-    }
-    this.#places.add(key ?? tag);
+    const events = facts.map((fact) => this.#applyFact(fact));
+    this.#indexes.add(key ?? tag);
     this.#lastSeqs.push(this.state.seq);
-    this.#recentTags[place % RECENT_ENTRIES] = tag;
+    this.#recentTags[this.length++ % RECENT_ENTRIES] = tag;
+    return events;
   }
 
-  receiptOf(keyOrTag: string): Receipt | undefined {
-    const place = this.#places.placeOf(keyOrTag);
-    if (place === undefined) return undefined;
-    const seqBefore = place === 0 ? 0 : (this.#lastSeqs[place - 1] ?? 0);
-    return { firstSeq: seqBefore + 1, lastSeq: this.#lastSeqs[place] ?? seqBefore };
+  receiptOf(keyOrTag: string): Receipt | null {
+    const index = this.#indexes.indexOf(keyOrTag);
+    if (index === undefined) return null;
+    const seqBefore = index === 0 ? 0 : (this.#lastSeqs[index - 1] ?? 0);
+    return { firstSeq: seqBefore + 1, lastSeq: this.#lastSeqs[index] ?? seqBefore };
   }
 
   /** Whether it is among the last few, as an entry is whose publication comes a little late. */
   hasJustApplied({ tag }: Entry): boolean {
     return this.#recentTags.includes(tag);
   }
+
+  #applyFact(fact: Fact): Disclosure {
+    try {
+      evolve(this.state, fact, this.at);
+    } catch {
+      throw new DamagedLogError();
+    }
+    // At once, because the entry's next fact changes the state that this event is built from.
+    return discloseFact(this.state, fact, this.at);
+  }
 }
 
-/** Null for an empty log. Throws on a damaged one. */
-export function replay(code: string, log: string[], onFact?: FactListener): Ledger | null {
-  const [first, ...rest] = log;
-  if (first === undefined) return null;
-  const ledger = new Ledger(code, readEntry(first), onFact);
-  for (const text of rest) ledger.apply(readEntry(text), onFact);
-  return ledger;
+/** Null for an empty log. The events are added to `events`, if it is given. */
+export function replay(code: string, entries: string[], events?: Disclosure[]): RoomLog | null {
+  let log: RoomLog | null = null;
+  for (const text of entries) {
+    const entry = readEntry(text);
+    log ??= new RoomLog(code, entry);
+    const applied = log.apply(entry);
+    events?.push(...applied);
+  }
+  return log;
 }

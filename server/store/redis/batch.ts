@@ -1,5 +1,5 @@
 /** Gathers many rooms' requests to one script into one call, which costs both ends far less. */
-import type { Link } from "./link.ts";
+import type { RedisWatchdog } from "./watchdog.ts";
 import type { Value } from "./scripts.ts";
 
 /** It gives a reply for each room, or the error of that room alone. */
@@ -13,28 +13,28 @@ interface Request<Reply> {
 }
 
 /** Redis does nothing else during a call, and this many take it a millisecond or two. */
-const MOST_ROOMS = 200;
+const MAX_ROOMS = 200;
 /** How long a busy node waits for more. One that has a request at a time never waits. */
 const GATHER_MS = 2;
 
 export class Batch<Reply> {
   readonly #script: Script<Reply>;
-  readonly #link: Link;
-  #mayJoinRooms: boolean;
+  readonly #watchdog: RedisWatchdog;
+  #mayCombineRooms: boolean;
   #gathered: Request<Reply>[] = [];
   #isBusy = false;
 
-  /** `mayJoinRooms` is false where one call cannot reach the keys of several rooms. */
-  constructor(script: Script<Reply>, link: Link, mayJoinRooms: boolean) {
+  /** `mayCombineRooms` is false where one call cannot reach the keys of several rooms. */
+  constructor(script: Script<Reply>, watchdog: RedisWatchdog, mayCombineRooms: boolean) {
     this.#script = script;
-    this.#link = link;
-    this.#mayJoinRooms = mayJoinRooms;
+    this.#watchdog = watchdog;
+    this.#mayCombineRooms = mayCombineRooms;
   }
 
-  ask(keys: string[], args: Value[]): Promise<Reply> {
+  request(keys: string[], args: Value[]): Promise<Reply> {
     return new Promise((resolve, reject) => {
       const request = { keys, args, resolve, reject };
-      if (!this.#mayJoinRooms) void this.#send([request]);
+      if (!this.#mayCombineRooms) void this.#send([request]);
       else if (this.#gathered.push(request) === 1) this.#flushSoon();
     });
   }
@@ -48,8 +48,8 @@ export class Batch<Reply> {
     const requests = this.#gathered;
     this.#gathered = [];
     this.#isBusy = requests.length > 1;
-    for (let first = 0; first < requests.length; first += MOST_ROOMS) {
-      void this.#send(requests.slice(first, first + MOST_ROOMS));
+    for (let first = 0; first < requests.length; first += MAX_ROOMS) {
+      void this.#send(requests.slice(first, first + MAX_ROOMS));
     }
   }
 
@@ -60,11 +60,13 @@ export class Batch<Reply> {
     for (const { args } of requests) values.push(...args);
     try {
       const call = this.#script(keyCount, values);
-      const replies = await this.#link.call(requests.length > 1 ? call.catch(nullIfSharded) : call);
+      const replies = await this.#watchdog.call(
+        requests.length > 1 ? call.catch(nullIfSharded) : call,
+      );
       if (replies) {
         this.#settle(requests, replies);
       } else {
-        this.#mayJoinRooms = false;
+        this.#mayCombineRooms = false;
         for (const request of requests) void this.#send([request]);
       }
     } catch (error) {
@@ -75,7 +77,7 @@ export class Batch<Reply> {
   #settle(requests: Request<Reply>[], replies: (Reply | Error)[]): void {
     requests.forEach(({ resolve, reject }, index) => {
       const reply = replies[index] ?? new Error("A script left a room unanswered.");
-      if (reply instanceof Error) reject(this.#link.failure(reply));
+      if (reply instanceof Error) reject(this.#watchdog.failure(reply));
       else resolve(reply);
     });
   }

@@ -6,7 +6,7 @@ import type { Keys } from "./keys.ts";
 
 interface Subscription {
   listener: RoomListener;
-  state: "wanted" | "asked" | "holding";
+  state: "pending" | "requested" | "active";
 }
 
 const RETRY_EVERY_MS = 1000;
@@ -17,30 +17,30 @@ export class RedisFeed implements Feed {
   readonly #node: string;
   /** By channel. */
   readonly #subscriptions = new Map<string, Subscription>();
-  readonly #retries = setInterval(() => this.#askForWanted(), RETRY_EVERY_MS);
+  readonly #retries = setInterval(() => this.#subscribePending(), RETRY_EVERY_MS);
 
   constructor(client: Redis | Cluster, keys: Keys, node: string) {
     this.#client = client;
     this.#keys = keys;
     this.#node = node;
     client.on("smessage", (channel: string, message: string) => this.#receive(channel, message));
-    client.on("close", () => this.#loseAll());
+    client.on("close", () => this.#markAllPending());
     // A Cluster client resubscribes by itself, but only asking again tells when that holds.
     client.on(client instanceof Cluster ? "subscribersReady" : "ready", () => {
-      this.#loseAll();
-      this.#askForWanted();
+      this.#markAllPending();
+      this.#subscribePending();
     });
     // A master that gives up a slot ends its subscriptions. If the slot is back by the time that
     // ioredis looks, it sees no change and renews nothing, and only this private emitter tells.
     const { subscriberGroupEmitter } = client as object as {
       subscriberGroupEmitter?: EventEmitter;
     };
-    subscriberGroupEmitter?.on("moved", () => this.#loseAll());
+    subscriberGroupEmitter?.on("moved", () => this.#markAllPending());
   }
 
   subscribe(room: string, listener: RoomListener): () => void {
     const channel = this.#keys.log(room);
-    void this.#ask(channel, listener);
+    void this.#requestSubscription(channel, listener);
     return () => {
       this.#subscriptions.delete(channel);
       // It fails only with its connection, which ends the subscription as well.
@@ -48,8 +48,8 @@ export class RedisFeed implements Feed {
     };
   }
 
-  holds(channel: string): boolean {
-    return this.#subscriptions.get(channel)?.state === "holding";
+  isSubscribed(channel: string): boolean {
+    return this.#subscriptions.get(channel)?.state === "active";
   }
 
   close(): void {
@@ -57,29 +57,29 @@ export class RedisFeed implements Feed {
     this.#subscriptions.clear();
   }
 
-  #loseAll(): void {
+  #markAllPending(): void {
     for (const [channel, { listener }] of this.#subscriptions) {
-      this.#subscriptions.set(channel, { listener, state: "wanted" });
+      this.#subscriptions.set(channel, { listener, state: "pending" });
     }
   }
 
-  #askForWanted(): void {
+  #subscribePending(): void {
     if (this.#client.status !== "ready") return;
     for (const [channel, { listener, state }] of this.#subscriptions) {
-      if (state === "wanted") void this.#ask(channel, listener);
+      if (state === "pending") void this.#requestSubscription(channel, listener);
     }
   }
 
-  async #ask(channel: string, listener: RoomListener): Promise<void> {
-    const subscription: Subscription = { listener, state: "asked" };
+  async #requestSubscription(channel: string, listener: RoomListener): Promise<void> {
+    const subscription: Subscription = { listener, state: "requested" };
     this.#subscriptions.set(channel, subscription);
     try {
       await this.#client.ssubscribe(channel);
     } catch {
-      subscription.state = "wanted";
+      subscription.state = "pending";
       return;
     }
-    subscription.state = "holding";
+    subscription.state = "active";
     if (this.#subscriptions.get(channel) === subscription) listener.onSubscribed();
   }
 

@@ -9,7 +9,7 @@ import { connectClients, disconnectClients, type RedisMode } from "./clients.ts"
 import { RedisFeed } from "./feed.ts";
 import { inspect } from "./inspection.ts";
 import { keysUnder } from "./keys.ts";
-import { Link } from "./link.ts";
+import { RedisWatchdog } from "./watchdog.ts";
 import { redisListings, redisTickets } from "./lobby.ts";
 import { defineScripts } from "./scripts.ts";
 
@@ -36,30 +36,34 @@ export async function openRedisStore(
   defineScripts(redis);
   const node = randomBytes(9).toString("base64url");
   const keys = keysUnder(keyPrefix);
-  const link = new Link(logger);
+  const watchdog = new RedisWatchdog(logger);
   const feed = new RedisFeed(subscriber, keys, node);
   redis.on("reconnecting", () => {
-    link.markAway("The connection was lost.");
+    watchdog.markOutage("The connection was lost.");
     onLoss?.();
   });
 
-  const appends = new Batch<0 | 1>((...call) => redis.append_(...call), link, mode === "single");
+  const appends = new Batch<0 | 1>(
+    (...call) => redis.append_(...call),
+    watchdog,
+    mode === "single",
+  );
   const exchanges = new Batch<string[]>(
     (...call) => redis.lease_(...call),
-    link,
+    watchdog,
     mode === "single",
   );
 
   const logs: Logs = {
     async append(room, { after, entry, ttlMs }) {
       const log = keys.log(room);
-      const subscribed = feed.holds(log) ? 1 : 0;
-      return (await appends.ask([log], [after ?? "", entry, ttlMs, subscribed])) === 1;
+      const subscribed = feed.isSubscribed(log) ? 1 : 0;
+      return (await appends.request([log], [after ?? "", entry, ttlMs, subscribed])) === 1;
     },
-    read: (room, from) => link.call(redis.lrange(keys.log(room), from, -1)),
+    read: (room, from) => watchdog.call(redis.lrange(keys.log(room), from, -1)),
     async reserveCode(key, proposed, ttlMs) {
       const reserve = redis.set(keys.reservation(key), proposed, "PX", ttlMs, "NX", "GET");
-      return (await link.call(reserve)) ?? proposed;
+      return (await watchdog.call(reserve)) ?? proposed;
     },
   };
 
@@ -67,7 +71,7 @@ export async function openRedisStore(
     async exchange(room, lease) {
       const own = lease ? writePresence(lease.presence) : "";
       const args = [node, own, lease?.ttlMs ?? 0];
-      return (await exchanges.ask([keys.leases(room), keys.log(room)], args)).map(readPresence);
+      return (await exchanges.request([keys.leases(room), keys.log(room)], args)).map(readPresence);
     },
   };
 
@@ -75,11 +79,11 @@ export async function openRedisStore(
     logs,
     leases,
     feed,
-    listings: redisListings(redis, keys, link),
-    tickets: redisTickets(redis, keys, link),
-    lastAwayAt: () => link.lastAwayAt,
+    listings: redisListings(redis, keys, watchdog),
+    tickets: redisTickets(redis, keys, watchdog),
+    lastOutageAt: () => watchdog.lastOutageAt,
     async ping() {
-      await link.call(redis.ping());
+      await watchdog.call(redis.ping());
     },
     close() {
       feed.close();

@@ -159,7 +159,7 @@ test.each([
   const connectFrom = (address) => {
     const headers = { "x-forwarded-for": address };
     const request = { headers, socket: { remoteAddress: "127.0.0.1" } };
-    return limits.allowanceFor(request as never).connection();
+    return limits.limiterFor(request as never).chargeConnection();
   };
   expect(Array.from({ length: 2000 }, () => connectFrom(first)).filter(Boolean)).toEqual([]);
   expect(connectFrom(second) !== null).toBe(same);

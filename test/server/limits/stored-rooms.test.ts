@@ -44,7 +44,7 @@ async function rewrite(key, index, from, to) {
 test.each([
   ["bad JSON", (key) => rewrite(key, 1, "]]]", "]}"), "is damaged"],
   ["a shot that disagrees with the board", (key) => rewrite(key, -1, '"m"', '"h"'), "is damaged"],
-  ["a newer format", (key) => rewrite(key, 0, '"format":1', '"format":2'), "is in a newer format"],
+  ["a newer format", (key) => rewrite(key, 0, '"format":1', '"format":99'), "is in a newer format"],
   ["a key of the wrong type", (key) => redis("SET", key, "text"), "is damaged"],
 ])("a log with %s makes only its own room unavailable", async (_, damage, complaint) => {
   const before = await start();

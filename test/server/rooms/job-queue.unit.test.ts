@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { JobQueue } from "../../../server/rooms/job-queue.ts";
+import { JobQueue } from "../../../server/rooms/live/job-queue.ts";
 import { StoreError } from "../../../server/store/store.ts";
 
 beforeEach(() => void vi.useFakeTimers());

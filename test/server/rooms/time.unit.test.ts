@@ -1,85 +1,16 @@
 /** What nodes do as time passes, on a clock that the test moves. */
-import { pino } from "pino";
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { NO_METRICS } from "../../../server/ops/metrics.ts";
-import { secureRandom } from "../../../server/rooms/secure-random.ts";
-import { openRoom, planInvitation } from "../../../server/rooms/creation.ts";
-import { Rooms } from "../../../server/rooms/rooms.ts";
-import { MemoryData, memoryStore } from "../../../server/store/memory.ts";
-import { StoreError } from "../../../server/store/store.ts";
-import { accept } from "../../../shared/core/result.ts";
-import { decide } from "../../../shared/room/decide.ts";
+import { expect, test, vi } from "vitest";
+import { memoryStore } from "../../../server/store/memory.ts";
 import { deaf } from "../../support/local-node.ts";
-import { valueOf } from "../../support/simulation.ts";
+import { data, openHunt, pass, startNode, useSimulatedTime } from "./simulated-node.ts";
 
 const DAY_MS = 86_400_000;
-let data;
-
-beforeEach(() => {
-  vi.useFakeTimers();
-  data = new MemoryData();
-});
-afterEach(() => vi.useRealTimers());
-
-const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
-
-/** While `away`, its store fails. `sent` holds what it has sent, once for all its followers. */
-function startNode(store = memoryStore(data)) {
-  const node = { away: false, awayAt: 0, sent: [] };
-  const failing = (calls) =>
-    Object.fromEntries(
-      Object.entries(calls).map(([name, call]) => [
-        name,
-        async (...args) => {
-          if (!node.away) return call(...args);
-          node.awayAt = Date.now();
-          throw new StoreError("away");
-        },
-      ]),
-    );
-  const told = new WeakSet();
-  function send(type, body) {
-    if (!told.has(body)) node.sent.push({ type, ...body });
-    told.add(body);
-  }
-  const logs = failing(store.logs);
-  const rooms = new Rooms({
-    store: { ...store, logs, leases: failing(store.leases), lastAwayAt: () => node.awayAt },
-    logger: pino({ level: "silent" }),
-    metrics: NO_METRICS,
-    retentionDays: 30,
-  });
-  return Object.assign(node, {
-    rooms,
-    logs,
-    types: () => node.sent.map(({ type }) => type).filter((type) => type !== "presence"),
-    presence: () => node.sent.findLast(({ type }) => type === "presence"),
-    send: (code, player, command) =>
-      rooms.run(code, (room) => room.commit(null, (s) => decide(s, player, command, secureRandom))),
-    /** Gives the function that stops following. */
-    async follow(code, viewer) {
-      const follower = { player: null, send, onFollow() {}, onUnfollow() {} };
-      await rooms.run(code, async (room) =>
-        accept(room.follow(await room.load(), follower, viewer)),
-      );
-      return () => rooms.unfollow(code, follower);
-    },
-  });
-}
-
-async function openHunt(node, turnSeconds = null) {
-  const rules = { preset: "hunt", turnSeconds };
-  const plan = valueOf(planInvitation({ rules }, { player: "hider", disposable: false }));
-  const code = valueOf(await openRoom(node, plan, null));
-  valueOf(await node.send(code, "hider", { type: "place", placement: { random: true } }));
-  valueOf(await node.send(code, "hunter", { type: "join", name: null }));
-  return code;
-}
+useSimulatedTime();
 
 test("a deadline that three nodes are watching acts once, and the third in a row loses", async () => {
-  const nodes = [startNode(), startNode(), startNode(deaf(memoryStore(data)))];
+  const nodes = [startNode(), startNode(), startNode({ store: deaf(memoryStore(data)) })];
   const code = await openHunt(nodes[0], 10);
-  for (const node of nodes) await node.follow(code, null);
+  for (const node of nodes) await node.follow(code);
 
   await pass(9999);
   expect(nodes[0].types()).toEqual([]);
@@ -110,10 +41,10 @@ test.each([
   ["long after the deadline", 60_000],
 ])("a store that comes back %s costs no turn", async (_, awayMs) => {
   const node = startNode();
-  await node.follow(await openHunt(node, 10), 1);
-  node.away = true;
+  await node.follow(await openHunt(node, 10), "hunter");
+  node.isDown = true;
   await pass(awayMs);
-  node.away = false;
+  node.isDown = false;
   await pass(6000);
 
   expect(node.types()).toEqual(["turn"]);
@@ -126,7 +57,7 @@ test("a deadline that no node was watching starts afresh", async () => {
   const code = await openHunt(dead, 10);
   await dead.rooms.close();
   await pass(60_000);
-  await next.follow(code, 1);
+  await next.follow(code, "hunter");
   await pass(1000);
   expect(next.types()).toEqual(["turn"]);
 });
@@ -134,8 +65,12 @@ test("a deadline that no node was watching starts afresh", async () => {
 test("a player with two tabs is online until both close", async () => {
   const [a, b] = [startNode(), startNode()];
   const code = await openHunt(a);
-  await a.follow(code, 0);
-  const tabs = [await a.follow(code, 1), await b.follow(code, 1), await b.follow(code, 1)];
+  await a.follow(code, "hider");
+  const tabs = [
+    await a.follow(code, "hunter"),
+    await b.follow(code, "hunter"),
+    await b.follow(code, "hunter"),
+  ];
   const seen = [];
   for (const close of tabs) {
     close();
@@ -148,14 +83,14 @@ test("a player with two tabs is online until both close", async () => {
 test.each([0, 3000, 5900])("a dead node's people are offline within 30 s (%i)", async (phaseMs) => {
   const [alive, dying] = [startNode(), startNode()];
   const code = await openHunt(alive);
-  await dying.follow(code, 1);
-  await dying.follow(code, null);
+  await dying.follow(code, "hunter");
+  await dying.follow(code);
   await pass(phaseMs);
-  await alive.follow(code, 0);
+  await alive.follow(code, "hider");
   await pass(13_000 - phaseMs);
   expect(alive.presence()).toMatchObject({ online: [true, true], spectators: 1 });
 
-  dying.away = true;
+  dying.isDown = true;
   await pass(30_000);
   expect(alive.presence()).toMatchObject({ online: [true, false], spectators: 0 });
 });
@@ -163,13 +98,13 @@ test.each([0, 3000, 5900])("a dead node's people are offline within 30 s (%i)", 
 test("a player who moves from a draining node never shows as offline", async () => {
   const [staying, draining] = [startNode(), startNode()];
   const code = await openHunt(staying);
-  await draining.follow(code, 1);
+  await draining.follow(code, "hunter");
   await pass(2000);
-  await staying.follow(code, 0);
+  await staying.follow(code, "hider");
   await pass(2000);
   await draining.rooms.close();
   await pass(3000);
-  await staying.follow(code, 1);
+  await staying.follow(code, "hunter");
   await pass(30_000);
 
   expect(new Set(staying.sent.map(({ online }) => online.join()))).toEqual(new Set(["true,true"]));
@@ -178,16 +113,16 @@ test("a player who moves from a draining node never shows as offline", async () 
 test("presence comes at most once a second, and ends up right", async () => {
   const node = startNode();
   const code = await openHunt(node);
-  for (let i = 0; i < 100; i++) await Promise.all([node.follow(code, null), pass(50)]);
+  for (let i = 0; i < 100; i++) await Promise.all([node.follow(code), pass(50)]);
   expect(node.sent.length).toBeLessThanOrEqual(6);
   await pass(1100);
   expect(node.presence().spectators).toBe(100);
 });
 
 test("an entry whose publication was lost arrives all the same", async () => {
-  const [writer, reader] = [startNode(), startNode(deaf(memoryStore(data)))];
+  const [writer, reader] = [startNode(), startNode({ store: deaf(memoryStore(data)) })];
   const code = await openHunt(writer);
-  await reader.follow(code, null);
+  await reader.follow(code);
   await writer.send(code, "hunter", { type: "resign" });
   await pass(5000);
   expect(reader.types()).toEqual(["ended"]);
@@ -197,7 +132,7 @@ test("an abandoned room leaves no timer, subscription, lease or log behind", asy
   const node = startNode();
   const idleTimers = vi.getTimerCount();
   const code = await openHunt(node);
-  const leave = await node.follow(code, 0);
+  const leave = await node.follow(code, "hider");
   await node.send("ZZZZZZZZ", "lost", { type: "resign" });
   await pass(10_000);
   leave();
@@ -210,4 +145,14 @@ test("an abandoned room leaves no timer, subscription, lease or log behind", asy
   expect(data.logs.get(code)).toHaveLength(3);
   vi.setSystemTime(Date.now() + DAY_MS);
   expect(data.logs.get(code)).toBeUndefined();
+});
+
+test("a node that is closing takes on no room, so no timer keeps it alive", async () => {
+  const code = await openHunt(startNode(), 10);
+  const timersOfOthers = vi.getTimerCount();
+  const node = startNode();
+  await node.rooms.close();
+
+  expect((await node.send(code, "hunter", { type: "peek" })).error.code).toBe("unavailable");
+  expect([node.rooms.size, vi.getTimerCount()]).toEqual([0, timersOfOthers]);
 });

@@ -2,7 +2,7 @@ import { Redis } from "ioredis";
 import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
 import { Batch } from "../../../server/store/redis/batch.ts";
-import { Link } from "../../../server/store/redis/link.ts";
+import { RedisWatchdog } from "../../../server/store/redis/watchdog.ts";
 import { defineScripts } from "../../../server/store/redis/scripts.ts";
 import { DamagedKeyError, StoreError } from "../../../server/store/store.ts";
 import { redisBackend } from "../../support/local-node.ts";
@@ -35,7 +35,7 @@ test("450 rooms' appends take three calls, and each lands in its own log", async
 test("a conflict or a damaged key fails only its own room, and is no outage", async () => {
   const [store] = await storesUnder("mixed");
   await backend.redis.send("SET", "mixed:{DAMAGED}:log", "text");
-  const awayAt = store.lastAwayAt();
+  const awayAt = store.lastOutageAt();
   const outcomes = await Promise.allSettled([
     append(store, "FIRST"),
     append(store, "DAMAGED"),
@@ -50,7 +50,7 @@ test("a conflict or a damaged key fails only its own room, and is no outage", as
     false,
     true,
   ]);
-  expect(store.lastAwayAt()).toBe(awayAt);
+  expect(store.lastOutageAt()).toBe(awayAt);
 });
 
 test("of the rooms in one call, those that another node holds are published", async () => {
@@ -98,12 +98,12 @@ test("a Redis that is sharded behind one address gets one room a call", async ()
   const client = new Redis(sharded.url);
   onTestFinished(() => client.disconnect());
   defineScripts(client);
-  const link = new Link(pino({ level: "silent" }));
-  link.lastAwayAt = 0;
-  const appends = new Batch((...call) => client.append_(...call), link, true);
+  const watchdog = new RedisWatchdog(pino({ level: "silent" }));
+  watchdog.lastOutageAt = 0;
+  const appends = new Batch((...call) => client.append_(...call), watchdog, true);
 
-  const run = (log) => appends.ask([log], ["", "aaaaaa[]", 60_000, 0]);
+  const run = (log) => appends.request([log], ["", "aaaaaa[]", 60_000, 0]);
   expect(await Promise.all(["{A}", "{B}"].map(run))).toEqual([1, 1]);
   expect(await client.lrange("{B}", 0, -1)).toEqual(["aaaaaa[]"]);
-  expect(link.lastAwayAt).toBe(0);
+  expect(watchdog.lastOutageAt).toBe(0);
 });

@@ -1,0 +1,52 @@
+/** Creates an invitation, or a game against the computer. */
+import { refuse, type Result } from "../../shared/core/result.ts";
+import { PUBLIC_TURN_SECONDS, resolveRules } from "../../shared/game/rules.ts";
+import { bySeat } from "../../shared/game/seat.ts";
+import type { CreateOptions } from "../../shared/protocol/commands.ts";
+import type { View } from "../../shared/protocol/view.ts";
+import { computerOccupant } from "../../shared/room/computer.ts";
+import { seatOf } from "../../shared/room/state.ts";
+import type { Respond } from "./access.ts";
+import { follow } from "./follow.ts";
+import { refresh } from "./live/commit.ts";
+import type { Rooms } from "./live/rooms.ts";
+import { openRoom, withComputerFleet, type RoomPlan } from "./open.ts";
+import { idempotencyKey, type Player } from "./principal.ts";
+
+export async function createRoom(
+  rooms: Rooms,
+  principal: Player,
+  { id, ...options }: CreateOptions & { id?: string },
+  respond?: Respond<View>,
+): Promise<Result<View>> {
+  const { player, limiter } = principal;
+  const plan =
+    limiter.checkCpuBudget() ??
+    limiter.chargeNewRoom() ??
+    limiter.chargeCpuTime(() => planInvitation(options, principal));
+  if (!plan.ok) return plan;
+  const code = await openRoom(rooms, plan.value, idempotencyKey(principal, "create", id));
+  if (!code.ok) return code;
+  return rooms.run(code.value, async (room) => {
+    const state = await refresh(room);
+    const seat = state && seatOf(state, player);
+    if (!state || seat === null) return refuse("unavailable");
+    return follow(room, state, principal, seat, respond);
+  });
+}
+
+function planInvitation(
+  { rules: request, name, seat = 0, opponent, listed = false, watchable = true }: CreateOptions,
+  { player, isLoadTest: disposable }: Player,
+): Result<RoomPlan> {
+  const resolved = resolveRules(request);
+  if (!resolved.ok) return resolved;
+  const turnSeconds = resolved.value.turnSeconds ?? (listed ? PUBLIC_TURN_SECONDS : null);
+  const rules = { ...resolved.value, turnSeconds };
+  const creator = { player, name: name ?? null, bot: null };
+  const other = opponent ? computerOccupant(opponent) : null;
+  return withComputerFleet({
+    opening: { rules, origin: "invitation", listed, watchable, previous: null, disposable },
+    occupants: bySeat((each) => (each === seat ? creator : other)),
+  });
+}

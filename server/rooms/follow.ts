@@ -1,0 +1,73 @@
+/** The operations that give a view of a room, and start or stop following it. */
+import { accept, refuse, type Result } from "../../shared/core/result.ts";
+import type { View } from "../../shared/protocol/view.ts";
+import type { Viewer } from "../../shared/room/disclose.ts";
+import { seatOf, type RoomState } from "../../shared/room/state.ts";
+import { inRoom, type Respond } from "./access.ts";
+import { refresh } from "./live/commit.ts";
+import type { LiveRoom } from "./live/live-room.ts";
+import type { Rooms } from "./live/rooms.ts";
+import { runCommand } from "./play.ts";
+import type { Player, Principal } from "./principal.ts";
+
+/** Takes the free seat, or returns to the player's own. */
+export function joinRoom(
+  rooms: Rooms,
+  principal: Player,
+  { room: code, name }: { room: string; name?: string },
+  respond?: Respond<View>,
+): Promise<Result<View>> {
+  const command = { type: "join", name: name ?? null } as const;
+  return runCommand(rooms, principal, { room: code }, command, (state, receipt, room) => {
+    // Whoever has just been given a seat must not be told that nothing happened.
+    const refused = receipt ? null : principal.limiter.checkCpuBudget();
+    return refused ?? follow(room, state, principal, seatOf(state, principal.player), respond);
+  });
+}
+
+/** Gives the spectator's view, even to a player of the room. */
+export function watchRoom(
+  rooms: Rooms,
+  principal: Principal,
+  code: string,
+  respond?: Respond<View>,
+): Promise<Result<View>> {
+  return inRoom(rooms, principal, code, async (room) => {
+    const state = await refresh(room);
+    if (!state) return refuse("no-such-room");
+    if (!state.watchable) return refuse("no-spectators");
+    return principal.limiter.checkCpuBudget() ?? follow(room, state, principal, null, respond);
+  });
+}
+
+/** Stops following. A seat is kept. */
+export function leaveRoom(
+  rooms: Rooms,
+  principal: Principal,
+  code: string,
+): Promise<Result<object>> {
+  return inRoom(rooms, principal, code, async (room) => {
+    const { connection } = principal;
+    if (connection?.follows(room.code)) room.followers.remove(connection);
+    else if (!(await refresh(room))) return refuse("no-such-room");
+    return accept({});
+  });
+}
+
+/** Gives a view, from which the principal's connection follows the room. Call it within a job. */
+export function follow(
+  room: LiveRoom,
+  state: RoomState,
+  { player, limiter, connection }: Principal,
+  viewer: Viewer,
+  respond?: Respond<View>,
+): Result<View> {
+  // It may have closed while the store was answering, and nothing would remove it again.
+  if (connection && !connection.isOpen) return refuse("unavailable");
+  if (connection) room.followers.add(connection, { player, viewer });
+  return limiter.chargeCpuTime(() => {
+    const view = room.viewOf(state, viewer);
+    respond?.(view);
+    return accept(view);
+  });
+}

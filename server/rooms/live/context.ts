@@ -1,0 +1,14 @@
+/** What all the rooms of one node share. */
+import type { Logger } from "pino";
+import type { Metrics } from "../../ops/metrics.ts";
+import type { Settings } from "../../ops/settings.ts";
+import type { Store } from "../../store/store.ts";
+import type { ComputerPacer } from "./computer-pacer.ts";
+
+export interface RoomContext {
+  store: Store;
+  logger: Logger;
+  metrics: Metrics;
+  computer: ComputerPacer;
+  settings: Pick<Settings, "chat" | "retentionDays">;
+}

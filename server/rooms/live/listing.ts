@@ -1,0 +1,45 @@
+/** A room's entry in the public list. It stays there for as long as a node renews its lease. */
+import type { Presence } from "../../../shared/protocol/view.ts";
+import { listingOf } from "../../../shared/room/disclose.ts";
+import type { RoomState } from "../../../shared/room/state.ts";
+import type { Listings } from "../../store/lobby.ts";
+import type { RoomLog } from "../log/room-log.ts";
+import type { RoomPresence } from "./presence.ts";
+
+const LEASE_MS = 25_000;
+const RENEW_EVERY_MS = 10_000;
+/** Positions count down from this time, so that the newest room sorts first. */
+const MAX_TIMESTAMP = 10 ** 14 - 1;
+
+export class RoomListing {
+  readonly #listings: Listings;
+  /** The part of the last listing whose change must show at once; null if the room is not listed. */
+  #summary: string | null = null;
+  #writtenAt = 0;
+
+  constructor(listings: Listings) {
+    this.#listings = listings;
+  }
+
+  /** Writes only after a change or when the lease is due. The next renewal repairs a failed write. */
+  update(log: RoomLog | null, roomPresence: RoomPresence): void {
+    if (!log?.state.listed) return;
+    const { state, openedAt } = log;
+    const presence = roomPresence.current;
+    const summary = belongsOnList(state, presence)
+      ? state.phase + state.seats.map(Boolean).join()
+      : null;
+    const isFresh = summary === null || Date.now() - this.#writtenAt < RENEW_EVERY_MS;
+    if (summary === this.#summary && isFresh) return;
+    this.#summary = summary;
+    this.#writtenAt = Date.now();
+    const listing = summary === null ? null : JSON.stringify(listingOf(state, presence));
+    const position = `${MAX_TIMESTAMP - openedAt}${state.code}`;
+    this.#listings.put(position, listing, LEASE_MS).catch(() => undefined);
+  }
+}
+
+/** A player is there, and a stranger could take a seat or watch. */
+function belongsOnList({ phase, seats, watchable }: RoomState, { online }: Presence): boolean {
+  return phase !== "ended" && online.includes(true) && (watchable || seats.includes(null));
+}

@@ -1,0 +1,56 @@
+/** The parts of a room that this node holds. The functions beside this file make them work together. */
+import type { View } from "../../../shared/protocol/view.ts";
+import { presenceOf, viewOf, type Viewer } from "../../../shared/room/disclose.ts";
+import type { RoomState } from "../../../shared/room/state.ts";
+import { Replica } from "../log/replica.ts";
+import type { RoomContext } from "./context.ts";
+import { Followers } from "./followers.ts";
+import { Freshness } from "./freshness.ts";
+import { JobQueue } from "./job-queue.ts";
+import { RoomListing } from "./listing.ts";
+import { RoomPresence } from "./presence.ts";
+import { RevealGuard } from "./reveal-guard.ts";
+
+export class LiveRoom {
+  readonly code: string;
+  readonly context: RoomContext;
+  readonly jobs = new JobQueue();
+  readonly freshness = new Freshness(this.jobs);
+  readonly revealGuard = new RevealGuard();
+  readonly replica: Replica;
+  readonly followers: Followers;
+  readonly presence: RoomPresence;
+  readonly listing: RoomListing;
+  /** When a command or a departing follower last touched the room on this node. */
+  usedAt = Date.now();
+  /** The timer of the next scheduled action. */
+  timer: NodeJS.Timeout | undefined;
+  hasLoggedUnreadable = false;
+  isClosed = false;
+
+  constructor(code: string, context: RoomContext) {
+    const { store, logger } = context;
+    this.code = code;
+    this.context = context;
+    this.replica = new Replica(code, store.logs);
+    this.listing = new RoomListing(store.listings);
+    this.followers = new Followers(code, logger, () => this.presence.changedHere());
+    this.presence = new RoomPresence(code, {
+      leases: store.leases,
+      local: () => (this.followers.isEmpty ? null : this.followers.presence),
+      announce: (presence) => {
+        const { state, followers } = this;
+        if (state) followers.broadcast("presence", { room: code, ...presenceOf(state, presence) });
+      },
+    });
+  }
+
+  /** As this node last saw it. Null if it is not loaded, or there is no such room. */
+  get state(): RoomState | null {
+    return this.replica.log?.state ?? null;
+  }
+
+  viewOf(state: RoomState, viewer: Viewer): View {
+    return viewOf(state, viewer, Date.now(), this.presence.current);
+  }
+}

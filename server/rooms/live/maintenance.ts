@@ -1,0 +1,35 @@
+/** The periodic work in a room that this node holds, and the decision to evict it. */
+import { refresh } from "./commit.ts";
+import type { LiveRoom } from "./live-room.ts";
+import { runInBackground } from "./run-job.ts";
+import { nextActionAt } from "./scheduled-actions.ts";
+
+/** A lost last publication leaves no gap to notice, so a quiet room reads its log this often. */
+const CHECK_EVERY_MS = 4000;
+/** An unused room is kept this long, for a client that sends commands without following it. */
+const EVICT_AFTER_MS = 3000;
+
+/** Renews the room's leases, and looks for entries that it has missed. */
+export function maintain(room: LiveRoom, now: number): void {
+  if (!room.jobs.isIdle) return;
+  room.listing.update(room.replica.log, room.presence);
+  if (isActive(room)) room.presence.renewIfDue(now);
+  else if (!isGuarded(room)) return;
+  if (now - room.freshness.checkedAt >= CHECK_EVERY_MS) {
+    room.freshness.checkedAt = now;
+    runInBackground(room, () => refresh(room));
+  }
+}
+
+export function mayEvict(room: LiveRoom, now: number): boolean {
+  if (!room.jobs.isIdle || isActive(room) || isGuarded(room)) return false;
+  return room.state === null || now - room.usedAt >= EVICT_AFTER_MS;
+}
+
+function isActive(room: LiveRoom): boolean {
+  return !room.followers.isEmpty || nextActionAt(room) !== null;
+}
+
+function isGuarded({ revealGuard, replica, usedAt, freshness }: LiveRoom): boolean {
+  return revealGuard.keepsRoom(replica.log, { usedAt, seenAt: freshness.seenAt });
+}

@@ -1,0 +1,54 @@
+/** Runs a job alone in a room, and then brings the room's timer and listing up to date. */
+import { accept, refuse, type Refused, type Result } from "../../../shared/core/result.ts";
+import { DamagedKeyError, StoreError } from "../../store/store.ts";
+import { NewerFormatError, UnreadableLogError } from "../log/errors.ts";
+import type { LiveRoom } from "./live-room.ts";
+import { nextActionAt, runDueAction } from "./scheduled-actions.ts";
+
+/** After a failure, a scheduled action that is due waits this long before it is tried again. */
+const RETRY_MS = 1000;
+
+/** Whatever the job throws is answered `unavailable`. */
+export function runJob<T>(room: LiveRoom, job: () => Promise<Result<T>>): Promise<Result<T>> {
+  return room.jobs.run(job).then(
+    (result) => {
+      setTimer(room, 0);
+      room.listing.update(room.replica.log, room.presence);
+      return result;
+    },
+    (error: unknown) => {
+      setTimer(room, RETRY_MS);
+      return handleFailure(room, error);
+    },
+  );
+}
+
+/** For a job that nobody awaits. */
+export function runInBackground(room: LiveRoom, job: () => Promise<unknown>): void {
+  if (!room.isClosed) void runJob(room, async () => accept(await job()));
+}
+
+function setTimer(room: LiveRoom, minDelayMs: number): void {
+  clearTimeout(room.timer);
+  const dueAt = nextActionAt(room);
+  if (dueAt === null || room.isClosed) return;
+  const act = (): void => runInBackground(room, () => runDueAction(room));
+  room.timer = setTimeout(act, Math.max(dueAt - Date.now(), minDelayMs));
+}
+
+function handleFailure(room: LiveRoom, error: unknown): Refused {
+  const { logger } = room.context;
+  if (error instanceof UnreadableLogError || error instanceof DamagedKeyError) {
+    if (!room.hasLoggedUnreadable) logger.error({ room: room.code }, error.message);
+    room.hasLoggedUnreadable = true;
+    // The half-read state is gone, and no waiting job may take that for an empty log.
+    room.freshness.invalidate();
+  } else if (!(error instanceof StoreError)) {
+    // The store logs its own failures.
+    logger.error({ room: room.code, err: error }, "A command failed.");
+  }
+  if (!(error instanceof NewerFormatError)) return refuse("unavailable");
+  room.followers.dropAll("newer-format");
+  const message = "This game needs a newer server than this one. Connect again in a moment.";
+  return refuse("unavailable", message, { cause: "newer-format" });
+}

@@ -1,0 +1,62 @@
+/** Opens a room from a plan, in steps that can be repeated after a crash without opening a second. */
+import { accept, refuse, type Result } from "../../shared/core/result.ts";
+import { hidesFleet } from "../../shared/game/rules.ts";
+import { SEATS } from "../../shared/game/seat.ts";
+import { randomRoomCode } from "../../shared/protocol/room-code.ts";
+import { decideComputerFleet } from "../../shared/room/computer.ts";
+import type { Occupant, Opening, PlacedFact } from "../../shared/room/facts.ts";
+import { openingFacts } from "../../shared/room/seating.ts";
+import type { RoomState } from "../../shared/room/state.ts";
+import { secureRandom } from "../ops/secure-random.ts";
+import { writeOpening } from "./live/commit.ts";
+import type { Rooms } from "./live/rooms.ts";
+import { DAY_MS, DISPOSABLE_MS } from "./log/retention.ts";
+
+const MAX_CODE_DRAWS = 5;
+
+export interface RoomPlan {
+  opening: Opening;
+  occupants: readonly [Occupant | null, Occupant | null];
+  /** The computer's fleet, if it hides one. */
+  placed?: PlacedFact;
+}
+
+/** A dense fleet takes long to draw, so charge this to whoever asked for the room. */
+export function withComputerFleet(plan: RoomPlan): Result<RoomPlan> {
+  const { rules } = plan.opening;
+  for (const seat of SEATS) {
+    const level = plan.occupants[seat]?.bot;
+    if (!level || !hidesFleet(rules, seat)) continue;
+    const placed = decideComputerFleet(rules, { seat, level }, secureRandom);
+    return placed.ok ? accept({ ...plan, placed: placed.value }) : placed;
+  }
+  return accept(plan);
+}
+
+/** Gives the room's code. With an idempotency key, every call gives the room that the first opened. */
+export async function openRoom(
+  rooms: Rooms,
+  plan: RoomPlan,
+  key: string | null,
+): Promise<Result<string>> {
+  const { logs } = rooms.context.store;
+  const facts = openingFacts(plan.opening, plan.occupants, plan.placed);
+  const ttlMs = plan.opening.disposable ? DISPOSABLE_MS : DAY_MS;
+  // A code is drawn again only if it is another room's, which one draw in a million may be.
+  for (let draw = 0; draw < MAX_CODE_DRAWS; draw++) {
+    const drawn = randomRoomCode(secureRandom);
+    const code = key === null ? drawn : await logs.reserveCode(`${key}${draw || ""}`, drawn, ttlMs);
+    const opened = await rooms.run(code, async (room) => {
+      return accept(await writeOpening(room, plan.opening, facts));
+    });
+    if (!opened.ok) return opened;
+    if (opened.value && seatsPlannedPlayer(opened.value, plan)) return accept(code);
+  }
+  return refuse("unavailable");
+}
+
+function seatsPlannedPlayer({ seats }: RoomState, { occupants }: RoomPlan): boolean {
+  return occupants.some((planned) => {
+    return planned?.bot === null && seats.some((seated) => seated?.player === planned.player);
+  });
+}

@@ -1,5 +1,0 @@
-/** The server's only source of chance, which is cryptographic. */
-import { randomFillSync } from "node:crypto";
-import { randomFrom, type Random } from "../../shared/game/random.ts";
-
-export const secureRandom: Random = randomFrom(randomFillSync);

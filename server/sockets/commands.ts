@@ -1,0 +1,90 @@
+/** The operation that each socket command calls, and the shape of its reply. */
+import { accept, refuse, type Result } from "../../shared/core/result.ts";
+import type { Placement, ReplyOf } from "../../shared/protocol/commands.ts";
+import { readRoomCode } from "../../shared/protocol/room-code.ts";
+import type { View } from "../../shared/protocol/view.ts";
+import type { QuickMatch } from "../matchmaking/quick-match.ts";
+import type { Respond } from "../rooms/access.ts";
+import { createRoom } from "../rooms/create.ts";
+import { joinRoom, leaveRoom, watchRoom } from "../rooms/follow.ts";
+import type { Rooms } from "../rooms/live/rooms.ts";
+import { chat, fire, peek, place, resign } from "../rooms/play.ts";
+import { isPlayer, type Player, type Principal } from "../rooms/principal.ts";
+import { readRecord } from "../rooms/record.ts";
+import { offerRematch } from "../rooms/rematch.ts";
+import type { Connection } from "./connection.ts";
+import type { Fields, KnownCommand } from "./schemas.ts";
+
+/** What a handler is given besides its command's fields. */
+export interface Call<Caller extends Principal = Principal> {
+  rooms: Rooms;
+  quickMatch: QuickMatch;
+  connection: Connection;
+  principal: Caller;
+  /** Sends the reply at once, ahead of the room's next event. A command's first reply counts. */
+  reply: (result: Result<object>) => void;
+}
+
+type Handler<Name extends KnownCommand, Caller extends Principal = Principal> = (
+  call: Call<Caller>,
+  fields: Fields<Name>,
+) => Promise<Result<ReplyOf<Name>>>;
+
+export const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
+  create: forPlayers<"create">((call, fields) =>
+    following(call, null, (respond) => createRoom(call.rooms, call.principal, fields, respond)),
+  ),
+  join: forPlayers<"join">((call, fields) =>
+    following(call, fields.room, (respond) =>
+      joinRoom(call.rooms, call.principal, fields, respond),
+    ),
+  ),
+  watch: (call, { room }) =>
+    following(call, room, (respond) => watchRoom(call.rooms, call.principal, room, respond)),
+  leave: ({ rooms, principal }, { room }) => leaveRoom(rooms, principal, room),
+  place: forPlayers<"place">(async ({ rooms, principal }, fields) => {
+    const placement = placementOf(fields);
+    if (placement) return place(rooms, principal, { ...fields, placement });
+    return refuse("bad-request", 'Give exactly one of "ships", "random" and "file".');
+  }),
+  fire: forPlayers<"fire">(({ rooms, principal }, fields) => fire(rooms, principal, fields)),
+  resign: forPlayers<"resign">(({ rooms, principal }, fields) => resign(rooms, principal, fields)),
+  chat: forPlayers<"chat">(({ rooms, principal }, fields) => chat(rooms, principal, fields)),
+  peek: forPlayers<"peek">(({ rooms, principal }, fields) => peek(rooms, principal, fields)),
+  rematch: forPlayers<"rematch">(({ rooms, principal }, { room }) =>
+    offerRematch(rooms, principal, room),
+  ),
+  async record({ rooms, principal, reply }, { room }) {
+    const read = await readRecord(rooms, principal, room, (record) => reply(accept({ record })));
+    return read.ok ? accept({ record: read.value }) : read;
+  },
+  queue: forPlayers<"queue">(({ quickMatch, principal }, fields) =>
+    quickMatch.queue(principal, fields),
+  ),
+  unqueue: forPlayers<"unqueue">(({ quickMatch, principal }) => quickMatch.unqueue(principal)),
+};
+
+function forPlayers<Name extends KnownCommand>(handle: Handler<Name, Player>): Handler<Name> {
+  return (call, fields) =>
+    isPlayer(call.principal)
+      ? handle(call as Call<Player>, fields)
+      : Promise.resolve(refuse("no-secret"));
+}
+
+/** Runs an operation that starts following a room: the one that was typed, or null for a new one. */
+async function following(
+  { connection, reply }: Call,
+  typedCode: string | null,
+  operation: (respond: Respond<View>) => Promise<Result<View>>,
+): Promise<Result<{ view: View }>> {
+  const code = typedCode === null ? null : readRoomCode(typedCode);
+  const respond: Respond<View> = (view) => reply(accept({ view }));
+  const followed = await connection.reserveRoom(code, () => operation(respond));
+  return followed.ok ? accept({ view: followed.value }) : followed;
+}
+
+function placementOf({ ships, random, file }: Fields<"place">): Placement | null {
+  if ([ships, random, file].filter((given) => given !== undefined).length !== 1) return null;
+  if (ships) return { ships };
+  return file === undefined ? { random: true } : { file };
+}

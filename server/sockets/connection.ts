@@ -1,0 +1,107 @@
+/** One client's connection: its state, what it holds, and the messages that it is sent. */
+import { LIMITS } from "../../shared/core/limits.ts";
+import { refuse, type Result } from "../../shared/core/result.ts";
+import { weightOf } from "../limits/rate-limiter.ts";
+import type { QuickMatch } from "../matchmaking/quick-match.ts";
+import type { Follower } from "../rooms/live/followers.ts";
+import type { Rooms } from "../rooms/live/rooms.ts";
+import type { Principal } from "../rooms/principal.ts";
+import { FrameWriter } from "./frame-writer.ts";
+import { eventPacket, replyPacket } from "./packets.ts";
+import { guardTransport, type EngineSocket } from "./transport-guard.ts";
+
+/** A connection only moves down this list. Only an open one follows rooms or holds a ticket. */
+type State =
+  /** The transport is up, and socket.io's handshake, with its `auth`, is still to come. */
+  | { name: "handshaking"; receivedWeight: number }
+  /** `reserved` counts the rooms that commands under way are about to follow. */
+  | { name: "open"; principal: Principal; followed: Set<string>; reserved: number }
+  | { name: "closed" };
+
+/** Room for an `auth` of 8 KiB. socket.io keeps that object for as long as the connection lasts. */
+const MAX_HANDSHAKE_WEIGHT = 8;
+
+export class Connection implements Follower {
+  readonly #services: { rooms: Rooms; quickMatch: QuickMatch };
+  readonly #writer: FrameWriter;
+  #state: State = { name: "handshaking", receivedWeight: 0 };
+
+  constructor(socket: EngineSocket, services: { rooms: Rooms; quickMatch: QuickMatch }) {
+    this.#services = services;
+    this.#writer = new FrameWriter(socket);
+    guardTransport(socket, (bytes) => this.#chargeMessage(bytes));
+    socket.on("close", () => this.close());
+  }
+
+  get isOpen(): boolean {
+    return this.#state.name === "open";
+  }
+
+  /** Ends the handshake. Null if it has ended before: a connection has one principal. */
+  open(identity: Omit<Principal, "connection">): Principal | null {
+    if (this.#state.name !== "handshaking") return null;
+    const principal = { ...identity, connection: this };
+    this.#state = { name: "open", principal, followed: new Set(), reserved: 0 };
+    return principal;
+  }
+
+  /** Releases everything that the connection holds. Commands that are under way still finish. */
+  close(): void {
+    const state = this.#state;
+    this.#state = { name: "closed" };
+    if (state.name !== "open") return;
+    for (const room of state.followed) this.#services.rooms.unfollow(room, this);
+    this.#services.quickMatch.release(this);
+    state.principal.limiter.close();
+  }
+
+  /** Runs a command that starts following a room, within the limit even if many run in parallel. */
+  async reserveRoom<T>(room: string | null, run: () => Promise<Result<T>>): Promise<Result<T>> {
+    const state = this.#state;
+    if (state.name !== "open") return refuse("unavailable");
+    if (room !== null && state.followed.has(room)) return run();
+    const limit = LIMITS.roomsPerConnection;
+    if (state.followed.size + state.reserved >= limit) {
+      const message = `A connection follows at most ${limit} rooms. Leave one first.`;
+      return refuse("too-large", message, { cause: "too-many-rooms", limit });
+    }
+    state.reserved++;
+    try {
+      return await run();
+    } finally {
+      state.reserved--;
+    }
+  }
+
+  send(name: string, body: object): void {
+    this.#writer.send(eventPacket(name, body));
+  }
+
+  reply(id: number, body: object): void {
+    this.#writer.send(replyPacket(id, body));
+  }
+
+  follows(room: string): boolean {
+    return this.#state.name === "open" && this.#state.followed.has(room);
+  }
+
+  onFollow(room: string): void {
+    if (this.#state.name === "open") this.#state.followed.add(room);
+  }
+
+  onUnfollow(room: string): void {
+    if (this.#state.name === "open") this.#state.followed.delete(room);
+  }
+
+  #chargeMessage(bytes: number): boolean {
+    const state = this.#state;
+    switch (state.name) {
+      case "handshaking":
+        return (state.receivedWeight += weightOf(bytes)) <= MAX_HANDSHAKE_WEIGHT;
+      case "open":
+        return state.principal.limiter.chargeMessage(bytes);
+      case "closed":
+        return false;
+    }
+  }
+}
