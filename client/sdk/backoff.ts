@@ -11,11 +11,6 @@ export class Backoff {
     this.#longestMs = longestMs;
   }
 
-  /** How many delays have been given since the start or the last `reset`. */
-  get failures(): number {
-    return this.#failures;
-  }
-
   /**
    * Counts a failure, and gives the wait before the next attempt: twice the last, give or take
    * half so that clients which failed together do not return together, and at most `longestMs`.

@@ -19,7 +19,7 @@ import { describeOutcome, REMATCH_GREETING } from "./wording.ts";
 interface Entry {
   room: Room;
   greeting: string[];
-  /** Set if the fleet file was read before entering: a file may be a pipe, which can be read only once. */
+  /** Set if the fleet file has been read already. It may be a pipe, which can be read only once. */
   placement?: Placement;
 }
 

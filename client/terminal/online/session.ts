@@ -104,8 +104,8 @@ export async function runSession(
   screen.close();
   const reason: unknown = ending.signal.reason;
   if (reason instanceof Error) throw reason;
-  if (current.farewell !== null && current.room.view.phase !== "ended")
-    screen.print([current.farewell]);
+  const { farewell, room } = current;
+  if (farewell !== null && room.view.phase !== "ended") screen.print([farewell]);
 }
 
 function reportChanges(context: Context, links: Links | null): () => void {

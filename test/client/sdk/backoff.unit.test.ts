@@ -15,7 +15,6 @@ test.each([
   fixRandom(random);
   const backoff = new Backoff(100, 500);
   expect(delays.map(() => backoff.nextDelayMs())).toEqual(delays);
-  expect(backoff.failures).toBe(delays.length);
   backoff.reset();
   expect(backoff.nextDelayMs()).toBe(delays[0]);
 });
