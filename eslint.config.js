@@ -2,19 +2,12 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
+import { importLayers } from "./eslint.layers.js";
 
 function forbidImports(...patterns) {
   return { "no-restricted-imports": ["error", { patterns }] };
 }
 
-const server = {
-  regex: "(^|/)server/",
-  message: "Clients and shared code never import the server.",
-};
-const client = {
-  regex: "(^|/)client/",
-  message: "The server and shared code never import a client.",
-};
 const node = { regex: "^node:", message: "This code also runs in browsers." };
 const socket = { regex: "^socket\\.io", message: "Talk to the server through client/sdk." };
 
@@ -38,14 +31,13 @@ export default defineConfig(
     },
   },
   { files: ["test/**/*.{ts,tsx}", "*.config.ts"], extends: [ts.configs.recommended] },
-  { files: ["server/**"], rules: forbidImports(client) },
-  { files: ["client/**"], rules: forbidImports(server) },
-  { files: ["client/sdk/**"], rules: forbidImports(server, node) },
-  { files: ["client/web/**"], rules: forbidImports(server, node, socket) },
+  importLayers,
+  { files: ["client/sdk/**"], rules: forbidImports(node) },
+  { files: ["client/web/**"], rules: forbidImports(node, socket) },
   {
     files: ["shared/**"],
     rules: {
-      ...forbidImports(server, client, node),
+      ...forbidImports(node),
       "no-restricted-globals": ["error", "Date", "crypto", "process", "performance", "setTimeout"],
       "no-restricted-properties": ["error", { object: "Math", property: "random" }],
     },
