@@ -51,6 +51,6 @@ export async function startLocalNodes(backend, count, options = {}) {
 }
 
 /** The store, on a node that hears no publications, so that its rooms go stale. */
-export function deaf(store) {
+export function withoutPublications(store) {
   return { ...store, feed: { subscribe: () => () => undefined } };
 }

@@ -95,18 +95,26 @@ export function openGame(request: RulesRequest = {}, { seed = 1, creator = 0 as 
 }
 
 /**
- * A random game, played to its end; the same seed gives the same game. With `mishaps`, players also
+ * A random game, played to its end; the same seed gives the same game. With `interruptions`, players also
  * resign and let clocks run out, so that a game can end for any reason.
  */
-export function simulate(request: RulesRequest, seed: number, { mishaps = false } = {}): Game {
+export function simulate(
+  request: RulesRequest,
+  seed: number,
+  { interruptions = false } = {},
+): Game {
   const game = openGame(request, { seed, creator: seed % 2 === 0 ? 0 : 1 });
   const { room, random } = game;
   while (room.phase !== "ended") {
     game.now += random(300);
     const [seat, command] = nextCommand(game);
-    if (mishaps && room.clock && random(4) === 0) {
+    if (interruptions && room.clock && random(4) === 0) {
       game.runOutClock({ lateMs: random(5) === 0 ? 60_000 : 0 });
-    } else if (mishaps && room.seats[seat] && random(room.phase === "placing" ? 20 : 400) === 0) {
+    } else if (
+      interruptions &&
+      room.seats[seat] &&
+      random(room.phase === "placing" ? 20 : 400) === 0
+    ) {
       valueOf(game.send(seat, { type: "resign" }));
     } else {
       valueOf(game.send(seat, command));

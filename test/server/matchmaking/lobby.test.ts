@@ -60,10 +60,10 @@ describe.each([
     const { urls, nodes, start } = await startLocalNodes(backend, 2);
     const [ann, bo] = urls.map((url) => connect(url, { secret: newSecret() }));
     onTestFinished(() => [ann, bo].forEach((client) => client.close()));
-    const patience = new AbortController();
-    const givenUp = bo.quickMatch({ preset: "classic", signal: patience.signal });
+    const search = new AbortController();
+    const givenUp = bo.quickMatch({ preset: "classic", signal: search.signal });
     await bo.create();
-    patience.abort();
+    search.abort();
     expect(await givenUp).toBeNull();
 
     const waiting = ann.quickMatch({ preset: "classic" });

@@ -5,7 +5,7 @@ import { replay } from "../../../server/rooms/log/room-log.ts";
 import { memoryStore } from "../../../server/store/memory.ts";
 import { isShotEvent } from "../../../shared/protocol/events.ts";
 import { computerToMove } from "../../../shared/room/computer.ts";
-import { deaf } from "../../support/local-node.ts";
+import { withoutPublications } from "../../support/local-node.ts";
 import { valueOf } from "../../support/simulation.ts";
 import { data, pass, startNode, useSimulatedTime } from "./simulated-node.ts";
 
@@ -34,7 +34,11 @@ function shotTimes(code) {
 }
 
 test("three nodes that hold the room make each move once, and chat delays none", async () => {
-  const nodes = [startNode(), startNode(), startNode({ store: deaf(memoryStore(data)) })];
+  const nodes = [
+    startNode(),
+    startNode(),
+    startNode({ store: withoutPublications(memoryStore(data)) }),
+  ];
   const code = await open(nodes[0]);
   for (const node of nodes) await node.follow(code);
   for (let line = 0; line < 10; line++) {

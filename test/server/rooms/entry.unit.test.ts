@@ -14,7 +14,7 @@ function logOf(game) {
 
 test.each(Object.entries(VARIANTS))("a stored %s replays to the live state", (_, rules) => {
   for (let seed = 0; seed < 15; seed++) {
-    const game = simulate(rules, seed, { mishaps: true });
+    const game = simulate(rules, seed, { interruptions: true });
     expect(replay(game.room.code, logOf(game)).state, `seed ${seed}`).toEqual(game.room);
   }
 });

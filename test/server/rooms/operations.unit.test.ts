@@ -6,7 +6,7 @@ import { readRecord } from "../../../server/rooms/record.ts";
 import { offerRematch } from "../../../server/rooms/rematch.ts";
 import { memoryStore } from "../../../server/store/memory.ts";
 import { tagOf } from "../../../server/store/store.ts";
-import { deaf } from "../../support/local-node.ts";
+import { withoutPublications } from "../../support/local-node.ts";
 import { valueOf } from "../../support/simulation.ts";
 import { data, followerOf, openHunt, pass, principalOf } from "./simulated-node.ts";
 import { startNode, useSimulatedTime } from "./simulated-node.ts";
@@ -70,7 +70,7 @@ test("a log that is damaged after it was loaded is not quoted when its record is
 
 test.each([
   ["hears of", (store) => store],
-  ["misses", deaf],
+  ["misses", withoutPublications],
 ])("a node that %s an entry in a newer format tells its followers", async (_, wrap) => {
   const node = startNode({ store: wrap(memoryStore(data)) });
   const room = await openHunt(node);

@@ -1,14 +1,18 @@
 /** What nodes do as time passes, on a clock that the test moves. */
 import { expect, test, vi } from "vitest";
 import { memoryStore } from "../../../server/store/memory.ts";
-import { deaf } from "../../support/local-node.ts";
+import { withoutPublications } from "../../support/local-node.ts";
 import { data, openHunt, pass, startNode, useSimulatedTime } from "./simulated-node.ts";
 
 const DAY_MS = 86_400_000;
 useSimulatedTime();
 
 test("a deadline that three nodes are watching acts once, and the third in a row loses", async () => {
-  const nodes = [startNode(), startNode(), startNode({ store: deaf(memoryStore(data)) })];
+  const nodes = [
+    startNode(),
+    startNode(),
+    startNode({ store: withoutPublications(memoryStore(data)) }),
+  ];
   const code = await openHunt(nodes[0], 10);
   for (const node of nodes) await node.follow(code);
 
@@ -120,7 +124,10 @@ test("presence comes at most once a second, and ends up right", async () => {
 });
 
 test("an entry whose publication was lost arrives all the same", async () => {
-  const [writer, reader] = [startNode(), startNode({ store: deaf(memoryStore(data)) })];
+  const [writer, reader] = [
+    startNode(),
+    startNode({ store: withoutPublications(memoryStore(data)) }),
+  ];
   const code = await openHunt(writer);
   await reader.follow(code);
   await writer.send(code, "hunter", { type: "resign" });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { foldEvent } from "../../../shared/room/fold.ts";
-import { deaf, memoryBackend, redisBackend } from "../../support/local-node.ts";
+import { withoutPublications, memoryBackend, redisBackend } from "../../support/local-node.ts";
 import { startLocalNode, startLocalNodes } from "../../support/local-node.ts";
 import { connectPeer, patrolBoatAt, startHunt } from "../../support/peer.ts";
 
@@ -21,7 +21,10 @@ describe.each([
   /** The second node hears nothing of the first. */
   async function startFreshAndStale() {
     const open = backend.fresh();
-    const nodes = [await startLocalNode(await open()), await startLocalNode(deaf(await open()))];
+    const nodes = [
+      await startLocalNode(await open()),
+      await startLocalNode(withoutPublications(await open())),
+    ];
     return nodes.map((node) => node.url);
   }
 

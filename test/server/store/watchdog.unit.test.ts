@@ -23,7 +23,7 @@ test("an answer that a busy node has not read yet is no outage", async () => {
   expect(watchdog.lastOutageAt).toBe(0);
 });
 
-test("nor is a stall of the node, in which timers run once however long it lasts", async () => {
+test("a stall of the node, in which timers run once however long it lasts, is no outage", async () => {
   const { watchdog, call, answer } = callThatWaits(1);
   await new Promise(setImmediate);
   answer("PONG");
@@ -31,7 +31,7 @@ test("nor is a stall of the node, in which timers run once however long it lasts
   expect(watchdog.lastOutageAt).toBe(0);
 });
 
-test("no answer is one", async () => {
+test("no answer for two seconds is an outage", async () => {
   const { watchdog, call } = callThatWaits(4);
   await expect(call).rejects.toThrow(StoreError);
   expect(watchdog.lastOutageAt).toBeGreaterThan(0);

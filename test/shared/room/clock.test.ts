@@ -65,7 +65,7 @@ test.each([
   expect(game.runOutClock()).toEqual([{ type: "ended", winner: 1, reason: "timeout" }]);
 });
 
-test("a shot by hand forgives the missed turns before it", () => {
+test("a shot by hand resets the count of missed turns", () => {
   const game = startTimed({ mode: "hunt" });
   const fired = [...game.runOutClock(), ...game.runOutClock()];
   const col = [0, 1, 2].find((each) => fired.every((shot) => shot.col !== each));
@@ -94,7 +94,7 @@ test.each([
   expect([placing.room.phase, timeLeft(placing)]).toEqual(["placing", 30_000]);
 });
 
-test("an outage before the clock started is no excuse", () => {
+test("an outage before the clock started does not restart it", () => {
   const game = startTimed();
 
   expect(game.runOutClock({ storeAwayAt: game.now - 1, lateMs: 2000 })[0].auto).toBe(true);

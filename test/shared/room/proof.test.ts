@@ -75,13 +75,13 @@ const LIES = [
     (_, __, { shots }) => (shots[0].row = 5),
   ],
   [
-    "the wrong wreck",
+    "the wrong sunk ship",
     "wrong-sunk-ship",
     /not the one that lay/,
     (_, __, { sunk }) => (sunk[0].direction = "S"),
   ],
   [
-    "a wreck that no shot sank",
+    "a sunk ship that no shot sank",
     "extra-sunk-ship",
     /no shot sank/,
     (_, __, { shots }) => shots.pop(),
@@ -112,7 +112,7 @@ test.each(LIES)("%s is caught", (_name, cause, problem, lie) => {
   }
 });
 
-test("a lie about seat 1's fleet is laid at seat 1", () => {
+test("the verdict on a lie about seat 1's fleet names seat 1", () => {
   const view = honestView("duel");
   view.seats[0].shots[1].result = "miss";
 

@@ -11,7 +11,7 @@ import { fire, RESIGN, seeds, shoot, startGame } from "../scenes.ts";
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 
 describe.each(Object.entries(VARIANTS))("%s", (_name, rules) => {
-  const games = seeds(6).map((seed) => simulate(rules, seed, { mishaps: seed > 0 }));
+  const games = seeds(6).map((seed) => simulate(rules, seed, { interruptions: seed > 0 }));
 
   // True of each single step, and so of any run of events from any point.
   test.each(VIEWERS)("for viewer %s, a view with the next event folded in is fresh", (viewer) => {
@@ -56,8 +56,8 @@ describe.each(Object.entries(VARIANTS))("%s", (_name, rules) => {
   });
 });
 
-test("a seed names one game, and games with mishaps end for every reason", () => {
-  const play = (seed) => simulate(VARIANTS["timed duel"], seed, { mishaps: true });
+test("a seed names one game, and games with interruptions end for every reason", () => {
+  const play = (seed) => simulate(VARIANTS["timed duel"], seed, { interruptions: true });
   const reasons = new Set(seeds(100).map((seed) => play(seed).room.reason));
 
   expect(play(7).entries).toEqual(play(7).entries);
