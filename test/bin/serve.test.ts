@@ -90,7 +90,7 @@ test("damaged data is reported in Redis's words, without earlier runs' errors", 
   const { status, output } = await failureOf(["--port", "0"], env);
 
   expect([status, output]).toEqual([1, expect.stringContaining("Invalid AOF manifest")]);
-  expect(output).not.toContain("An earlier error");
+  expect(output).not.toMatch(/An earlier error|Redis is starting/);
 });
 
 test("a Redis that cannot run at all is skipped, with its reason", async () => {

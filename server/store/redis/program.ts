@@ -10,6 +10,11 @@ const NAMES = process.platform === "win32" ? [] : ["redis-server", "valkey-serve
 const OLDEST_MAJOR_VERSION = 7;
 const MAX_REASON_LENGTH = 1000;
 
+// A log line is "PID:ROLE DATE TIME LEVEL TEXT". The level is * for a notice and # for a warning.
+const LOG_PREFIX = /^\d+:\w [\w :.]+ # /;
+const ROUTINE_LINE =
+  /^\d+:\w [\w :.]+ (\* |# (WARNING|oO0|Redis version=|Configuration loaded|Server initialized))/;
+
 /** The first server on PATH that is new enough. `tooOld` names one that is not. */
 export function findRedisProgram(): { program: string | null; tooOld: string | null } {
   let tooOld: string | null = null;
@@ -67,9 +72,11 @@ function openLog(logFile: string): number {
   }
 }
 
-/** Output as one line, without the notices (`*`) and tuning advice that a good start prints too. */
+/** The output as one line, without what a successful start prints too. */
 function problemsIn(output: string): string {
-  const lines = output.split("\n").filter((line) => !/^\d+:\w .*?\d (\* |# WARNING)/.test(line));
-  const text = lines.map((line) => line.replace(/^\d+:\w .*?\d # /, "")).join(" ");
-  return text.replace(/\s+/g, " ").trim().slice(0, MAX_REASON_LENGTH) || "It gave no reason.";
+  const sentences = output
+    .split("\n")
+    .filter((line) => line.trim() && !ROUTINE_LINE.test(line))
+    .map((line) => `${line.replace(LOG_PREFIX, "").trim().replace(/\.$/, "")}.`);
+  return sentences.join(" ").slice(0, MAX_REASON_LENGTH) || "It gave no reason.";
 }
