@@ -17,7 +17,7 @@ interface Expectations {
 export function readAnyFormat(lines: Line[], expected: Expectations): Reading {
   const { size, fleet, requireCount } = expected;
   if (lines.every(({ text }) => text.trim() === "")) {
-    throw new FileFault("no-ships", null, "the file is empty");
+    throw new FileFault(null, { code: "empty-file" });
   }
   const worded = wordLines(lines);
   const json = lines.find(opensJson);

@@ -1,5 +1,6 @@
 /** Parses JSON. Unlike `JSON.parse`, it keeps line numbers, and refuses a key that comes twice. */
-import { FileFault, quote, type Line } from "./reading.ts";
+import type { JsonToken } from "./problems.ts";
+import { excerpt, FileFault, type Line } from "./reading.ts";
 
 export interface Json {
   line: number;
@@ -19,11 +20,12 @@ export function parseJson(lines: Line[]): Json {
     .filter(({ text }) => !/^(?:#|\/\/)/.test(text));
   let at = 0;
 
-  function unexpected(wanted: string): FileFault {
+  function unexpected(expected: JsonToken): FileFault {
     const token = tokens[at];
-    const found = token ? quote(token.text.replaceAll('"', "")) : "the end of the file";
-    const line = (token ?? tokens.at(-1))?.number ?? null;
-    return new FileFault("malformed", line, `the JSON needs ${wanted} here, not ${found}`);
+    if (!token)
+      return new FileFault(tokens.at(-1)?.number ?? null, { code: "json-ends-early", expected });
+    const text = excerpt(token.text.replaceAll('"', ""));
+    return new FileFault(token.number, { code: "json-unexpected", expected, text });
   }
 
   function skip(text: string): boolean {
@@ -32,10 +34,10 @@ export function parseJson(lines: Line[]): Json {
     return true;
   }
 
-  function scalar(wanted: string): { line: number; text: string } {
+  function scalar(expected: JsonToken): { line: number; text: string } {
     const token = tokens[at];
     const text = token ? scalarText(token.text) : null;
-    if (!token || text === null) throw unexpected(wanted);
+    if (!token || text === null) throw unexpected(expected);
     at++;
     return { line: token.number, text };
   }
@@ -43,33 +45,34 @@ export function parseJson(lines: Line[]): Json {
   function eachUntil(close: string, read: () => void): void {
     while (!skip(close)) {
       read();
-      if (!skip(",") && tokens[at]?.text !== close) throw unexpected(`a comma or ${close}`);
+      if (!skip(",") && tokens[at]?.text !== close)
+        throw unexpected(close === "]" ? "comma-or-bracket" : "comma-or-brace");
     }
   }
 
   function value(depth: number): Json {
     const line = tokens[at]?.number ?? 1;
-    if (depth > MAX_DEPTH) throw new FileFault("malformed", line, "the JSON is nested too deeply");
+    if (depth > MAX_DEPTH) throw new FileFault(line, { code: "json-too-deep" });
     if (skip("[")) {
       const items: Json[] = [];
       eachUntil("]", () => items.push(value(depth + 1)));
       return { line, items };
     }
-    if (!skip("{")) return scalar("a value");
+    if (!skip("{")) return scalar("value");
     const members = new Map<string, Json>();
     eachUntil("}", () => {
-      const key = scalar("a key");
+      const key = scalar("key");
       if (members.has(key.text.toLowerCase())) {
-        throw new FileFault("ambiguous", key.line, `${quote(key.text)} is given twice`);
+        throw new FileFault(key.line, { code: "json-duplicate-key", text: excerpt(key.text) });
       }
-      if (!skip(":")) throw unexpected("a colon");
+      if (!skip(":")) throw unexpected("colon");
       members.set(key.text.toLowerCase(), { ...value(depth + 1), line: key.line });
     });
     return { line, members };
   }
 
   const root = value(0);
-  if (at < tokens.length) throw unexpected("to end");
+  if (at < tokens.length) throw unexpected("end");
   return root;
 }
 

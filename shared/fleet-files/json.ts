@@ -2,7 +2,8 @@
 import type { Direction } from "../game/ship.ts";
 import { parseJson, type Json } from "./json-syntax.ts";
 import { withLengths, type NamedShip } from "./names.ts";
-import { FileFault, quote } from "./reading.ts";
+import type { NumberField } from "./problems.ts";
+import { excerpt, FileFault } from "./reading.ts";
 import type { Fleet, Line, ListedShip, Reading } from "./reading.ts";
 import { nameByNumbers } from "./ship-list.ts";
 import { readDirection, readInteger } from "./words.ts";
@@ -17,7 +18,7 @@ export function readJson(lines: Line[], fleet: Fleet): Reading {
   if (!members) return { ships: items.map(readProtocolShip), nameCell: nameByNumbers };
   return {
     ships: withLengths([...members].map(readPlacement), fleet),
-    nameCell: ({ row, col }) => `column ${col}, row ${row}`,
+    nameCell: ({ row, col }) => ({ form: "column-row", row: String(row), col: String(col) }),
   };
 }
 
@@ -25,14 +26,13 @@ function readProtocolShip({ line, members }: Json): ListedShip {
   const field = (key: string): Json => {
     const member = members?.get(key);
     if (member) return member;
-    const form = "a ship needs row, col, direction and length";
-    throw new FileFault("malformed", line, `${form}, and this one has no ${key}`);
+    throw new FileFault(line, { code: "json-missing-key", key });
   };
   return {
-    row: integer(field("row"), "the row"),
-    col: integer(field("col"), "the column"),
-    direction: direction(field("direction"), "N, E, S or W"),
-    length: integer(field("length"), "the length"),
+    row: integer(field("row"), "row"),
+    col: integer(field("col"), "col"),
+    direction: direction(field("direction"), "compass"),
+    length: integer(field("length"), "length"),
     line,
   };
 }
@@ -40,26 +40,25 @@ function readProtocolShip({ line, members }: Json): ListedShip {
 function readPlacement([name, { line, items = [] }]: [string, Json]): NamedShip {
   const [col, row, heading] = items;
   if (!col || !row || !heading || items.length > 3) {
-    const form = 'a column, a row and a direction, such as ["3", "1", "h"]';
-    throw new FileFault("malformed", line, `${quote(name)} needs ${form}`);
+    throw new FileFault(line, { code: "json-bad-placement", text: excerpt(name) });
   }
   return {
     name,
-    col: integer(col, "the column"),
-    row: integer(row, "the row"),
-    direction: direction(heading, "h or v"),
+    col: integer(col, "col"),
+    row: integer(row, "row"),
+    direction: direction(heading, "axis"),
     line,
   };
 }
 
-function integer({ line, text = "…" }: Json, field: string): number {
+function integer({ line, text = "…" }: Json, field: NumberField): number {
   const value = readInteger(text);
   if (value !== null) return value;
-  throw new FileFault("malformed", line, `${field} must be a whole number, not ${quote(text)}`);
+  throw new FileFault(line, { code: "not-a-number", field, text: excerpt(text) });
 }
 
-function direction({ line, text = "…" }: Json, known: string): Direction {
+function direction({ line, text = "…" }: Json, directions: "compass" | "axis"): Direction {
   const value = readDirection(text);
   if (value) return value;
-  throw new FileFault("bad-direction", line, `the direction must be ${known}, not ${quote(text)}`);
+  throw new FileFault(line, { code: "bad-direction", directions, text: excerpt(text) });
 }

@@ -2,7 +2,8 @@
 import { columnLetter, readCellName, type Cell } from "../game/cell.ts";
 import type { Columns } from "./named-columns.ts";
 import { isShipName, withLengths, type NamedShip } from "./names.ts";
-import { FileFault, quote, type Fleet, type Reading } from "./reading.ts";
+import type { CellName } from "./problems.ts";
+import { excerpt, FileFault, type Fleet, type Reading } from "./reading.ts";
 import { proseIndex, readDirection, readInteger, wordLines, type WordLine } from "./words.ts";
 
 export function readNamedCsv(lines: WordLine[], fleet: Fleet): Reading {
@@ -15,8 +16,7 @@ export function readNamedColumns({ lines, lengths }: Columns, fleet: Fleet): Rea
   for (const { line, length } of ships) {
     const given = lengths.get(line);
     if (!given || readInteger(given) === length) continue;
-    const text = `the ship's name makes it ${length} cells long, not ${quote(given)}`;
-    throw new FileFault("ambiguous", line, text);
+    throw new FileFault(line, { code: "length-contradicts-name", length, text: excerpt(given) });
   }
   return { ships, nameCell };
 }
@@ -54,18 +54,22 @@ function readShip({ number: line, text, words }: WordLine): NamedShip {
   const cell = readCellName(words[at] ?? "");
   const heading = words.slice(at + 1).join(" ");
   if (!cell || at === 0 || heading === "") {
-    const form = "a name, a cell and a direction, such as Carrier,B3,H";
-    throw new FileFault("malformed", line, `a ship needs ${form}, not ${quote(text)}`);
+    throw new FileFault(line, { code: "bad-named-ship", text: excerpt(text) });
   }
   const direction = readDirection(heading);
   if (!direction) {
-    const known = "H, V, HR, HL, VD or VU";
-    const fault = `the direction must be ${known}, not ${quote(heading)}`;
-    throw new FileFault("bad-direction", line, fault);
+    throw new FileFault(line, {
+      code: "bad-direction",
+      directions: "named",
+      text: excerpt(heading),
+    });
   }
   return { name: words.slice(0, at).join(" "), ...cell, direction, line };
 }
 
-function nameCell({ row, col }: Cell): string {
-  return `${columnLetter(col) || `column ${col + 1}, row `}${row + 1}`;
+function nameCell({ row, col }: Cell): CellName {
+  const letter = columnLetter(col);
+  return letter
+    ? { form: "name", name: `${letter}${row + 1}` }
+    : { form: "column-row", row: String(row + 1), col: String(col + 1) };
 }

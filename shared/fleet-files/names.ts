@@ -1,6 +1,6 @@
 /** The lengths that ships' names stand for. */
 import { lengthsOf, longestFirst, type Ship } from "../game/ship.ts";
-import { FileFault, quote, type Fleet, type ListedShip } from "./reading.ts";
+import { excerpt, FileFault, type Fleet, type ListedShip } from "./reading.ts";
 
 export interface NamedShip extends Omit<ListedShip, "length"> {
   name: string;
@@ -28,9 +28,7 @@ export function isShipName(name: string): boolean {
 export function withLengths(named: NamedShip[], fleet: Fleet): ListedShip[] {
   const stranger = named.find(({ name }) => !isShipName(name));
   if (stranger) {
-    const known = "Carrier, Battleship, Cruiser, Submarine, Destroyer or Patrol Boat";
-    const text = `the ship must be ${known}, not ${quote(stranger.name)}`;
-    throw new FileFault("bad-name", stranger.line, text);
+    throw new FileFault(stranger.line, { code: "unknown-ship-name", text: excerpt(stranger.name) });
   }
   const find = (key: string): NamedShip | undefined => named.find((s) => keyOf(s.name) === key);
   const withDestroyerOf = (length: number): ListedShip[] =>
@@ -41,11 +39,11 @@ export function withLengths(named: NamedShip[], fleet: Fleet): ListedShip[] {
   if (patrolBoat && !cruiser) return withDestroyerOf(3);
   const fitting = [2, 3].map(withDestroyerOf).find((ships) => isFleet(ships, fleet));
   if (fitting) return fitting;
-  const rule = "a Destroyer is 2 cells long beside a Cruiser and 3 beside a Patrol Boat";
-  const room =
-    fleet === "any" ? "" : `; this room needs ships of ${longestFirst(fleet).join(", ")}`;
-  const text = `${rule}, and this file has ${cruiser ? "both" : "neither"}${room}`;
-  throw new FileFault("ambiguous", destroyer.line, text);
+  throw new FileFault(destroyer.line, {
+    code: "destroyer-length",
+    has: cruiser ? "both" : "neither",
+    needed: fleet === "any" ? null : longestFirst(fleet),
+  });
 }
 
 export function isFleet(ships: Ship[], fleet: Fleet): boolean {

@@ -1,9 +1,10 @@
 /** The one reader of fleet files, for the browser, the server and the terminal. */
-import { findFleetFault, listLengths, type FleetRules } from "../game/fleet.ts";
-import { lengthsOf, normaliseShip, type Ship } from "../game/ship.ts";
+import { findFleetFault, type FleetRules } from "../game/fleet.ts";
+import { lengthsOf, longestFirst, normaliseShip, type Ship } from "../game/ship.ts";
 import { LIMITS } from "../core/limits.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
 import { readAnyFormat } from "./format.ts";
+import { describeProblem } from "./problems.ts";
 import { FileFault, USUAL_SIZE, type Reading } from "./reading.ts";
 import { linesOf } from "./text.ts";
 
@@ -23,8 +24,8 @@ export interface ReadOptions extends Partial<FleetRules> {
 
 /**
  * Reads a fleet in any of the five formats. Pass bytes where you have them, so that the encoding
- * can be told. A refusal is `bad-file` or `too-large`, with `details.cause` and, where one line is
- * at fault, `details.line`.
+ * can be told. A refusal is `bad-file` or `too-large`, with `details.cause`, the finer
+ * `details.problem` and, where one line is at fault, `details.line`.
  */
 export function readFleetFile(
   content: string | Uint8Array,
@@ -47,9 +48,11 @@ export function readFleet(
     return accept({ ships: reading.ships.map(normaliseShip), size });
   } catch (error) {
     if (!(error instanceof FileFault)) throw error;
-    const { cause, line, message } = error;
+    const { line, problem } = error;
+    const { cause, message } = describeProblem(problem);
     const code = cause === "too-large" ? cause : "bad-file";
-    return refuse(code, message, line === null ? { cause } : { cause, line });
+    if (line === null) return refuse(code, message, { cause, problem });
+    return refuse(code, `line ${line}: ${message}`, { cause, line, problem });
   }
 }
 
@@ -57,33 +60,34 @@ function checkLengths({ ships }: Reading, shortest: number): void {
   const longest = LIMITS.maxShipLength;
   const ship = ships.find(({ length }) => length < shortest || length > longest);
   if (!ship) return;
-  const text = `a ship must be ${shortest} to ${longest} cells long, not ${ship.length}`;
-  throw new FileFault("bad-length", ship.line, text);
+  throw new FileFault(ship.line, {
+    code: "bad-length",
+    min: shortest,
+    max: longest,
+    text: String(ship.length),
+  });
 }
 
 function checkRules({ ships, nameCell }: Reading, rules: FleetRules): void {
   const fault = findFleetFault(ships, rules);
   if (!fault) return;
   if (fault.cause === "wrong-lengths") {
-    const has = listLengths(lengthsOf(ships));
-    const text = `this room needs ships of ${listLengths(rules.fleet)}; the file has ${has}`;
-    throw new FileFault(fault.cause, null, text);
+    const needed = rules.fleet === "any" ? [] : longestFirst(rules.fleet);
+    throw new FileFault(null, { code: "wrong-lengths", needed, found: lengthsOf(ships) });
   }
   const ship = "ship" in fault ? ships[fault.ship] : undefined;
-  if (!ship) throw new FileFault("no-ships", null, "the file has no ships");
+  if (!ship) throw new FileFault(null, { code: "no-ships" });
   if (!("other" in fault)) {
-    const text = `the ship at ${nameCell(ship)} leaves the ${rules.size} by ${rules.size} board`;
-    throw new FileFault("off-board", ship.line, text);
+    throw new FileFault(ship.line, { code: "off-board", cell: nameCell(ship), size: rules.size });
   }
   const otherLine = ships[fault.other]?.line ?? ship.line;
-  const [one, other] =
-    otherLine === ship.line
-      ? [`ship ${fault.ship + 1}`, `ship ${fault.other + 1}`]
-      : ["the ship", `the ship of line ${otherLine}`];
-  const where = `${other} at ${nameCell(fault.cell)}`;
-  const text =
-    fault.cause === "overlap"
-      ? `${one} overlaps ${where}`
-      : `${one} touches ${where}, and in this room ships may not touch`;
-  throw new FileFault(fault.cause, ship.line, text);
+  const cell = nameCell(fault.cell);
+  if (otherLine !== ship.line)
+    throw new FileFault(ship.line, { code: fault.cause, cell, otherLine });
+  throw new FileFault(ship.line, {
+    code: `${fault.cause}-in-line`,
+    cell,
+    ship: fault.ship + 1,
+    other: fault.other + 1,
+  });
 }

@@ -1,6 +1,7 @@
 /** Reads a ship list: a count, then `row col direction length` for each ship. */
 import type { Cell } from "../game/cell.ts";
-import { FileFault, quote, type Line, type ListedShip, type Reading } from "./reading.ts";
+import type { CellName, NumberField } from "./problems.ts";
+import { excerpt, FileFault, type Line, type ListedShip, type Reading } from "./reading.ts";
 import {
   isCaption,
   proseIndex,
@@ -19,7 +20,6 @@ const FIELDS = [
   /^(?:dir|direction|orientation|richtung)$/i,
   /^(?:len|length|size|länge)$/i,
 ];
-const FORM = '"row col direction length"';
 const DATE = /\b\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b/g;
 
 export function readShipList(lines: Line[], requireCount: boolean): Reading {
@@ -29,26 +29,29 @@ export function readShipList(lines: Line[], requireCount: boolean): Reading {
   for (const line of lines) if (line.number <= firstLine) checkHeader(line);
 
   const words = data.flatMap(({ number, words }) => words.map((text) => ({ number, text })));
-  const count = startsWithCount(data) ? integer(words.shift(), "the count of ships") : null;
+  const count = startsWithCount(data) ? integer(words.shift(), "count") : null;
   if (count !== null && count < 1) {
-    throw new FileFault("bad-count", firstLine, "the count of ships must be at least 1");
+    throw new FileFault(firstLine, { code: "count-too-small" });
   }
   const ships: ListedShip[] = [];
   for (let at = 0; at < words.length; at += FIELDS.length) {
     ships.push(readShip(words.slice(at, at + FIELDS.length)));
   }
   if (count === null && requireCount) {
-    throw new FileFault("no-count", firstLine, "the count of ships must come first");
+    throw new FileFault(firstLine, { code: "count-missing" });
   }
   if (count !== null && count !== ships.length) {
-    const text = `the count of ships is ${count}, but the file lists ${ships.length}`;
-    throw new FileFault("bad-count", firstLine, text);
+    throw new FileFault(firstLine, {
+      code: "count-mismatch",
+      count: String(count),
+      ships: ships.length,
+    });
   }
   return { ships, nameCell: nameByNumbers };
 }
 
-export function nameByNumbers({ row, col }: Cell): string {
-  return `row ${row}, column ${col}`;
+export function nameByNumbers({ row, col }: Cell): CellName {
+  return { form: "row-column", row: String(row), col: String(col) };
 }
 
 /** Whether a line is data. A mistyped ship must count, or it would be dropped as a title. */
@@ -76,26 +79,29 @@ function checkHeader({ number, text }: Line): void {
   );
   const known = order.filter((field) => field >= 0);
   if (order.length > FIELDS.length || known.join() === known.toSorted().join()) return;
-  throw new FileFault("ambiguous", number, `the header's order is not ${FORM}`);
+  throw new FileFault(number, { code: "header-order" });
 }
 
 function readShip([row, col, heading, length]: Line[]): ListedShip {
   const line = row?.number ?? 1;
   if (!heading || !length) {
-    throw new FileFault("malformed", line, `the file ends in the middle of a ship: ${FORM}`);
+    throw new FileFault(line, { code: "incomplete-ship" });
   }
-  const cell = { row: integer(row, "the row"), col: integer(col, "the column") };
+  const cell = { row: integer(row, "row"), col: integer(col, "col") };
   const direction = readCompassPoint(heading.text);
   if (!direction) {
-    const text = `the direction must be N, E, S or W, not ${quote(heading.text)}`;
-    throw new FileFault("bad-direction", heading.number, text);
+    throw new FileFault(heading.number, {
+      code: "bad-direction",
+      directions: "compass",
+      text: excerpt(heading.text),
+    });
   }
-  return { ...cell, direction, length: integer(length, "the length"), line };
+  return { ...cell, direction, length: integer(length, "length"), line };
 }
 
-function integer(word: Line | undefined, field: string): number {
+function integer(word: Line | undefined, field: NumberField): number {
   const { number = null, text = "" } = word ?? {};
   const value = readInteger(text);
   if (value !== null) return value;
-  throw new FileFault("malformed", number, `${field} must be a whole number, not ${quote(text)}`);
+  throw new FileFault(number, { code: "not-a-number", field, text: excerpt(text) });
 }

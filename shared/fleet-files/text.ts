@@ -30,20 +30,19 @@ const MAX_LINES = 6000;
 
 export function linesOf(content: string | Uint8Array): Line[] {
   if (isTooLarge(content)) {
-    const limit = `${LIMITS.fleetFileBytes / 1024} KiB`;
-    const advice = isWorkbook(content) ? "; save a workbook as CSV" : "";
-    throw new FileFault("too-large", null, `a fleet file is at most ${limit}${advice}`);
+    const code = isWorkbook(content) ? "workbook-too-large" : "file-too-large";
+    throw new FileFault(null, { code, maxKiB: LIMITS.fleetFileBytes / 1024 });
   }
   let text = (typeof content === "string" ? content : decode(content)).replace(LEFTOVERS, "");
   if (BINARY.test(text)) {
-    throw new FileFault("binary", null, "this is not a text file; save it as CSV or plain text");
+    throw new FileFault(null, { code: "not-text" });
   }
   for (const [pattern, plain] of LOOK_ALIKES) text = text.replace(pattern, plain);
   const lines = text
     .replace(FULL_WIDTH, (character) => character.normalize("NFKC"))
     .split(/\r{0,2}\n|[\r\u2028\u2029]/, MAX_LINES + 1);
   if (lines.length > MAX_LINES) {
-    throw new FileFault("malformed", null, `a fleet file has at most ${MAX_LINES} lines`);
+    throw new FileFault(null, { code: "too-many-lines", maxLines: MAX_LINES });
   }
   return lines
     .map((line, index) => ({ number: index + 1, text: line }))

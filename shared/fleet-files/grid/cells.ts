@@ -170,10 +170,5 @@ function cutAmongBlanks(lines: Line[]): (line: Line) => string[] {
 }
 
 function misaligned(line: number | null): FileFault {
-  const advice = 'write every cell, with "." for water';
-  return new FileFault(
-    "ambiguous",
-    line,
-    `it is unclear which columns these cells are in; ${advice}`,
-  );
+  return new FileFault(line, { code: "unclear-columns" });
 }

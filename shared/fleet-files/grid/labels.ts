@@ -1,7 +1,7 @@
 /** The labels along a grid's top and down its left side. */
 import { columnLetter } from "../../game/cell.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { FileFault, quote, type Line } from "../reading.ts";
+import { excerpt, FileFault, type Line } from "../reading.ts";
 
 export interface ColumnLabel {
   text: string;
@@ -74,6 +74,9 @@ export function hasRowLabels(rows: RowStart[], underLabels: boolean): boolean {
   const wrong = starts.findIndex((start, at) => start !== labelAfter(origin, at));
   const row = rows[wrong];
   if (!row) return true;
-  const text = `the row's label must be ${labelAfter(origin, wrong)}, not ${quote(row.first)}`;
-  throw new FileFault("malformed", row.line, text);
+  throw new FileFault(row.line, {
+    code: "bad-row-label",
+    expected: labelAfter(origin, wrong),
+    text: excerpt(row.first),
+  });
 }

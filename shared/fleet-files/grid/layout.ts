@@ -25,8 +25,7 @@ export function layOut(
     ({ cells }) => cells.findLastIndex(Boolean) >= Math.min(width, LIMITS.maxSize),
   );
   if (wide && width > LIMITS.maxSize) throw tooLarge(wide.line);
-  if (wide)
-    throw new FileFault("malformed", wide.line, `the row has more cells than the ${width} columns`);
+  if (wide) throw new FileFault(wide.line, { code: "row-too-long", columns: width });
   if (!isLabelled) rows = settleBlankLines(rows, { width, isWritten, titled, boardSize });
   const last = rows.findLastIndex(({ cells }) => cells.some(Boolean));
   if (last >= LIMITS.maxSize) throw tooLarge(rows[last]?.line ?? null);
@@ -58,7 +57,7 @@ function withoutMargin(rows: Row[]): Row[] {
   if (width - margin === written.length) {
     return rows.map((row) => ({ ...row, cells: row.cells.slice(margin) }));
   }
-  throw unclear(written[0], "whether the empty cells at the left are water");
+  throw new FileFault(written[0]?.line ?? null, { code: "unclear-margin" });
 }
 
 interface Clues {
@@ -81,8 +80,7 @@ function settleBlankLines(all: Row[], { width, isWritten, titled, boardSize }: C
     return filled;
   if (filled.length === width && width >= LIMITS.minSize && isEven) {
     // On a larger board there is room for the blank lines to be water after all.
-    if (gap && rows.length <= (boardSize ?? 0))
-      throw unclear(gap, "whether this line is a row of water");
+    if (gap && rows.length <= (boardSize ?? 0)) throw unclearBlankLine(gap);
     return filled;
   }
   const [first] = rows;
@@ -93,25 +91,25 @@ function settleBlankLines(all: Row[], { width, isWritten, titled, boardSize }: C
     width >= LIMITS.minSize &&
     (hasShortTop || rows.length > Math.max(board, width))
   ) {
-    throw unclear(
-      gap ?? first,
-      `which lines are the rows: there are ${rows.length}, of ${width} cells`,
-    );
+    throw new FileFault((gap ?? first).line, {
+      code: "unclear-rows",
+      lines: rows.length,
+      columns: width,
+    });
   }
   if (!first.cells.some(Boolean) && (isWritten || titled)) {
-    throw unclear(first, "whether this line is a row of water");
+    throw unclearBlankLine(first);
   }
   const isDoubleSpaced =
     rows.length > 3 && rows.every((row, at) => isBlank(row) === (at % 2 === 1));
   const hasRowsOfBlanks = filled.some(({ cells }) => !cells.some(Boolean));
   const blank = rows.find(isBlank);
   if (blank && (hasRowsOfBlanks || (isDoubleSpaced && isWritten))) {
-    throw unclear(blank, "whether this line is a row of water");
+    throw unclearBlankLine(blank);
   }
   return rows;
 }
 
-function unclear(row: Row | undefined, what: string): FileFault {
-  const advice = 'label the rows and columns, or write every cell, with "." for water';
-  return new FileFault("ambiguous", row?.line ?? null, `it is unclear ${what}; ${advice}`);
+function unclearBlankLine({ line }: Row): FileFault {
+  return new FileFault(line, { code: "unclear-blank-line" });
 }

@@ -1,6 +1,6 @@
 /** Finds a grid's own lines among titles, comments and rules. */
 import { LIMITS } from "../../core/limits.ts";
-import { FileFault, quote, type Line } from "../reading.ts";
+import { excerpt, FileFault, type Line } from "../reading.ts";
 import { isCaption, proseIndex } from "../words.ts";
 import { readColumnLabels, type ColumnLabel } from "./labels.ts";
 
@@ -47,8 +47,7 @@ export function findGridLines(file: Line[]): GridLines {
     (row) => row.number < top.number && !tops.includes(row) && !isEmptyRow(row),
   );
   if (stray) {
-    const text = `the column labels must come once, above the rows, but line ${stray.number} is a row`;
-    throw new FileFault("malformed", top.number, text);
+    throw new FileFault(top.number, { code: "labels-below-row", otherLine: stray.number });
   }
   return {
     rows: rows.filter((row) => row.number > top.number && hasContent(row)),
@@ -58,13 +57,11 @@ export function findGridLines(file: Line[]): GridLines {
 }
 
 export function unknownFormat(line: number | null): FileFault {
-  const formats = 'ships such as "2 2 E 3" or "Carrier,B3,H", JSON, or a grid';
-  return new FileFault("unknown-format", line, `this is not a fleet: it needs ${formats}`);
+  return new FileFault(line, { code: "unknown-format" });
 }
 
 export function tooLarge(line: number | null): FileFault {
-  const text = `a grid is at most ${LIMITS.maxSize} by ${LIMITS.maxSize} cells`;
-  return new FileFault("malformed", line, text);
+  return new FileFault(line, { code: "grid-too-large", maxSize: LIMITS.maxSize });
 }
 
 /** A word among or under the rows would otherwise be read as ships of one cell. */
@@ -73,8 +70,7 @@ function checkForNotes(rows: Line[]): void {
     (row, at) => proseIndex(row.text) >= 0 && isTitle(row, rows[at + 1], rows[at - 1]),
   );
   if (!note) return;
-  const text = `${quote(note.text)} is not a row of the grid; start a comment with #`;
-  throw new FileFault("malformed", note.number, text);
+  throw new FileFault(note.number, { code: "not-a-row", text: excerpt(note.text) });
 }
 
 function isEmptyRow(line: Line): boolean {

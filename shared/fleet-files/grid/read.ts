@@ -1,7 +1,8 @@
 /** Reads a fleet that is drawn as a grid. */
 import { cellAt, type Cell } from "../../game/cell.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { FileFault, quote, type Fleet, type Line, type Reading } from "../reading.ts";
+import type { CellName } from "../problems.ts";
+import { excerpt, FileFault, type Fleet, type Line, type Reading } from "../reading.ts";
 import { cutIntoCells, isWaterSign, isWaterW, type Row } from "./cells.ts";
 import { layOut } from "./layout.ts";
 import { findGridLines, unknownFormat } from "./lines.ts";
@@ -22,16 +23,20 @@ export function readGrid(file: Line[], boardSize: number | undefined, fleet: Fle
   }
 
   const lineOf = ({ row }: Cell): number => rows[row]?.line ?? 1;
-  const nameCell = ({ row, col }: Cell): string => {
+  const nameCell = ({ row, col }: Cell): CellName => {
     const across = columns[col] ?? String(col + 1);
     const down = rows[row]?.label?.toUpperCase() ?? String(row + 1);
-    if (/\d/.test(across) === /\d/.test(down)) return `row ${down}, column ${across}`;
-    return /\d/.test(down) ? across + down : down + across;
+    if (/\d/.test(across) === /\d/.test(down))
+      return { form: "row-column", row: down, col: across };
+    return { form: "name", name: /\d/.test(down) ? across + down : down + across };
   };
-  const faultAt: Marks["faultAt"] = (start, cause, text) => {
+  const faultAt: Marks["faultAt"] = (start, problem) => {
     const cell = cellAt(start, STRIDE);
-    const subject = `the cells marked ${marks.get(start) ?? ""} at ${nameCell(cell)}`;
-    return new FileFault(cause, lineOf(cell), `${subject} ${text}`);
+    return new FileFault(lineOf(cell), {
+      ...problem,
+      mark: marks.get(start) ?? "",
+      cell: nameCell(cell),
+    });
   };
   const signs = [cells.includes("-"), columns[0] === "0" && rows[0]?.label === "0"];
   const likeSolo = signs.every(Boolean) ? "exactly" : signs.some(Boolean) ? "partly" : "no";
@@ -57,8 +62,7 @@ function marksOf(rows: Row[]): Map<number, string> {
       const mark = cell.toUpperCase();
       if (cell === "" || isWaterSign(cell) || (mark === "W" && wIsWater)) continue;
       if (!MARK.test(cell)) {
-        const text = `a cell must be water or one letter, digit or #, not ${quote(cell)}`;
-        throw new FileFault("malformed", line, text);
+        throw new FileFault(line, { code: "bad-grid-cell", text: excerpt(cell) });
       }
       marks.set(row * STRIDE + col, mark);
     }

@@ -1,6 +1,6 @@
 /** Finds the ships among a grid's marks. */
 import { LIMITS } from "../../core/limits.ts";
-import type { Cause, FileFault, Fleet } from "../reading.ts";
+import type { FileFault, Fleet } from "../reading.ts";
 import { Splitter, STRIDE, type Pieces, type Run } from "./split.ts";
 
 /** Cells of one mark that hang together, in reading order. */
@@ -9,17 +9,23 @@ interface Shape {
   cells: number[];
 }
 
+type MarksProblem =
+  | {
+      code:
+        "marks-not-straight" | "marks-too-dense" | "marks-split-two-ways" | "marks-one-ship-or-two";
+    }
+  | { code: "marks-wrong-length"; length: number };
+
 export interface Marks {
   /** By cell, in reading order. */
   marks: Map<number, string>;
   /** How much the grid resembles the output of `view ships`. */
   likeSolo: "exactly" | "partly" | "no";
   /** Makes a fault about the marks that start at a cell. */
-  faultAt: (cell: number, cause: Cause, text: string) => FileFault;
+  faultAt: (cell: number, problem: MarksProblem) => FileFault;
 }
 
 const SOLO_LENGTHS: Partial<Record<string, number>> = { A: 5, B: 4, C: 3, D: 2 };
-const ADVICE = "give each ship a letter of its own";
 /** With ships of one cell, every shape could be split in many ways. */
 const ANY_SHIPS: Pieces = {
   supply: [0, 0, Infinity, Infinity, Infinity, Infinity],
@@ -76,19 +82,15 @@ function bySoloLetters(
   const misfit = splits.find(({ ways }) => ways?.length === 0)?.shape;
   if (misfit && grid.likeSolo !== "exactly") return null;
   if (misfit) {
-    const text = `do not make ships of ${SOLO_LENGTHS[misfit.mark] ?? 0} cells, as ${misfit.mark} does in "view ships"`;
-    throw grid.faultAt(misfit.cells[0] ?? 0, "malformed", text);
+    const length = SOLO_LENGTHS[misfit.mark] ?? 0;
+    throw grid.faultAt(misfit.cells[0] ?? 0, { code: "marks-wrong-length", length });
   }
   const runs = splits.flatMap(({ shape, ways }) => onlyWay(ways, [shape], grid));
   // Outside `view ships`, DDDD may as well be one ship that happens to be called D.
   const doubtful = splits.find(({ shape, ways }) => isOneShip(shape) && ways?.[0]?.length !== 1);
   if (!doubtful || grid.likeSolo !== "no" || !shapes.every(isOneShip)) return runs;
   if (fleet !== "any") return fleet.length === runs.length ? runs : null;
-  throw grid.faultAt(
-    doubtful.shape.cells[0] ?? 0,
-    "ambiguous",
-    `may be one ship or two; use another letter`,
-  );
+  throw grid.faultAt(doubtful.shape.cells[0] ?? 0, { code: "marks-one-ship-or-two" });
 }
 
 function byRuns(shapes: Shape[], grid: Marks, fleet: Fleet, splitter: Splitter): Run[] {
@@ -115,16 +117,12 @@ function byRuns(shapes: Shape[], grid: Marks, fleet: Fleet, splitter: Splitter):
 
 function onlyWay(ways: Run[][] | null, shapes: Shape[], { faultAt }: Marks): Run[] {
   const start = shapes[0]?.cells[0] ?? 0;
-  if (!ways) throw faultAt(start, "ambiguous", `touch too much to be told apart; ${ADVICE}`);
+  if (!ways) throw faultAt(start, { code: "marks-too-dense" });
   const [one, other] = ways;
-  if (!one) throw faultAt(start, "malformed", "do not make straight ships");
+  if (!one) throw faultAt(start, { code: "marks-not-straight" });
   if (!other) return one;
   const fork = one.find(
     ({ step, length }, at) => step !== other[at]?.step || length !== other[at].length,
   );
-  throw faultAt(
-    fork?.start ?? start,
-    "ambiguous",
-    `can be split into ships in two ways; ${ADVICE}`,
-  );
+  throw faultAt(fork?.start ?? start, { code: "marks-split-two-ways" });
 }

@@ -77,7 +77,11 @@ test("a grid has its own size, unless one is asked for", () => {
   expect(read(grid).value.size).toBe(12);
   expect(read("XX////    X/    X/     XX").value.size).toBe(10);
   expect(read(grid, { size: 15 }).value.size).toBe(15);
-  expect(read(grid, { size: 10 }).error.details).toEqual({ cause: "off-board", line: 13 });
+  expect(read(grid, { size: 10 }).error.details).toEqual({
+    cause: "off-board",
+    line: 13,
+    problem: { code: "off-board", cell: { form: "row-column", row: "11", col: "0" }, size: 10 },
+  });
 });
 
 test("all that the solo game prints for `view ships` can be loaded, prompts included", () => {

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { fileProblemOf } from "../../../shared/fleet-files/problems.ts";
 import { readFleet, readFleetFile } from "../../../shared/fleet-files/read.ts";
 import { brief } from "./forms.ts";
 
@@ -50,10 +51,30 @@ test("the room's rules are held against the file, and settle a Destroyer's lengt
     "this room needs ships of 5, 4, 3, 3, 2; the file has 5, 4, 3",
   );
   const touching = readFleetFile("0 0 E 2\n1 2 E 2", { touching: false });
-  expect(touching.error.details).toEqual({ cause: "touching", line: 2 });
+  expect(touching.error.details).toEqual({
+    cause: "touching",
+    line: 2,
+    problem: { code: "touching", cell: { form: "row-column", row: "0", col: "1" }, otherLine: 1 },
+  });
   for (const length of [2, 3]) {
     expect(readFleetFile("Destroyer,A1,H", { fleet: [length] }).value.ships[0].length).toBe(length);
   }
+});
+
+test.each([
+  ["1\n2 two E 3", { code: "not-a-number", field: "col", text: "two" }],
+  [`${"9".repeat(400)}\n2 2 E 3`, { code: "count-mismatch", count: "Infinity", ships: 1 }],
+  ["0 0 E 2 1 0 E 4", { code: "wrong-lengths", needed: [5, 4, 3, 3, 2], found: [4, 2] }],
+  ["Carrier,J1,H", { code: "off-board", cell: { form: "name", name: "J1" }, size: 10 }],
+])("a refusal's problem reaches a client with its values (%#)", (text, problem) => {
+  const rules = problem.code === "wrong-lengths" ? CLASSIC : {};
+  const received = JSON.parse(JSON.stringify(readFleetFile(text, rules).error));
+  expect(fileProblemOf(received)).toEqual(problem);
+});
+
+test("a refusal with no problem, or with one of a newer server, has no typed problem", () => {
+  expect(fileProblemOf({})).toBeNull();
+  expect(fileProblemOf({ details: { problem: { code: "from-the-future" } } })).toBeNull();
 });
 
 test("the limit of 64 KiB counts bytes", () => {

@@ -1,0 +1,187 @@
+/** Everything that can be wrong with a fleet file, as codes with values, and in English. */
+import type { Refusal } from "../core/result.ts";
+import { listLengths } from "../game/fleet.ts";
+
+/** A cell as the file writes it: "B3", or a row and a column with the file's own labels. */
+export type CellName =
+  { form: "name"; name: string } | { form: "row-column" | "column-row"; row: string; col: string };
+
+export type NumberField = "row" | "col" | "length" | "count";
+export type JsonToken = "value" | "key" | "colon" | "comma-or-bracket" | "comma-or-brace" | "end";
+
+/** The grid's cells that have the mark `mark` and start at `cell`. */
+interface MarkedCells {
+  mark: string;
+  cell: CellName;
+}
+
+/**
+ * A problem, with the values that a sentence about it needs. `text` is a short excerpt of the file,
+ * without quotation marks. The line at fault is in the refusal's `details.line`.
+ */
+export type FileProblem =
+  // The file as a whole
+  | { code: "file-too-large" | "workbook-too-large"; maxKiB: number }
+  | { code: "too-many-lines"; maxLines: number }
+  | { code: "not-text" | "empty-file" | "no-ships" | "unknown-format" }
+  // Fields of any format. `directions` names the spellings to suggest.
+  | { code: "not-a-number"; field: NumberField; text: string }
+  | { code: "bad-direction"; directions: "compass" | "axis" | "named"; text: string }
+  // Ship lists. A count is text, because a file's number may be too large for JSON.
+  | { code: "count-missing" | "count-too-small" | "header-order" | "incomplete-ship" }
+  | { code: "count-mismatch"; count: string; ships: number }
+  // Named ships
+  | { code: "bad-named-ship" | "unknown-ship-name"; text: string }
+  | { code: "length-contradicts-name"; length: number; text: string }
+  | { code: "destroyer-length"; has: "both" | "neither"; needed: number[] | null }
+  // JSON
+  | { code: "json-unexpected"; expected: JsonToken; text: string }
+  | { code: "json-ends-early"; expected: JsonToken }
+  | { code: "json-too-deep" }
+  | { code: "json-duplicate-key" | "json-bad-placement"; text: string }
+  | { code: "json-missing-key"; key: string }
+  // A grid's rows and columns
+  | { code: "grid-too-large"; maxSize: number }
+  | { code: "bad-grid-cell" | "not-a-row"; text: string }
+  | { code: "bad-row-label"; expected: string; text: string }
+  | { code: "labels-below-row"; otherLine: number }
+  | { code: "row-too-long"; columns: number }
+  | { code: "unclear-columns" | "unclear-margin" | "unclear-blank-line" }
+  | { code: "unclear-rows"; lines: number; columns: number }
+  // A grid's marks
+  | ({ code: "marks-not-straight" | "marks-too-dense" } & MarkedCells)
+  | ({ code: "marks-split-two-ways" | "marks-one-ship-or-two" } & MarkedCells)
+  | ({ code: "marks-wrong-length"; length: number } & MarkedCells)
+  // The rules. `ship` and `other` count from 1, and tell apart ships that share a line.
+  | { code: "bad-length"; min: number; max: number; text: string }
+  | { code: "wrong-lengths"; needed: number[]; found: number[] }
+  | { code: "off-board"; cell: CellName; size: number }
+  | { code: "overlap" | "touching"; cell: CellName; otherLine: number }
+  | { code: "overlap-in-line" | "touching-in-line"; cell: CellName; ship: number; other: number };
+
+export type ProblemCode = FileProblem["code"];
+
+/** The problem that has a given code. */
+export type ProblemWith<Code extends ProblemCode> = FileProblem & { code: Code };
+
+/** The public, coarse kind of a problem: a refusal's `details.cause`. */
+export type Cause =
+  | "too-large"
+  | "binary"
+  | "no-ships"
+  | "unknown-format"
+  | "malformed"
+  | "ambiguous"
+  | "no-count"
+  | "bad-count"
+  | "bad-direction"
+  | "bad-name"
+  | "bad-length"
+  | "off-board"
+  | "overlap"
+  | "touching"
+  | "wrong-lengths";
+
+const FIELDS: Record<NumberField, string> = {
+  row: "the row",
+  col: "the column",
+  length: "the length",
+  count: "the count of ships",
+};
+const DIRECTIONS = { compass: "N, E, S or W", axis: "h or v", named: "H, V, HR, HL, VD or VU" };
+const JSON_TOKENS: Record<JsonToken, string> = {
+  value: "a value",
+  key: "a key",
+  colon: "a colon",
+  "comma-or-bracket": "a comma or ]",
+  "comma-or-brace": "a comma or }",
+  end: "to end",
+};
+const LIST_FORM = '"row col direction length"';
+const WRITE_CELLS = 'write every cell, with "." for water';
+const ADD_LABELS = `label the rows and columns, or ${WRITE_CELLS}`;
+const USE_LETTERS = "give each ship a letter of its own";
+const NO_TOUCHING = "and in this room ships may not touch";
+
+function at(cell: CellName): string {
+  if (cell.form === "name") return `at ${cell.name}`;
+  const [row, col] = [`row ${cell.row}`, `column ${cell.col}`];
+  return cell.form === "row-column" ? `at ${row}, ${col}` : `at ${col}, ${row}`;
+}
+
+function marked({ mark, cell }: MarkedCells): string {
+  return `the cells marked ${mark} ${at(cell)}`;
+}
+
+// prettier-ignore
+const PROBLEMS: { [Code in ProblemCode]: [Cause, (problem: ProblemWith<Code>) => string] } = {
+  "file-too-large": ["too-large", (p) => `a fleet file is at most ${p.maxKiB} KiB`],
+  "workbook-too-large": ["too-large", (p) => `a fleet file is at most ${p.maxKiB} KiB; save a workbook as CSV`],
+  "too-many-lines": ["malformed", (p) => `a fleet file has at most ${p.maxLines} lines`],
+  "not-text": ["binary", () => "this is not a text file; save it as CSV or plain text"],
+  "empty-file": ["no-ships", () => "the file is empty"],
+  "no-ships": ["no-ships", () => "the file has no ships"],
+  "unknown-format": ["unknown-format", () => 'this is not a fleet: it needs ships such as "2 2 E 3" or "Carrier,B3,H", JSON, or a grid'],
+
+  "not-a-number": ["malformed", (p) => `${FIELDS[p.field]} must be a whole number, not "${p.text}"`],
+  "bad-direction": ["bad-direction", (p) => `the direction must be ${DIRECTIONS[p.directions]}, not "${p.text}"`],
+
+  "count-missing": ["no-count", () => "the count of ships must come first"],
+  "count-too-small": ["bad-count", () => "the count of ships must be at least 1"],
+  "count-mismatch": ["bad-count", (p) => `the count of ships is ${p.count}, but the file lists ${p.ships}`],
+  "header-order": ["ambiguous", () => `the header's order is not ${LIST_FORM}`],
+  "incomplete-ship": ["malformed", () => `the file ends in the middle of a ship: ${LIST_FORM}`],
+
+  "bad-named-ship": ["malformed", (p) => `a ship needs a name, a cell and a direction, such as Carrier,B3,H, not "${p.text}"`],
+  "unknown-ship-name": ["bad-name", (p) => `the ship must be Carrier, Battleship, Cruiser, Submarine, Destroyer or Patrol Boat, not "${p.text}"`],
+  "length-contradicts-name": ["ambiguous", (p) => `the ship's name makes it ${p.length} cells long, not "${p.text}"`],
+  "destroyer-length": ["ambiguous", (p) =>
+    `a Destroyer is 2 cells long beside a Cruiser and 3 beside a Patrol Boat, and this file has ${p.has}` +
+    (p.needed ? `; this room needs ships of ${p.needed.join(", ")}` : "")],
+
+  "json-unexpected": ["malformed", (p) => `the JSON needs ${JSON_TOKENS[p.expected]} here, not "${p.text}"`],
+  "json-ends-early": ["malformed", (p) => `the JSON needs ${JSON_TOKENS[p.expected]} here, not the end of the file`],
+  "json-too-deep": ["malformed", () => "the JSON is nested too deeply"],
+  "json-duplicate-key": ["ambiguous", (p) => `"${p.text}" is given twice`],
+  "json-bad-placement": ["malformed", (p) => `"${p.text}" needs a column, a row and a direction, such as ["3", "1", "h"]`],
+  "json-missing-key": ["malformed", (p) => `a ship needs row, col, direction and length, and this one has no ${p.key}`],
+
+  "grid-too-large": ["malformed", (p) => `a grid is at most ${p.maxSize} by ${p.maxSize} cells`],
+  "bad-grid-cell": ["malformed", (p) => `a cell must be water or one letter, digit or #, not "${p.text}"`],
+  "not-a-row": ["malformed", (p) => `"${p.text}" is not a row of the grid; start a comment with #`],
+  "bad-row-label": ["malformed", (p) => `the row's label must be ${p.expected}, not "${p.text}"`],
+  "labels-below-row": ["malformed", (p) => `the column labels must come once, above the rows, but line ${p.otherLine} is a row`],
+  "row-too-long": ["malformed", (p) => `the row has more cells than the ${p.columns} columns`],
+  "unclear-columns": ["ambiguous", () => `it is unclear which columns these cells are in; ${WRITE_CELLS}`],
+  "unclear-margin": ["ambiguous", () => `it is unclear whether the empty cells at the left are water; ${ADD_LABELS}`],
+  "unclear-blank-line": ["ambiguous", () => `it is unclear whether this line is a row of water; ${ADD_LABELS}`],
+  "unclear-rows": ["ambiguous", (p) => `it is unclear which lines are the rows: there are ${p.lines}, of ${p.columns} cells; ${ADD_LABELS}`],
+
+  "marks-not-straight": ["malformed", (p) => `${marked(p)} do not make straight ships`],
+  "marks-too-dense": ["ambiguous", (p) => `${marked(p)} touch too much to be told apart; ${USE_LETTERS}`],
+  "marks-split-two-ways": ["ambiguous", (p) => `${marked(p)} can be split into ships in two ways; ${USE_LETTERS}`],
+  "marks-one-ship-or-two": ["ambiguous", (p) => `${marked(p)} may be one ship or two; use another letter`],
+  "marks-wrong-length": ["malformed", (p) => `${marked(p)} do not make ships of ${p.length} cells, as ${p.mark} does in "view ships"`],
+
+  "bad-length": ["bad-length", (p) => `a ship must be ${p.min} to ${p.max} cells long, not ${p.text}`],
+  "wrong-lengths": ["wrong-lengths", (p) => `this room needs ships of ${listLengths(p.needed)}; the file has ${listLengths(p.found)}`],
+  "off-board": ["off-board", (p) => `the ship ${at(p.cell)} leaves the ${p.size} by ${p.size} board`],
+  "overlap": ["overlap", (p) => `the ship overlaps the ship of line ${p.otherLine} ${at(p.cell)}`],
+  "overlap-in-line": ["overlap", (p) => `ship ${p.ship} overlaps ship ${p.other} ${at(p.cell)}`],
+  "touching": ["touching", (p) => `the ship touches the ship of line ${p.otherLine} ${at(p.cell)}, ${NO_TOUCHING}`],
+  "touching-in-line": ["touching", (p) => `ship ${p.ship} touches ship ${p.other} ${at(p.cell)}, ${NO_TOUCHING}`],
+};
+
+/** A problem's coarse cause, and its English message without the line. */
+export function describeProblem<Code extends ProblemCode>(
+  problem: ProblemWith<Code>,
+): { cause: Cause; message: string } {
+  const [cause, word] = PROBLEMS[problem.code];
+  return { cause, message: word(problem) };
+}
+
+/** The problem of a refused fleet file. Null for other refusals, and for a newer server's codes. */
+export function fileProblemOf({ details }: Pick<Refusal, "details">): FileProblem | null {
+  const problem = details?.problem;
+  return problem && Object.hasOwn(PROBLEMS, problem.code) ? (problem as FileProblem) : null;
+}
