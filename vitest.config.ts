@@ -1,7 +1,8 @@
 import { defineConfig } from "vitest/config";
+import { compileMessages } from "./client/web/i18n/vite-plugin.ts";
 
 // Time-outs only catch hangs: no test passes or fails by its speed.
-const patience = {
+const timeouts = {
   testTimeout: 120_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 30_000 } },
@@ -12,13 +13,13 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      { test: { name: "unit", include: needsNodeOnly, ...patience } },
+      { plugins: [compileMessages()], test: { name: "unit", include: needsNodeOnly, ...timeouts } },
       {
         test: {
           name: "system",
           include: ["test/**/*.test.ts"],
           exclude: [...needsNodeOnly, "**/node_modules/**"],
-          ...patience,
+          ...timeouts,
         },
       },
     ],

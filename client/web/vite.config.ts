@@ -1,8 +1,10 @@
 /** Bundles the web app into dist/web. */
 import { defineConfig } from "vite";
+import { compileMessages } from "./i18n/vite-plugin.ts";
 
 export default defineConfig({
   root: import.meta.dirname,
+  plugins: [compileMessages()],
   build: {
     outDir: "../../dist/web",
     emptyOutDir: true,

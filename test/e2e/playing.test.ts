@@ -181,8 +181,8 @@ test("clocks ignore the device, chat stays text, and a resync reads out no histo
   await env.checkAccessibility(ann);
   await ann.press("Mute");
   await bo.chat("unheard");
-  await ann.choose(`${name}'s fleet`, "F6");
-  await ann.seesHeading(`${name}'s turn`);
+  await ann.choose(`\u2068${name}\u2069's fleet`, "F6");
+  await ann.seesHeading(`\u2068${name}\u2069's turn`);
   expect(await page.getByText("unheard").count()).toBe(0);
 
   const heard = await announcements(ann);

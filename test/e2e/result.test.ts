@@ -140,7 +140,7 @@ test("a spectator follows a chain of rematches, and an old link keeps its own ga
 
   const latecomer = await env.newUser("Di");
   await latecomer.open(`/r/${hider.code}/watch`);
-  await latecomer.sees("Only the record's consistency was checked");
+  await latecomer.sees("You arrived after the end, so this browser could not check the game");
   await latecomer.page.getByRole("link", { name: "Watch the rematch" }).waitFor();
   expect(pathOf(latecomer)).toBe(`/r/${hider.code}/watch`);
 });

@@ -52,6 +52,9 @@ for (const [device, options] of Object.entries(DEVICES)) {
   await user.press("Replay");
   await page.getByRole("slider").fill("15");
   await capture("replay");
+  await user.press("Review");
+  await page.getByRole("button", { name: "Wasted" }).waitFor();
+  await capture("review");
   client.close();
 }
 await browser.close();

@@ -2,6 +2,7 @@
 import "./app.css";
 import type { VNode } from "preact";
 import { LocationProvider } from "preact-iso";
+import { t } from "../i18n/format.ts";
 import { Compass } from "../ui/compass.tsx";
 import { ConnectionBanner } from "./connection-banner.tsx";
 import { Pages } from "./pages.tsx";
@@ -14,7 +15,7 @@ export function App(): VNode {
       <header class="site-header">
         <a href="/" onClick={scrollUpIfHome}>
           <Compass />
-          Battleship
+          {t("app.name")}
         </a>
         <ConnectionBanner />
         <Settings />

@@ -4,9 +4,12 @@ import "../ui/styles/base.css";
 import "../ui/styles/controls.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { t } from "../i18n/format.ts";
+import { language, loadLanguage } from "../i18n/language.ts";
 import { followOtherTabs, preferences } from "../state/preferences.ts";
 import { takeSecretFromAddress } from "../state/tab.ts";
 import { App } from "./app.tsx";
+import { guardAgainstTranslation } from "./translation-guard.ts";
 
 takeSecretFromAddress();
 addEventListener("popstate", takeSecretFromAddress);
@@ -15,4 +18,11 @@ effect(() => {
   document.documentElement.dataset.theme = preferences.value.theme;
 });
 
-render(<App />, document.body);
+void loadLanguage(navigator.languages).then(() => {
+  document.documentElement.lang = language.tag;
+  document.documentElement.setAttribute("dir", t("language.direction"));
+  document.title = t("app.name");
+
+  guardAgainstTranslation();
+  render(<App />, document.body);
+});

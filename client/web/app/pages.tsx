@@ -3,6 +3,7 @@ import type { FunctionComponent, VNode } from "preact";
 import { Route, Router } from "preact-iso";
 import { ErrorPage, Loading, UnknownAddress } from "../components/notices.tsx";
 import { useImport } from "../components/use-import.ts";
+import { t } from "../i18n/format.ts";
 
 const Home = onDemand(async () => (await import("../pages/home/home.tsx")).Home);
 const Room = onDemand(async () => (await import("../pages/room/room.tsx")).RoomPage);
@@ -22,18 +23,15 @@ function onDemand(load: () => Promise<FunctionComponent>): FunctionComponent {
   return function Page() {
     const page = useImport(load);
     if (page.state === "ready") return <page.value />;
-    return page.state === "failed" ? <LoadFailure /> : <Loading text="Loading…" />;
+    return page.state === "failed" ? <LoadFailure /> : <Loading text={t("common.loading")} />;
   };
 }
 
 function LoadFailure(): VNode {
   return (
-    <ErrorPage
-      title="This page could not be loaded"
-      text="You may be offline, or the game has been updated. Your games are safe."
-    >
+    <ErrorPage title={t("app.loadFailed")} text={t("app.loadFailedText")}>
       <button class="primary" onClick={() => location.reload()}>
-        Reload the page
+        {t("common.reload")}
       </button>
     </ErrorPage>
   );

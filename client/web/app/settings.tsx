@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../components/dialog.tsx";
+import { t } from "../i18n/format.ts";
 import { preferences, setPreferences, type Preferences } from "../state/preferences.ts";
 import { Icon } from "../ui/icon.tsx";
 
@@ -11,39 +12,39 @@ export function Settings(): VNode {
     <>
       <button
         class="quiet"
-        aria-label="Settings"
-        title="Settings"
+        aria-label={t("settings.title")}
+        title={t("settings.title")}
         aria-haspopup="dialog"
         onClick={() => setOpen(true)}
       >
         <Icon name="settings" />
       </button>
       {open && (
-        <Dialog title="Settings" onClose={() => setOpen(false)}>
+        <Dialog title={t("settings.title")} onClose={() => setOpen(false)}>
           <Choice
-            legend="Theme"
+            legend={t("settings.theme")}
             name="theme"
             options={[
-              ["system", "System"],
-              ["light", "Light"],
-              ["dark", "Dark"],
+              ["system", t("settings.system")],
+              ["light", t("settings.light")],
+              ["dark", t("settings.dark")],
             ]}
           />
           <Choice
-            legend="Coordinates"
+            legend={t("settings.coordinates")}
             name="coordinates"
             options={[
-              ["letters", "Letters: D3"],
-              ["numbers", "Numbers: 2, 3"],
+              ["letters", t("settings.letters")],
+              ["numbers", t("settings.numbers")],
             ]}
-            hint="Numbers give the row and column from 0, as fleet files do. Boards wider than 26 always use them."
+            hint={t("settings.coordinatesHint")}
           />
           <Choice
-            legend="Sound"
+            legend={t("settings.sound")}
             name="sound"
             options={[
-              [false, "Off"],
-              [true, "On"],
+              [false, t("settings.off")],
+              [true, t("settings.on")],
             ]}
           />
         </Dialog>

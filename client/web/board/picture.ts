@@ -4,7 +4,8 @@ import { cellIndex, neighboursOf, type Cell } from "../../../shared/game/cell.ts
 import { opponentOf, type Seat } from "../../../shared/game/seat.ts";
 import { cellsOf, type Ship } from "../../../shared/game/ship.ts";
 import type { Shot, View } from "../../../shared/protocol/view.ts";
-import { nameCell } from "../state/preferences.ts";
+import { t } from "../i18n/format.ts";
+import { nameCell } from "./cell-name.ts";
 
 /** `water`: not fired at, but the rules leave no room for a ship there. */
 export type Mark = ShotResult | "aimed" | "ship" | "water";
@@ -72,5 +73,6 @@ function lastSalvo(view: View, owner: Seat): Shot[] {
 
 /** Such as `D3` or `D3, hit`. */
 export function cellLabel(cell: Cell, size: number, mark: Mark | undefined): string {
-  return mark ? `${nameCell(cell, size)}, ${mark}` : nameCell(cell, size);
+  const name = nameCell(cell, size);
+  return mark ? t("board.markedCell", { cell: name, mark }) : name;
 }

@@ -25,7 +25,7 @@ export function Ruler(props: RulerProps): VNode {
     return LABEL_STEPS.find((each) => each * cellPx.value >= labelPx) ?? 20;
   }).value;
   return (
-    <div class="board-ruler" data-axis={axis} aria-hidden="true">
+    <div class="board-ruler" data-axis={axis} aria-hidden="true" translate={false}>
       {linesOf(size)
         .filter((line) => line % step === 0)
         .map((line) => (

@@ -1,6 +1,7 @@
 /** The buttons under a board that zooms. */
 import type { VNode } from "preact";
 import type { Cell } from "../../../shared/game/cell.ts";
+import { t } from "../i18n/format.ts";
 import { Icon, type IconName } from "../ui/icon.tsx";
 import { ZOOM_STEP, type Viewport } from "./viewport.ts";
 
@@ -18,11 +19,11 @@ export function ZoomBar({ label, viewport, latest }: ZoomBarProps): VNode {
     viewport.centreOn(cell);
   }
   return (
-    <div class="board-zoom" role="group" aria-label={`Zoom: ${label}`}>
-      {button("Zoom out", "minus", () => viewport.zoomBy(1 / ZOOM_STEP))}
-      {button("Zoom in", "plus", () => viewport.zoomBy(ZOOM_STEP))}
-      {button("Show the whole board", "fit", () => viewport.zoomBy(0))}
-      {button("Go to the latest shot", "target", latest && (() => goTo(latest)))}
+    <div class="board-zoom" role="group" aria-label={t("board.zoom", { label })}>
+      {button(t("board.zoomOut"), "minus", () => viewport.zoomBy(1 / ZOOM_STEP))}
+      {button(t("board.zoomIn"), "plus", () => viewport.zoomBy(ZOOM_STEP))}
+      {button(t("board.showAll"), "fit", () => viewport.zoomBy(0))}
+      {button(t("board.goToLatest"), "target", latest && (() => goTo(latest)))}
     </div>
   );
 }

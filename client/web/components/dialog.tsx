@@ -2,6 +2,7 @@
 import "./dialog.css";
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../i18n/format.ts";
 import { Icon } from "../ui/icon.tsx";
 
 interface DialogProps {
@@ -42,7 +43,7 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
       <div class="dialog-body stack">
         <div class="dialog-head">
           <h2 id={heading}>{title}</h2>
-          <button type="button" class="quiet" aria-label="Close" onClick={onClose}>
+          <button type="button" class="quiet" aria-label={t("common.close")} onClick={onClose}>
             <Icon name="close" />
           </button>
         </div>

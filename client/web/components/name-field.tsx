@@ -1,6 +1,7 @@
 /** The player's name, remembered as it is typed unless the caller takes it. */
 import type { VNode } from "preact";
 import { LIMITS } from "../../../shared/core/limits.ts";
+import { t } from "../i18n/format.ts";
 import { profile } from "../state/session.ts";
 
 interface NameFieldProps {
@@ -14,10 +15,10 @@ export function NameField({
 }: NameFieldProps): VNode {
   return (
     <label>
-      <span class="label">Your name</span>
+      <span class="label">{t("common.yourName")}</span>
       <input
         defaultValue={initial}
-        placeholder="Optional"
+        placeholder={t("common.optional")}
         maxLength={LIMITS.nameCharacters}
         autocomplete="nickname"
         onInput={(event) => onChange(event.currentTarget.value)}

@@ -1,6 +1,7 @@
 /** The ways in which a page says that it is loading, or what went wrong. */
 import "./notices.css";
 import type { ComponentChildren, VNode } from "preact";
+import { t } from "../i18n/format.ts";
 import { Compass } from "../ui/compass.tsx";
 
 export function Problem({ text }: { text: string | null }): VNode | null {
@@ -11,7 +12,7 @@ export function Problem({ text }: { text: string | null }): VNode | null {
   );
 }
 
-export function Loading({ text = "Opening the room…" }: { text?: string }): VNode {
+export function Loading({ text = t("entry.opening") }: { text?: string }): VNode {
   return (
     <p class="loading muted" role="status">
       <Compass />
@@ -36,7 +37,7 @@ export function ErrorPage({ title, text, children }: ErrorPageProps): VNode {
       <div class="row">
         {children}
         <a href="/" class="button">
-          Home
+          {t("common.home")}
         </a>
       </div>
     </section>
@@ -44,5 +45,5 @@ export function ErrorPage({ title, text, children }: ErrorPageProps): VNode {
 }
 
 export function UnknownAddress(): VNode {
-  return <ErrorPage title="No such room" text="This link is mistyped, or was cut short." />;
+  return <ErrorPage title={t("entry.noSuchRoom")} text={t("entry.badLink")} />;
 }

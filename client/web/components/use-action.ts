@@ -1,6 +1,7 @@
 /** Runs one command at a time for a component, and keeps the reason why the last one failed. */
 import { useSignal } from "@preact/signals";
 import { BattleshipError } from "../../sdk/index.ts";
+import { describeError } from "./refusals.ts";
 
 export interface Action {
   busy: boolean;
@@ -20,7 +21,7 @@ export function useAction(): Action {
     try {
       await task();
     } catch (error) {
-      problem.value = error instanceof Error ? error.message : "Something went wrong.";
+      problem.value = describeError(error);
       if (!(error instanceof BattleshipError)) throw error;
     } finally {
       busy.value = false;

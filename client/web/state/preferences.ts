@@ -1,6 +1,6 @@
 /** The player's settings, kept in this browser and shared by its tabs. */
 import { signal } from "@preact/signals";
-import { cellName, hasLetteredColumns, type Cell } from "../../../shared/game/cell.ts";
+import { hasLetteredColumns } from "../../../shared/game/cell.ts";
 import { keyOf, openRecords, type Fields } from "./storage.ts";
 
 export interface Preferences {
@@ -31,12 +31,6 @@ export function followOtherTabs(): void {
 /** Whether a board has lettered columns and rows from 1, or else numbers from 0 for both. */
 export function usesLetters(size: number): boolean {
   return preferences.value.coordinates === "letters" && hasLetteredColumns(size);
-}
-
-/** `D3` or `row 2, column 3`, as the player prefers and the board allows. */
-export function nameCell(cell: Cell, size: number): string {
-  // `cellName` uses numbers for a board that is too wide for letters.
-  return cellName(cell, usesLetters(size) ? size : Infinity);
 }
 
 function preferencesOf(record: Fields): Preferences {

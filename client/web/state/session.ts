@@ -4,6 +4,8 @@
  */
 import { signal } from "@preact/signals";
 import type { Preset } from "../../../shared/game/rules.ts";
+import { readRoomPath } from "../../../shared/protocol/room-link.ts";
+import { httpApi } from "../../sdk/http.ts";
 import {
   BattleshipError,
   connect,
@@ -15,7 +17,6 @@ import {
   type View,
 } from "../../sdk/index.ts";
 import { openProfile } from "./profile.ts";
-import { readRoute } from "./routes.ts";
 import { openSeats, type SeatKey } from "./seats.ts";
 import { openRecords } from "./storage.ts";
 import { setTabSeat, clearTabSeat, tabSecret } from "./tab.ts";
@@ -26,12 +27,13 @@ const NO_SEAT = ["no-such-room", "room-full", "wrong-phase"];
 const records = openRecords(() => localStorage);
 const trackedRooms = new WeakSet<Room>();
 
+export const api = httpApi(location.origin);
 export const profile = openProfile(records);
 export const seats = openSeats(records);
 export const status = signal<Status>("connecting");
 
-const firstRoute = readRoute(location.pathname);
-const returningSecret = firstRoute.page === "room" ? tabSecret(firstRoute.code) : null;
+const firstRoom = readRoomPath(location.pathname);
+const returningSecret = firstRoom?.isForSpectators === false ? tabSecret(firstRoom.code) : null;
 // The page connects before anyone has chosen, so the first new seat need not wait for a socket.
 let secret = returningSecret ?? newSecret();
 let isSecretUnused = returningSecret === null;
@@ -59,7 +61,11 @@ export async function findMatch(preset: Preset, signal: AbortSignal): Promise<Ro
   const displaced = new Promise<never>((_, reject) => {
     searches.onmessage = () => {
       reject(
-        new BattleshipError({ code: "closed", message: "You are now looking in another tab." }),
+        new BattleshipError({
+          code: "closed",
+          message: "Another tab took over the search.",
+          details: { cause: "other-tab" },
+        }),
       );
       // Cancelling would withdraw the other tab's ticket too; closing drops only this one.
       if (client === searchClient) reconnect();

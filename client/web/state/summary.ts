@@ -1,11 +1,21 @@
 /** The little that the browser keeps of a game: enough to list it without asking the server. */
 import { hidesFleet, MODES, type Rules } from "../../../shared/game/rules.ts";
 import { opponentOf, type Seat } from "../../../shared/game/seat.ts";
+import { BOT_LEVELS } from "../../../shared/protocol/view.ts";
+import { mustPlace } from "../../../shared/summary/due.ts";
+import { outcomeOf } from "../../../shared/summary/outcome.ts";
+import { playerIn, type Player } from "../../../shared/summary/players.ts";
 import type { View } from "../../sdk/index.ts";
 import { fieldsOf } from "./storage.ts";
 
 const ENDINGS = ["won", "lost", "called-off"] as const;
 const STANDINGS = ["your-turn", "to-place", "their-turn", "waiting", ...ENDINGS] as const;
+
+const DEFAULT_PLAYERS: Player[] = [
+  { kind: "unnamed", number: 1 },
+  { kind: "unnamed", number: 2 },
+  ...BOT_LEVELS.map((level) => ({ kind: "computer" as const, level })),
+];
 
 export type Standing = (typeof STANDINGS)[number];
 
@@ -24,8 +34,8 @@ export function summarize(view: View, you: Seat): Summary {
   const other = opponentOf(you);
   return {
     you,
-    name: storedName(view, you),
-    opponent: view.seats[other] && storedName(view, other),
+    name: storedName(playerIn(view, you)),
+    opponent: view.seats[other] && storedName(playerIn(view, other)),
     mode: view.rules.mode,
     watchable: view.watchable,
     standing: standingOf(view, you),
@@ -54,23 +64,21 @@ export function readSummary(stored: unknown): Summary | null {
   return { you, name, opponent, mode, watchable, standing };
 }
 
-function standingOf({ phase, turn, winner, rules, seats }: View, you: Seat): Standing {
-  if (phase === "firing") return turn === you ? "your-turn" : "their-turn";
-  if (phase === "placing") {
-    return hidesFleet(rules, you) && !seats[you]?.lengths ? "to-place" : "waiting";
-  }
-  if (winner === null) return "called-off";
-  return winner === you ? "won" : "lost";
+/** The player that a summary's `name` or `opponent` stands for. */
+export function storedPlayer(name: string): Player {
+  return DEFAULT_PLAYERS.find((player) => storedName(player) === name) ?? { kind: "named", name };
+}
+
+function standingOf(view: View, you: Seat): Standing {
+  if (view.phase === "firing") return view.turn === you ? "your-turn" : "their-turn";
+  if (view.phase === "placing") return mustPlace(view, you) ? "to-place" : "waiting";
+  const { result } = outcomeOf(view, you);
+  return result === "won" || result === "lost" ? result : "called-off";
 }
 
 /** Part of the stored format, and so in English whatever the page's language. */
-const STORED_COMPUTERS = {
-  easy: "Easy computer",
-  medium: "Medium computer",
-  expert: "Expert computer",
-};
-
-function storedName({ seats }: View, seat: Seat): string {
-  const { name, bot } = seats[seat] ?? {};
-  return bot ? STORED_COMPUTERS[bot] : (name ?? `Player ${seat + 1}`);
+function storedName(player: Player): string {
+  if (player.kind === "named") return player.name;
+  if (player.kind === "unnamed") return `Player ${player.number}`;
+  return `${player.level.charAt(0).toUpperCase()}${player.level.slice(1)} computer`;
 }

@@ -1,7 +1,7 @@
 /** What this tab alone remembers, through reloads: its seat in each room, and a private link. */
 import { signal } from "@preact/signals";
+import { readRoomPath, secretInLink } from "../../../shared/protocol/room-link.ts";
 import { isSecret } from "./profile.ts";
-import { readRoute, secretInLink } from "./routes.ts";
 import type { SeatKey } from "./seats.ts";
 import { openRecords } from "./storage.ts";
 
@@ -20,9 +20,9 @@ export function offerSeat(key: SeatKey | null): void {
 export function takeSecretFromAddress(): void {
   const secret = secretInLink(location.hash);
   if (secret === null) return;
-  const shown = readRoute(location.pathname);
+  const shown = readRoomPath(location.pathname);
   history.replaceState(null, "", location.pathname);
-  if (shown.page === "room") offerSeat({ room: shown.code, secret });
+  if (shown?.isForSpectators === false) offerSeat({ room: shown.code, secret });
 }
 
 /** The secret under which this tab plays in a room. */

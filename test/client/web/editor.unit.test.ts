@@ -7,7 +7,7 @@ import * as shipActions from "../../../client/web/features/placing/ship-actions.
 import { afterBoardKey, afterPageKey } from "../../../client/web/features/placing/keys.ts";
 import { editorPicture } from "../../../client/web/features/placing/picture.ts";
 import { describeNote } from "../../../client/web/features/placing/wording.ts";
-import { cellName, isOnBoard } from "../../../shared/game/cell.ts";
+import { isOnBoard } from "../../../shared/game/cell.ts";
 import { checkFleet } from "../../../shared/game/fleet.ts";
 import { seededRandom } from "../../../shared/game/random.ts";
 import { PRESETS } from "../../../shared/game/rules.ts";
@@ -20,7 +20,7 @@ const under = (rules, editor) => ({ ...editor, rules: { ...editor.rules, ...rule
 const dragging = (editor, from, to) => shipActions.dragTo(shipActions.press(editor, from), to);
 const drag = (editor, from, to) => shipActions.release(dragging(editor, from, to));
 const tap = (editor, cell) => drag(editor, cell, cell);
-const said = (editor) => describeNote(editor.note, editor, cellName);
+const said = (editor) => describeNote(editor.note, editor);
 const key = (editor, pressed) =>
   afterBoardKey(editor, pressed, editor.cursor) ?? afterPageKey(editor, pressed) ?? editor;
 const type = (editor, ...keys) => keys.reduce((now, each) => key(now, { key: each }), editor);

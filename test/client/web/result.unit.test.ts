@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { movesOf, paceOf, viewAt } from "../../../client/web/components/replay/timeline.ts";
 import { checkFairness } from "../../../client/web/features/result/fairness-verdict.ts";
-import { compareHunts, outcomeOf } from "../../../client/web/features/result/outcome.ts";
+import { compareHunts, describeOutcome } from "../../../client/web/features/result/outcome.ts";
 import {
   loadObservations,
   saveObservations,
@@ -111,14 +111,14 @@ test.each([
   "the result of %s, won by seat %i, for viewer %s",
   (reason, winner, you, mood, title, detail) => {
     const view = { ...hunt(["A1", "B1", "A3"]), reason, winner, you };
-    expect(outcomeOf(view)).toMatchObject({ mood, title, detail });
+    expect(describeOutcome(view)).toMatchObject({ mood, title, detail });
   },
 );
 
 test("a name cannot reverse the result's words", () => {
   const view = hunt([], { ended: true });
   view.seats[0].name = "\u202eדן";
-  expect(outcomeOf(view).title).toBe("\u2068דן\u2069 won");
+  expect(describeOutcome(view).title).toBe("\u2068דן\u2069 won");
 });
 
 test("the shorter hunt takes the two rounds, and an unfinished one cannot", () => {
@@ -147,6 +147,10 @@ test("the latest 30 rooms are kept, and bad storage counts as nothing seen", () 
     NOTHING_SEEN,
     observations,
   ]);
+  expect(JSON.parse(items.get("battleship.witnessed.R1"))).toEqual({
+    version: 1,
+    witness: observations,
+  });
   for (const text of ["{", "7", '{"version":1,"witness":{"seq":1,"fleets":[{}]}}']) {
     items.set("battleship.witnessed.R1", text);
     expect(loadObservations(open, "R1")).toBe(NOTHING_SEEN);

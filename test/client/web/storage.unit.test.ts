@@ -3,6 +3,7 @@ import { newSecret } from "../../../client/sdk/index.ts";
 import { openProfile } from "../../../client/web/state/profile.ts";
 import { MAX_SEATS, openSeats } from "../../../client/web/state/seats.ts";
 import { openRecords } from "../../../client/web/state/storage.ts";
+import { storedPlayer } from "../../../client/web/state/summary.ts";
 
 const SECRET = "0123456789abcdefghijklmnopqrstuv";
 
@@ -39,7 +40,7 @@ const viewOf = (room, change = {}) => ({
   turn: 0,
   watchable: true,
   rules: { mode: "hunt" },
-  seats: [{ name: "Ann" }, { name: "Bo" }],
+  seats: ["Ann", "Bo"].map((name) => ({ name, stats: { fired: 0 } })),
   ...change,
 });
 
@@ -56,6 +57,19 @@ test("version 1 opens", () => {
       seenAt: 2000,
       game: { ...game, standing: "your-turn" },
     },
+  ]);
+});
+
+test("a stored default name is read back as the player that it stands for", () => {
+  const storage = storageWith();
+  const { seats } = tabOn(() => storage);
+  seats.note(SECRET, viewOf("ABCD2345", { seats: [{ name: null }, { bot: "expert" }] }), 0);
+  const { name, opponent } = seats.all()[0].game;
+  expect([name, opponent]).toEqual(["Player 1", "Expert computer"]);
+  expect([name, opponent, "Bo"].map(storedPlayer)).toEqual([
+    { kind: "unnamed", number: 1 },
+    { kind: "computer", level: "expert" },
+    { kind: "named", name: "Bo" },
   ]);
 });
 

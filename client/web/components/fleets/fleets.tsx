@@ -1,13 +1,13 @@
 /** Each fleet of a game on its board, with its ships afloat and the statistics of the shots at it. */
 import "./fleets.css";
 import type { VNode } from "preact";
-import { hidesFleet } from "../../../../shared/game/rules.ts";
-import { opponentOf, SEATS } from "../../../../shared/game/seat.ts";
+import { opponentOf } from "../../../../shared/game/seat.ts";
+import { fleetOwners } from "../../../../shared/summary/players.ts";
 import type { Cell, Seat, View } from "../../../sdk/index.ts";
 import { Board, type Activation } from "../../board/board.tsx";
 import { seatPicture } from "../../board/picture.ts";
-import { fleetPhrase, fleetTitle } from "../game-wording.ts";
-import { Words } from "../words.tsx";
+import { t } from "../../i18n/format.ts";
+import { subjectOf } from "../../i18n/names.ts";
 import { ShipsAfloat } from "./ships-afloat.tsx";
 import { Statistics } from "./statistics.tsx";
 
@@ -35,8 +35,7 @@ interface FleetsProps {
 export function Fleets({ view, aiming, fireBar, overlay }: FleetsProps): VNode {
   const { you } = view;
   // The board to fire at comes first, which on a phone is the one in sight.
-  const seats = you === null ? SEATS : [opponentOf(you), you];
-  const owners = seats.filter((owner) => hidesFleet(view.rules, owner));
+  const owners = you === null ? fleetOwners(view) : fleetOwners(view).toReversed();
   return (
     <div class="fleets" data-boards={owners.length} data-aiming={Boolean(aiming)}>
       {owners.map((owner) => (
@@ -57,9 +56,7 @@ function Fleet({ view, owner, aiming, fireBar, overlay }: FleetsProps & { owner:
   const title = fleetTitle(view, owner);
   return (
     <section class="fleet" aria-label={title}>
-      <h2>
-        <Words phrase={fleetPhrase(view, owner)} />
-      </h2>
+      <h2>{title}</h2>
       <div onMouseDownCapture={aiming?.notePress}>
         <Board
           label={title}
@@ -85,4 +82,8 @@ function Fleet({ view, owner, aiming, fireBar, overlay }: FleetsProps & { owner:
       <Statistics view={view} owner={owner} />
     </section>
   );
+}
+
+function fleetTitle(view: View, owner: Seat): string {
+  return view.seats[owner] ? t("fleet.title", subjectOf(view, owner)) : t("fleet.ofFreeSeat");
 }

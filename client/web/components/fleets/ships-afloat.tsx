@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { opponentOf } from "../../../../shared/game/seat.ts";
 import type { Seat, View } from "../../../sdk/index.ts";
 import { ShipIcon } from "../../board/ship-art.tsx";
+import { t, formatNumber } from "../../i18n/format.ts";
 
 /** A larger fleet is shown as a count for each length. */
 const MAX_SHIPS_DRAWN = 10;
@@ -16,12 +17,13 @@ export function ShipsAfloat({ view, owner }: { view: View; owner: Seat }): VNode
       {[...new Set(lengths)].map((length) => {
         const all = lengths.filter((other) => other === length).length;
         const left = all - sunk.filter((ship) => ship.length === length).length;
-        const label = `Length ${length}: ${left} of ${all} afloat`;
+        const label = t("fleet.afloat", { length, left, all });
         return (
           <span key={length} role="img" aria-label={label} title={label}>
             {lengths.length > MAX_SHIPS_DRAWN ? (
               <>
-                <ShipIcon length={length} sunk={left === 0} />×{left}
+                <ShipIcon length={length} sunk={left === 0} />
+                {`×${formatNumber(left)}`}
               </>
             ) : (
               Array.from({ length: all }, (_, nth) => (

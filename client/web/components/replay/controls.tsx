@@ -2,6 +2,7 @@
 import "./controls.css";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t, joinSentences } from "../../i18n/format.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { paceOf } from "./timeline.ts";
 
@@ -22,7 +23,7 @@ export function Controls({ position, last, description, comment, onSeek }: Contr
   const [isPlaying, setPlaying] = useState(false);
   const [isOnSlider, setOnSlider] = useState(false);
   const slider = useRef<HTMLInputElement>(null);
-  const count = `Shot ${position} of ${last}`;
+  const count = t("replay.count", { position, last });
 
   function seek(target: number): void {
     setPlaying(false);
@@ -82,23 +83,27 @@ export function Controls({ position, last, description, comment, onSeek }: Contr
   );
 
   return (
-    <div class="replay" role="group" aria-label="Replay controls">
+    <div class="replay" role="group" aria-label={t("replay.controls")}>
       <div class="replay-buttons">
-        {step("first", "To the start", 0)}
-        {step("previous", "Previous shot", position - 1)}
-        <button aria-label={isPlaying ? "Pause" : "Play"} onClick={togglePlay}>
+        {step("first", t("replay.first"), 0)}
+        {step("previous", t("replay.previous"), position - 1)}
+        <button aria-label={isPlaying ? t("replay.pause") : t("replay.play")} onClick={togglePlay}>
           <Icon name={isPlaying ? "pause" : "play"} />
         </button>
-        {step("next", "Next shot", position + 1)}
-        {step("last", "To the end", last)}
+        {step("next", t("replay.next"), position + 1)}
+        {step("last", t("replay.last"), last)}
       </div>
       <input
         ref={slider}
         type="range"
         max={last}
         value={position}
-        aria-label="Position in the game"
-        aria-valuetext={`${count}. ${description} ${comment ?? ""}`.trim()}
+        aria-label={t("replay.position")}
+        aria-valuetext={joinSentences(
+          t("replay.spokenCount", { position, last }),
+          description,
+          comment,
+        )}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
         onFocus={() => setOnSlider(true)}
         onBlur={() => setOnSlider(false)}

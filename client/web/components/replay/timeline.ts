@@ -1,13 +1,7 @@
 /** An ended game as one list of shots, and its view at any position in that list. */
-import { bySeat, SEATS, type Seat } from "../../../../shared/game/seat.ts";
-import type { SunkShip } from "../../../../shared/game/ship.ts";
-import type { Shot, View } from "../../../../shared/protocol/view.ts";
-
-export interface Move {
-  seat: Seat;
-  shot: Shot;
-  sunk: SunkShip | undefined;
-}
+import { bySeat, SEATS } from "../../../../shared/game/seat.ts";
+import type { View } from "../../../../shared/protocol/view.ts";
+import { shotsOf, type ResolvedShot } from "../../../../shared/summary/shots.ts";
 
 export interface ReplayProps {
   view: View;
@@ -17,20 +11,13 @@ export interface ReplayProps {
 }
 
 /** Position 0 is before the first of these, and position n is just after the nth. */
-export function movesOf({ seats }: View): Move[] {
-  const moves = SEATS.flatMap((seat) => {
-    const { shots = [], sunk = [] } = seats[seat] ?? {};
-    const sunkShips = sunk.values();
-    return shots.map((shot) => {
-      return { seat, shot, sunk: shot.result === "sunk" ? sunkShips.next().value : undefined };
-    });
-  });
-  return moves.sort((a, b) => a.shot.seq - b.shot.seq);
+export function movesOf(view: View): ResolvedShot[] {
+  return SEATS.flatMap((seat) => shotsOf(view, seat)).sort((a, b) => a.seq - b.seq);
 }
 
 /** The fleets stay revealed; only the shots, and what follows from them, are wound back. */
-export function viewAt(view: View, moves: readonly Move[], position: number): View {
-  const lastSeq = moves[position - 1]?.shot.seq ?? 0;
+export function viewAt(view: View, moves: readonly ResolvedShot[], position: number): View {
+  const lastSeq = moves[position - 1]?.seq ?? 0;
   const seats = bySeat((seat) => {
     const shooter = view.seats[seat];
     if (!shooter) return null;

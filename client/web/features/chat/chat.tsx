@@ -3,10 +3,10 @@ import "./chat.css";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { View } from "../../../sdk/index.ts";
-import { nameOf } from "../../i18n/wording.ts";
-import { fetchServerFacts } from "../../state/api.ts";
+import { t } from "../../i18n/format.ts";
+import { nameOf } from "../../i18n/names.ts";
 import { preferences, setPreferences } from "../../state/preferences.ts";
-import { status } from "../../state/session.ts";
+import { status, api } from "../../state/session.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Composer } from "./composer.tsx";
@@ -24,15 +24,15 @@ export function Chat({ room, view }: RoomProps): VNode | null {
   const { muteChat } = preferences.value;
   if (!hasChat || (hasComputer(view) && !view.watchable)) return null;
   return (
-    <section ref={section} class="chat" aria-label="Chat">
+    <section ref={section} class="chat" aria-label={t("chat.title")}>
       <header>
-        <h2 class="label">Chat</h2>
+        <h2 class="label">{t("chat.title")}</h2>
         <button class="quiet" onClick={() => setPreferences({ muteChat: !muteChat })}>
           <Icon name={muteChat ? "chat" : "mute"} />
-          {muteChat ? "Unmute" : "Mute"}
+          {muteChat ? t("chat.unmute") : t("chat.mute")}
         </button>
       </header>
-      {muteChat ? <p class="chat-lines chat-empty">Chat is muted.</p> : <Lines view={view} />}
+      {muteChat ? <p class="chat-lines chat-empty">{t("chat.muted")}</p> : <Lines view={view} />}
       {view.you !== null && !muteChat && <Composer room={room} view={view} />}
       {!muteChat && <ChatToast room={room} chat={section} />}
     </section>
@@ -51,8 +51,8 @@ function Lines({ view }: { view: View }): VNode {
   }, [last?.seq]);
 
   if (!last) {
-    const prompt = hasComputer(view) ? "Only spectators read this." : "Say hello.";
-    const text = view.you === null ? "The players have said nothing yet." : prompt;
+    const prompt = hasComputer(view) ? t("chat.spectatorsOnly") : t("chat.hello");
+    const text = view.you === null ? t("chat.empty") : prompt;
     return <p class="chat-lines chat-empty">{text}</p>;
   }
   return (
@@ -60,7 +60,7 @@ function Lines({ view }: { view: View }): VNode {
       ref={box}
       class="chat-lines"
       role="log"
-      aria-label="Messages"
+      aria-label={t("chat.messages")}
       // The room's announcer reads new lines out, and leaves those of a resync alone.
       aria-live="off"
       tabIndex={0}
@@ -87,8 +87,8 @@ function useHasChat(): boolean {
   const isOnline = status.value === "online";
   useEffect(() => {
     if (!isOnline) return;
-    void fetchServerFacts().then((facts) => {
-      if (facts.ok) serverHasChat = facts.value.chat;
+    void api.serverInfo().then((info) => {
+      if (info.ok) serverHasChat = info.value.chat;
       // With no answer it is offered: a server that has none says so when a line is sent.
       setHasChat(serverHasChat ?? true);
     });

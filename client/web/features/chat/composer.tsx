@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { LIMITS } from "../../../../shared/core/limits.ts";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
+import { t } from "../../i18n/format.ts";
 import { useDraft } from "../../state/use-draft.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
@@ -25,8 +26,8 @@ export function Composer({ room, view }: RoomProps): VNode {
   return (
     <form class="chat-composer" onSubmit={send}>
       <input
-        aria-label="Message"
-        placeholder="Write a message"
+        aria-label={t("chat.message")}
+        placeholder={t("chat.placeholder")}
         autocomplete="off"
         enterkeyhint="send"
         dir="auto"
@@ -34,7 +35,7 @@ export function Composer({ room, view }: RoomProps): VNode {
         value={draft.value}
         onInput={(event) => write(event.currentTarget.value)}
       />
-      <button class="quiet" aria-label="Send" aria-disabled={sending.busy}>
+      <button class="quiet" aria-label={t("chat.send")} aria-disabled={sending.busy}>
         <Icon name="send" />
       </button>
       <Problem text={sending.problem} />

@@ -3,7 +3,7 @@ import type { RefObject, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { ChatLine } from "../../../../shared/protocol/view.ts";
 import type { Room } from "../../../sdk/index.ts";
-import { nameOf } from "../../i18n/wording.ts";
+import { nameOf } from "../../i18n/names.ts";
 import { Icon } from "../../ui/icon.tsx";
 
 const SHOWN_MS = 6000;

@@ -6,6 +6,8 @@ import { randomFleet } from "../../../../shared/game/placement.ts";
 import type { Random } from "../../../../shared/game/random.ts";
 import { CLASSIC_FLEET } from "../../../../shared/game/rules.ts";
 import { lengthsOf, type Ship } from "../../../../shared/game/ship.ts";
+import { describeRefusal } from "../../components/refusals.ts";
+import { t } from "../../i18n/format.ts";
 import { findFreePosition, isSameShip, type Obstacle } from "./geometry.ts";
 
 export interface Editor {
@@ -69,7 +71,7 @@ export function shuffle(editor: Editor, random: Random): Editor {
   const drawn = randomFleet({ ...editor.rules, fleet: lengthsOf(editor.ships) }, random);
   return drawn.ok
     ? applyFleet(editor, drawn.value, { step: "shuffled" })
-    : decline(editor, "These ships fit too tightly to be shuffled.");
+    : decline(editor, t("placing.cannotShuffle"));
 }
 
 export function load(editor: Editor, ships: Ship[]): Editor {
@@ -78,22 +80,20 @@ export function load(editor: Editor, ships: Ship[]): Editor {
 
 export function addShip(editor: Editor, length: number, random: Random): Editor {
   const { rules, ships } = editor;
-  if (rules.fleet !== "any") return decline(editor, FIXED_FLEET);
+  if (rules.fleet !== "any") return decline(editor, t("placing.fixedFleet"));
   if (ships.length >= LIMITS.maxShips) {
-    return decline(editor, `A fleet has at most ${LIMITS.maxShips} ships.`);
+    return decline(editor, t("refusal.bad-fleet.too-many-ships", LIMITS));
   }
   const ship = findFreePosition(ships, length, rules, random);
-  if (!ship) return decline(editor, `There is no room for another ship of ${length}.`);
+  if (!ship) return decline(editor, t("placing.noRoom", { length }));
   const added = applyFleet(editor, [...ships, ship], { step: "added", index: ships.length, ship });
   return { ...added, cursor: { row: ship.row, col: ship.col } };
 }
 
-const FIXED_FLEET = "This room has a fixed fleet, so ships cannot be added or removed.";
-
 export function removeShip(editor: Editor, index: number): Editor {
   const ship = editor.ships[index];
   if (!ship) return editor;
-  if (editor.rules.fleet !== "any") return decline(editor, FIXED_FLEET);
+  if (editor.rules.fleet !== "any") return decline(editor, t("placing.fixedFleet"));
   return applyFleet(editor, editor.ships.toSpliced(index, 1), { step: "removed", ship });
 }
 
@@ -103,20 +103,20 @@ export function removeOfLength(editor: Editor, length: number): Editor {
   if (selected !== null && ships[selected]?.length === length) return removeShip(editor, selected);
   const latest = ships.findLastIndex((ship) => ship.length === length);
   return latest < 0
-    ? decline(editor, `There is no ship of ${length}.`)
+    ? decline(editor, t("placing.noSuchShip", { length }))
     : removeShip(editor, latest);
 }
 
 export function undo(editor: Editor): Editor {
   const ships = editor.past.at(-1);
-  if (!ships) return decline(editor, "There is nothing to undo.");
+  if (!ships) return decline(editor, t("placing.nothingToUndo"));
   const [past, future] = [editor.past.slice(0, -1), [...editor.future, editor.ships]];
   return { ...editor, ships, past, future, held: null, selected: null, note: { step: "undone" } };
 }
 
 export function redo(editor: Editor): Editor {
   const ships = editor.future.at(-1);
-  if (!ships) return decline(editor, "There is nothing to redo.");
+  if (!ships) return decline(editor, t("placing.nothingToRedo"));
   const [past, future] = [[...editor.past, editor.ships], editor.future.slice(0, -1)];
   return { ...editor, ships, past, future, held: null, selected: null, note: { step: "redone" } };
 }
@@ -128,7 +128,7 @@ export function decline(editor: Editor, reason: string): Editor {
 /** Every change of the fleet goes through here, so that each is checked and can be undone. */
 export function applyFleet(editor: Editor, proposed: Ship[], note: Note): Editor {
   const checked = checkFleet(proposed, editor.rules);
-  if (!checked.ok) return decline(editor, checked.error.message);
+  if (!checked.ok) return decline(editor, describeRefusal(checked.error));
   const ships = checked.value;
   const settled = { ...editor, held: null, selected: "index" in note ? note.index : null, note };
   const isUnchanged =

@@ -1,24 +1,25 @@
 /** Fleet files on their way in and out of the browser. */
 import { LIMITS } from "../../../../shared/core/limits.ts";
-import { accept, refuse, type Result } from "../../../../shared/core/result.ts";
 import { writeFleetFile } from "../../../../shared/fleet-files/write.ts";
 import type { FleetRules } from "../../../../shared/game/fleet.ts";
 import type { Ship } from "../../../../shared/game/ship.ts";
+import { t } from "../../i18n/format.ts";
 
 const REVOKE_AFTER_MS = 60_000;
 
+/** The ships of a file, or a sentence on why it has none. */
+export type LoadedFleet = { ships: Ship[] } | { problem: string };
+
 /** Reads a file, or pasted text. It never rejects. */
-export async function readFleet(source: Blob | string, rules: FleetRules): Promise<Result<Ship[]>> {
+export async function readFleet(source: Blob | string, rules: FleetRules): Promise<LoadedFleet> {
   const [reader, content] = await Promise.all([
-    import("../../../../shared/fleet-files/read.ts").catch(() => null),
+    import("./file-reader.ts").catch(() => null),
     typeof source === "string" ? source : bytesOf(source).catch(() => null),
   ]);
-  if (!reader) {
-    return refuse("unavailable", "the file reader did not arrive. Reload the page and try again");
-  }
-  if (content === null) return refuse("bad-file", "the browser could not open that file");
+  if (!reader) return { problem: t("file.readerMissing") };
+  if (content === null) return { problem: t("file.cannotOpen") };
   const file = reader.readFleetFile(content, rules);
-  return file.ok ? accept(file.value.ships) : file;
+  return file.ok ? file.value : { problem: reader.describeFileRefusal(file.error) };
 }
 
 async function bytesOf(file: Blob): Promise<Uint8Array> {

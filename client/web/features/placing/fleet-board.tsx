@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { Board, type Drag } from "../../board/board.tsx";
+import { t } from "../../i18n/format.ts";
 import type { Editor } from "./editor.ts";
 import { afterBoardKey } from "./keys.ts";
 import { editorPicture } from "./picture.ts";
@@ -25,7 +26,7 @@ export function FleetBoard({ editor, edit, disabled, describedBy }: FleetBoardPr
 
   return (
     <Board
-      label="Your fleet"
+      label={t("placing.board")}
       describedBy={describedBy}
       picture={picture}
       disabled={disabled}

@@ -1,10 +1,23 @@
 /** What the placing screen says: the last step as it happens, and the keys. */
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { nameCell } from "../../state/preferences.ts";
+import { t } from "../../i18n/format.ts";
+import { rich } from "../../i18n/rich.ts";
 import { Icon } from "../../ui/icon.tsx";
 import type { Editor } from "./editor.ts";
 import { describeNote, isProblem } from "./wording.ts";
+
+const KEYS = [
+  "next",
+  "lift",
+  "move",
+  "turn",
+  "putBack",
+  "remove",
+  "undo",
+  "redo",
+  "paste",
+] as const;
 
 export function LastStep({ editor }: { editor: Editor }): VNode {
   const { note } = editor;
@@ -22,9 +35,9 @@ export function LastStep({ editor }: { editor: Editor }): VNode {
   return (
     <div ref={line} class="placing-note" data-warning={isWarning || undefined}>
       {isWarning && <Icon name="warning" />}
-      {!note && <p class="muted">Drag a ship to move it. Tap or click it to turn it.</p>}
-      <p role="status" aria-label="Last step">
-        {note && <span key={serial}>{describeNote(note, editor, nameCell)}</span>}
+      {!note && <p class="muted">{t("placing.hint")}</p>}
+      <p role="status" aria-label={t("placing.lastStep")}>
+        {note && <span key={serial}>{describeNote(note, editor)}</span>}
       </p>
     </div>
   );
@@ -32,29 +45,19 @@ export function LastStep({ editor }: { editor: Editor }): VNode {
 
 /** `id` goes to the short form, which describes the board to a screen reader. */
 export function KeyHelp({ id, canRemove }: { id: string; canRemove: boolean }): VNode {
-  const keys = [
-    ["N", "goes to the next ship"],
-    ["Enter", "picks up and puts down"],
-    ["Arrows", "move"],
-    ["R", "turns"],
-    ["Escape", "puts back"],
-    ...(canRemove ? [["Delete", "removes"]] : []),
-    ["Ctrl+Z", "undoes"],
-    ["Ctrl+Y", "redoes"],
-    ["Ctrl+V", "pastes a fleet"],
-  ];
+  const keys = KEYS.filter((key) => canRemove || key !== "remove");
   return (
     <details class="placing-keys">
-      <summary>Keyboard</summary>
+      <summary>{t("placing.keyboard")}</summary>
       <ul>
-        {keys.map(([key, effect]) => (
-          <li key={key}>
-            <kbd>{key}</kbd> {effect}
-          </li>
+        {keys.map((key) => (
+          <li key={key}>{rich(`keys.${key}`)}</li>
         ))}
       </ul>
       <p id={id} hidden>
-        {keys.map((pair) => pair.join(" ")).join(". ")}.
+        {keys.map((key) => (
+          <span key={key}>{rich(`keys.${key}`)}. </span>
+        ))}
       </p>
     </details>
   );

@@ -1,6 +1,7 @@
 /** What each key means while placing. A key that means nothing here gives null. */
 import type { Cell } from "../../../../shared/game/cell.ts";
 import { cellAfterKey } from "../../board/navigation.ts";
+import { t } from "../../i18n/format.ts";
 import { decline, redo, removeShip, undo, type Editor } from "./editor.ts";
 import { findShip, isSameShip } from "./geometry.ts";
 import * as shipActions from "./ship-actions.ts";
@@ -59,12 +60,10 @@ function carryByKey(editor: Editor, pressed: Key): Editor | null {
   if (held?.by !== "carry" || !next) return null;
   const carried = shipActions.carryTo(editor, next);
   const isStuck = isSameShip(held.preview, carried.held?.preview);
-  return isStuck ? decline(editor, "The ship is at the edge of the board.") : carried;
+  return isStuck ? decline(editor, t("placing.atEdge")) : carried;
 }
 
 function removeAt(editor: Editor, cell: Cell): Editor {
   const index = (editor.held ?? findShip(editor.ships, cell))?.index;
-  return index === undefined
-    ? decline(editor, shipActions.NO_SHIP_HERE)
-    : removeShip(editor, index);
+  return index === undefined ? decline(editor, t("placing.noShipHere")) : removeShip(editor, index);
 }

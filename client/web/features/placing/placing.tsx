@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useId, useRef } from "preact/hooks";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
+import { t } from "../../i18n/format.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { decline, load, shuffle, undo } from "./editor.ts";
@@ -37,9 +38,7 @@ function SeatPlacing({ room, view }: RoomProps): VNode {
     const read = await readFleet(source, view.rules);
     if (turn !== latestFile.current) return;
     boardArea.current?.scrollIntoView({ block: "nearest" });
-    edit((now) =>
-      read.ok ? load(now, read.value) : decline(now, `Not loaded: ${read.error.message}.`),
-    );
+    edit((now) => ("ships" in read ? load(now, read.ships) : decline(now, read.problem)));
   }
 
   function commit(): void {
@@ -59,13 +58,13 @@ function SeatPlacing({ room, view }: RoomProps): VNode {
 
   return (
     <div class="placing">
-      <h1>Place your fleet</h1>
+      <h1>{t("placing.title")}</h1>
       <div class="placing-layout">
         <div class="placing-board" ref={boardArea}>
           <FleetBoard editor={editor} edit={edit} disabled={sending.busy} describedBy={keysId} />
           {isFileOver && (
             <p class="placing-drop">
-              <Icon name="upload" /> Drop a fleet file to load it
+              <Icon name="upload" /> {t("placing.drop")}
             </p>
           )}
         </div>
@@ -74,16 +73,16 @@ function SeatPlacing({ room, view }: RoomProps): VNode {
           <div class="placing-main">
             <button class="primary" aria-disabled={sending.busy} onClick={commit}>
               <Icon name="check" />
-              {sending.busy ? "Sending…" : "Ready"}
+              {sending.busy ? t("placing.sending") : t("placing.ready")}
             </button>
             <Tool
               icon="shuffle"
-              name="Shuffle"
+              name={t("placing.shuffle")}
               onClick={() => edit((now) => shuffle(now, random))}
             />
             <Tool
               icon="undo"
-              name="Undo"
+              name={t("placing.undo")}
               idle={editor.past.length === 0 && !editor.held}
               onClick={() => edit((now) => (now.held ? putBack(now) : undo(now)))}
             />

@@ -1,10 +1,9 @@
 /** What pressing, dragging, carrying and turning one ship mean, whatever the device. */
 import type { Cell } from "../../../../shared/game/cell.ts";
 import type { Ship } from "../../../../shared/game/ship.ts";
+import { t } from "../../i18n/format.ts";
 import { applyFleet, decline, type Editor, type Held } from "./editor.ts";
 import * as geometry from "./geometry.ts";
-
-export const NO_SHIP_HERE = "There is no ship here. Press N to go to the next one.";
 
 /** Gives the same editor if there is nothing to take hold of, which leaves the press to panning. */
 export function press(editor: Editor, cell: Cell): Editor {
@@ -40,7 +39,7 @@ export function release(editor: Editor): Editor {
 
 export function lift(editor: Editor, cell: Cell): Editor {
   const found = geometry.findShip(editor.ships, cell);
-  if (!found) return decline(editor, NO_SHIP_HERE);
+  if (!found) return decline(editor, t("placing.noShipHere"));
   const { index, ship, grip } = found;
   const held: Held = { index, grip, preview: ship, by: "carry" };
   return { ...editor, held, selected: index, cursor: cell, note: { step: "lifted", index, ship } };
@@ -79,7 +78,7 @@ export function turn(editor: Editor, cell: Cell): Editor {
     return hover(editor, { ...held, preview, by: held.by === "carry" ? "carry" : "drag" });
   }
   const found = geometry.findShip(ships, cell);
-  if (!found) return decline(editor, NO_SHIP_HERE);
+  if (!found) return decline(editor, t("placing.noShipHere"));
   const { index, ship, grip } = found;
   if (ship.length === 1)
     return { ...editor, selected: index, note: { step: "found", index, ship } };

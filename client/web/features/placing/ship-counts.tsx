@@ -2,10 +2,11 @@
 import type { VNode } from "preact";
 import { LIMITS } from "../../../../shared/core/limits.ts";
 import { ShipIcon } from "../../board/ship-art.tsx";
+import { t, formatNumber } from "../../i18n/format.ts";
+import { rich } from "../../i18n/rich.ts";
 import { addShip, removeOfLength } from "./editor.ts";
 import { Tool } from "./tools.tsx";
 import { random, type Editing } from "./use-editor.ts";
-import { countShips } from "./wording.ts";
 
 const LENGTHS = Array.from({ length: LIMITS.maxShipLength }, (_, i) => LIMITS.maxShipLength - i);
 
@@ -14,9 +15,10 @@ export function ShipCounts({ editor: { ships, rules }, edit }: Editing): VNode {
   return (
     <div>
       <h2 class="label">
-        {countShips(ships.length)}
-        {isOpen && " of your choice"}
-        {!rules.touching && ", none touching"}
+        {t(isOpen ? "placing.chosenShips" : "placing.fixedShips", {
+          count: ships.length,
+          touching: rules.touching,
+        })}
       </h2>
       <ul class="ship-counts">
         {LENGTHS.map((length) => {
@@ -25,8 +27,10 @@ export function ShipCounts({ editor: { ships, rules }, edit }: Editing): VNode {
           return (
             <li key={length}>
               <span class="ship-counts-length muted">
-                <span class="visually-hidden">Length </span>
-                {length}
+                {rich("placing.length", {
+                  length,
+                  spoken: (text) => <span class="visually-hidden">{text}</span>,
+                })}
               </span>
               <span class="ship-counts-art">
                 <ShipIcon length={length} />
@@ -35,17 +39,17 @@ export function ShipCounts({ editor: { ships, rules }, edit }: Editing): VNode {
                 <Tool
                   compact
                   icon="minus"
-                  name={`Remove a ship of ${length}`}
+                  name={t("placing.removeShip", { length })}
                   idle={count === 0}
                   onClick={() => edit((now) => removeOfLength(now, length))}
                 />
               )}
-              <strong>{isOpen ? count : `× ${count}`}</strong>
+              <strong>{isOpen ? formatNumber(count) : `× ${formatNumber(count)}`}</strong>
               {isOpen && (
                 <Tool
                   compact
                   icon="plus"
-                  name={`Add a ship of ${length}`}
+                  name={t("placing.addShip", { length })}
                   onClick={() => edit((now) => addShip(now, length, random))}
                 />
               )}

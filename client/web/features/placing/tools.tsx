@@ -2,6 +2,7 @@
 import type { ComponentProps, VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Cell } from "../../../../shared/game/cell.ts";
+import { t } from "../../i18n/format.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { decline, removeShip, type Editor } from "./editor.ts";
 import { saveFleet } from "./files.ts";
@@ -39,7 +40,7 @@ export function ShipTools({ editor, edit, onLift }: Editing & { onLift: () => vo
   const withShip = (act: (editor: Editor, cell: Cell) => Editor): boolean =>
     edit((now) => {
       const cell = shipActions.selectedCell(now);
-      return cell ? act(now, cell) : decline(now, "Choose a ship on the board first.");
+      return cell ? act(now, cell) : decline(now, t("placing.chooseFirst"));
     });
 
   function move(): void {
@@ -48,17 +49,22 @@ export function ShipTools({ editor, edit, onLift }: Editing & { onLift: () => vo
   }
 
   return (
-    <div class="placing-tools" role="group" aria-label="Selected ship">
-      <Tool icon="rotate" name="Turn" idle={idle} onClick={() => withShip(shipActions.turn)} />
+    <div class="placing-tools" role="group" aria-label={t("placing.selected")}>
+      <Tool
+        icon="rotate"
+        name={t("placing.turn")}
+        idle={idle}
+        onClick={() => withShip(shipActions.turn)}
+      />
       {editor.held?.by === "carry" ? (
-        <Tool icon="close" name="Put back" onClick={() => edit(shipActions.putBack)} />
+        <Tool icon="close" name={t("placing.putBack")} onClick={() => edit(shipActions.putBack)} />
       ) : (
-        <Tool icon="target" name="Move" idle={idle} onClick={move} />
+        <Tool icon="target" name={t("placing.move")} idle={idle} onClick={move} />
       )}
       {editor.rules.fleet === "any" && (
         <Tool
           icon="minus"
-          name="Remove"
+          name={t("placing.remove")}
           idle={idle}
           onClick={() => withShip((now) => removeShip(now, now.selected ?? -1))}
         />
@@ -84,9 +90,9 @@ export function FileTools({
   }
 
   return (
-    <div class="placing-tools" role="group" aria-label="Fleet file">
-      <Tool icon="upload" name="Load a file" onClick={() => picker.current?.click()} />
-      <Tool icon="download" name="Save" onClick={() => saveFleet(editor.ships)} />
+    <div class="placing-tools" role="group" aria-label={t("placing.file")}>
+      <Tool icon="upload" name={t("placing.load")} onClick={() => picker.current?.click()} />
+      <Tool icon="download" name={t("placing.save")} onClick={() => saveFleet(editor.ships)} />
       <input ref={picker} type="file" hidden onChange={(event) => take(event.currentTarget)} />
     </div>
   );

@@ -3,47 +3,44 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { LIMITS } from "../../../../shared/core/limits.ts";
 import type { Room } from "../../../sdk/index.ts";
-import { announcementOf, standingOf, type Phrase } from "../../components/game-wording.ts";
-import { Words } from "../../components/words.tsx";
-import { nameCell, preferences } from "../../state/preferences.ts";
-import { LOW_SECONDS } from "../../state/turn.ts";
-import { onLowClock } from "./low-clock.ts";
+import { t } from "../../i18n/format.ts";
+import { preferences } from "../../state/preferences.ts";
+import { onLowClock, LOW_SECONDS } from "./low-clock.ts";
+import { announcementOf, announceState } from "./wording.ts";
 
 /** Enough for the largest salvo, whose shots arrive together. */
 const KEPT_LINES = LIMITS.maxShips + 1;
 
 export function Announcer({ room }: { room: Room }): VNode {
-  const [lines, setLines] = useState<{ id: number; phrase: Phrase }[]>([]);
+  const [lines, setLines] = useState<{ id: number; text: string }[]>([]);
 
   useLayoutEffect(() => {
     let told = room.view;
     let count = 0;
-    function say(phrase: Phrase): void {
-      const line = { id: count++, phrase };
-      if (phrase.length > 0) setLines((earlier) => [...earlier, line].slice(-KEPT_LINES));
+    function say(text: string): void {
+      const line = { id: count++, text };
+      if (text) setLines((earlier) => [...earlier, line].slice(-KEPT_LINES));
     }
     const stops = [
       room.onEvent((event, view) => {
         told = view;
         if (event.type === "chat" && preferences.value.muteChat) return;
-        say(announcementOf(event, view, nameCell));
+        say(announcementOf(event, view));
       }),
       // A view that no event led to is a resync: say where the game stands, not what was missed.
       room.onView((view) => {
-        if (view.phase !== told.phase || view.turn !== told.turn) say(standingOf(view));
+        if (view.phase !== told.phase || view.turn !== told.turn) say(announceState(view));
         told = view;
       }),
-      onLowClock(room, () => say([`${LOW_SECONDS} seconds left.`])),
+      onLowClock(room, () => say(t("announce.lowClock", { seconds: LOW_SECONDS }))),
     ];
     return () => stops.forEach((stop) => stop());
   }, [room]);
 
   return (
-    <div class="visually-hidden" role="log" aria-live="polite" aria-label="Announcements">
-      {lines.map(({ id, phrase }) => (
-        <p key={id}>
-          <Words phrase={phrase} />
-        </p>
+    <div class="visually-hidden" role="log" aria-live="polite" aria-label={t("announce.label")}>
+      {lines.map(({ id, text }) => (
+        <p key={id}>{text}</p>
       ))}
     </div>
   );

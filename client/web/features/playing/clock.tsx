@@ -1,9 +1,11 @@
 /** A seat's clock. It runs on the server's time, because the device's may be wrong. */
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { isAwaited } from "../../../../shared/summary/due.ts";
 import type { Room, Seat } from "../../../sdk/index.ts";
-import { formatClock, isAwaited, LOW_SECONDS } from "../../state/turn.ts";
+import { formatClock } from "../../i18n/format.ts";
 import type { RoomProps } from "../../state/use-room.ts";
+import { LOW_SECONDS } from "./low-clock.ts";
 
 export function Clock({ room, view, seat }: RoomProps & { seat: Seat }): VNode | null {
   const { deadline, phase, rules } = view;

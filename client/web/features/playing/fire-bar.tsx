@@ -1,9 +1,9 @@
 /** The line under the board being fired at: what to do next, and the button that fires. */
 import type { TargetedMouseEvent, VNode } from "preact";
+import { isMyTurn } from "../../../../shared/summary/due.ts";
 import type { Cell, View } from "../../../sdk/index.ts";
-import { counted } from "../../i18n/wording.ts";
-import { nameCell } from "../../state/preferences.ts";
-import { isMyTurn } from "../../state/turn.ts";
+import { nameCell } from "../../board/cell-name.ts";
+import { t } from "../../i18n/format.ts";
 import { Icon } from "../../ui/icon.tsx";
 import type { Aiming } from "./use-aiming.ts";
 
@@ -30,7 +30,7 @@ export function FireBar({ view, aiming }: { view: View; aiming: Aiming }): VNode
       {(isSalvo || (canFire && !aiming.pending)) && (
         <button class={canFire ? "primary" : undefined} aria-disabled={!canFire} onClick={fire}>
           <Icon name="target" />
-          {isSalvo ? "Fire the salvo" : "Fire"}
+          {isSalvo ? t("fire.salvo") : t("fire.button")}
         </button>
       )}
     </div>
@@ -43,25 +43,23 @@ function noticeOf(view: View, { refused, cells, ready }: Aiming): string {
   if (!refused) {
     const isSalvo = view.rules.turnRule === "salvo";
     if (isSalvo && cells.length > 0) return aimedOf(view, cells);
-    return cells[0] ? `Aimed at ${nameCell(cells[0], view.rules.size)}. Tap again to fire.` : "";
+    return cells[0] ? t("fire.aimed", { cell: nameCell(cells[0], view.rules.size) }) : "";
   }
   const cell = nameCell(refused.cell, view.rules.size);
-  return {
-    tried: `You have already tried ${cell}.`,
-    water: `No ship can be at ${cell}: ships may not touch.`,
-    full: "Every shot is aimed. Choose one again to take it back.",
-  }[refused.obstacle];
+  return t(`fire.refused.${refused.obstacle}`, { cell });
 }
 
 function hintOf(view: View, { pending, cells }: Aiming): string {
   const isSalvo = view.rules.turnRule === "salvo";
   if (pending && cells[0]) {
-    return isSalvo ? "Firing the salvo…" : `Firing at ${nameCell(cells[0], view.rules.size)}…`;
+    return isSalvo
+      ? t("fire.firingSalvo")
+      : t("fire.firing", { cell: nameCell(cells[0], view.rules.size) });
   }
   if (!isMyTurn(view)) return "";
-  return isSalvo ? aimedOf(view, cells) : "Choose a cell to fire at.";
+  return isSalvo ? aimedOf(view, cells) : t("fire.choose");
 }
 
 function aimedOf({ shotsDue }: View, cells: Cell[]): string {
-  return `${cells.length} of ${counted(shotsDue, "shot")} aimed`;
+  return t("fire.salvoAimed", { aimed: cells.length, shotsDue });
 }

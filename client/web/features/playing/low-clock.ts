@@ -1,6 +1,9 @@
 /** Notices when the viewer's own clock is about to run out. */
+import { isAwaited } from "../../../../shared/summary/due.ts";
 import type { Room, View } from "../../../sdk/index.ts";
-import { isAwaited, LOW_SECONDS } from "../../state/turn.ts";
+
+/** From here on a clock looks and sounds urgent. */
+export const LOW_SECONDS = 10;
 
 /** Calls back as the clock passes `LOW_SECONDS`. Returns a function that stops it. */
 export function onLowClock(room: Room, listener: () => void): () => void {
@@ -8,7 +11,7 @@ export function onLowClock(room: Room, listener: () => void): () => void {
 
   function arm(view: View): void {
     clearTimeout(timer);
-    if (view.deadline === null || view.you === null || !isAwaited(view, view.you)) return;
+    if (view.deadline === null || !isAwaited(view)) return;
     const delayMs = view.deadline - room.now() - LOW_SECONDS * 1000;
     if (delayMs > 0) timer = setTimeout(listener, delayMs);
   }

@@ -2,9 +2,11 @@
 import "./players.css";
 import type { VNode } from "preact";
 import { opponentOf, SEATS } from "../../../../shared/game/seat.ts";
+import { mustPlace } from "../../../../shared/summary/due.ts";
 import type { Seat, View } from "../../../sdk/index.ts";
-import { nameOf, titleOfLevel } from "../../i18n/wording.ts";
-import { mustPlace } from "../../state/turn.ts";
+import { t } from "../../i18n/format.ts";
+import { nameOf, levelName } from "../../i18n/names.ts";
+import { rich } from "../../i18n/rich.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Clock } from "./clock.tsx";
@@ -12,7 +14,7 @@ import { Clock } from "./clock.tsx";
 export function Players({ room, view }: RoomProps): VNode {
   const { you, seats, turn, spectators } = view;
   return (
-    <section class="players" aria-label="Players">
+    <section class="players" aria-label={t("players.label")}>
       <ul>
         {(you === null ? SEATS : [opponentOf(you), you]).map((seat) => (
           <li key={seat} class="player" data-turn={turn === seat}>
@@ -25,7 +27,7 @@ export function Players({ room, view }: RoomProps): VNode {
               <strong>
                 <bdi>{titleOf(view, seat)}</bdi>
               </strong>
-              <small>{standingOf(view, seat)}</small>
+              <small>{statusOf(view, seat)}</small>
             </span>
             <Clock room={room} view={view} seat={seat} />
           </li>
@@ -34,7 +36,7 @@ export function Players({ room, view }: RoomProps): VNode {
       {view.watchable && (
         <p class="players-spectators">
           <Icon name="eye" />
-          {spectators} <span>watching</span>
+          {rich("players.spectators", { spectators })}
         </p>
       )}
     </section>
@@ -44,18 +46,22 @@ export function Players({ room, view }: RoomProps): VNode {
 /** The computer's level goes on the second line, since a phone has no room for both words here. */
 function titleOf(view: View, seat: Seat): string {
   const occupant = view.seats[seat];
-  if (!occupant) return "Free seat";
-  return occupant.bot ? "Computer" : nameOf(view, seat);
+  if (!occupant) return t("players.freeSeat");
+  return occupant.bot ? t("players.computer") : nameOf(view, seat);
 }
 
-function standingOf(view: View, seat: Seat): string {
+function statusOf(view: View, seat: Seat): string {
   const occupant = view.seats[seat];
-  if (!occupant) return view.phase === "ended" ? "Never taken" : "Nobody here yet";
-  const online = occupant.online ? "Online" : "Offline";
-  const presence = seat === view.you ? "You" : occupant.bot ? titleOfLevel(occupant.bot) : online;
-  if (occupant.peeked) return `${presence} · saw the ships`;
-  if (mustPlace(view, seat)) return `${presence} · placing`;
-  if (view.phase === "placing") return `${presence} · ready`;
-  if (view.rules.mode === "hunt") return `${presence} · ${seat === 0 ? "hider" : "hunter"}`;
-  return presence;
+  if (!occupant) return view.phase === "ended" ? t("players.neverTaken") : t("players.nobodyYet");
+  const online = t(occupant.online ? "players.online" : "players.offline");
+  const presence =
+    seat === view.you ? t("players.you") : occupant.bot ? levelName(occupant.bot) : online;
+  return t("players.status", { presence, activity: activityOf(view, seat) });
+}
+
+function activityOf(view: View, seat: Seat): string {
+  if (view.seats[seat]?.peeked) return "peeked";
+  if (view.phase === "placing") return mustPlace(view, seat) ? "placing" : "ready";
+  if (view.rules.mode === "hunt") return seat === 0 ? "hider" : "hunter";
+  return "none";
 }

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { View } from "../../../sdk/index.ts";
 import { Dialog } from "../../components/dialog.tsx";
 import { Problem } from "../../components/notices.tsx";
-import { MARK } from "../../i18n/wording.ts";
+import { t } from "../../i18n/format.ts";
 import { Icon } from "../../ui/icon.tsx";
 import type { Peek } from "./use-peek.ts";
 
@@ -30,20 +30,20 @@ export function ShowShips({ view, peek }: { view: View; peek: Peek }): VNode | n
       {view.you !== null && (
         <button aria-disabled={peek.busy} onClick={toggle}>
           <Icon name="eye" />
-          {peek.ships ? "Hide ships" : "Show ships"}
+          {peek.ships ? t("peek.hide") : t("peek.show")}
         </button>
       )}
-      {hunter.peeked && <p class="muted">{MARK}</p>}
+      {hunter.peeked && <p class="muted">{t("peek.marked")}</p>}
       <Problem text={peek.problem} />
       {isAsking && (
-        <Dialog title="Show the computer's ships?" onClose={close}>
-          <p>This game will be marked for good, and everyone who looks at it will see the mark.</p>
+        <Dialog title={t("peek.question")} onClose={close}>
+          <p>{t("peek.effect")}</p>
           <div class="row">
             <button autofocus onClick={close}>
-              Keep hunting
+              {t("peek.no")}
             </button>
             <button class="danger" onClick={confirm}>
-              Yes, show them
+              {t("peek.yes")}
             </button>
           </div>
         </Dialog>

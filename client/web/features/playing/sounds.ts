@@ -1,8 +1,8 @@
 /** The game's sounds, made with Web Audio so that there is nothing to download. */
 import { isShotEvent } from "../../../../shared/protocol/events.ts";
+import { isMyTurn } from "../../../../shared/summary/due.ts";
 import type { Room } from "../../../sdk/index.ts";
 import { preferences } from "../../state/preferences.ts";
-import { isMyTurn } from "../../state/turn.ts";
 import { onLowClock } from "./low-clock.ts";
 
 /** A tone, or filtered noise, that glides from one pitch to another as it fades. */

@@ -1,8 +1,10 @@
 /** Shows in the tab's title and icon whether the game is waiting for its viewer. */
+import { isMyTurn, mustPlace } from "../../../../shared/summary/due.ts";
+import { isFull } from "../../../../shared/summary/players.ts";
 import type { Room, View } from "../../../sdk/index.ts";
-import { headlineOf, plainly } from "../../components/game-wording.ts";
-import { isMyTurn, mustPlace } from "../../state/turn.ts";
+import { t, withoutBidiControls } from "../../i18n/format.ts";
 import turnIcon from "./turn-icon.svg";
+import { headlineOf } from "./wording.ts";
 
 /** It listens to the room itself, since a hidden tab draws late. Returns a function that stops it. */
 export function updateTabTitle(room: Room): () => void {
@@ -15,8 +17,9 @@ export function updateTabTitle(room: Room): () => void {
   }
 
   function show(view: View): void {
-    const isCalled = isMyTurn(view) || (isPlacing(view) && !view.seats.includes(null));
-    label(`${isCalled ? "● " : ""}${titleOf(view)} · Battleship`, isCalled ? turnIcon : usual.icon);
+    const isDue = isMyTurn(view) || (mustPlace(view) && isFull(view));
+    const state = mustPlace(view) ? t("placing.title") : withoutBidiControls(headlineOf(view));
+    label(t("playing.tabTitle", { isDue, state }), isDue ? turnIcon : usual.icon);
   }
 
   show(room.view);
@@ -25,13 +28,4 @@ export function updateTabTitle(room: Room): () => void {
     stop();
     label(usual.title, usual.icon);
   };
-}
-
-function isPlacing(view: View): boolean {
-  return view.you !== null && mustPlace(view, view.you);
-}
-
-function titleOf(view: View): string {
-  if (view.phase === "ended") return "Game over";
-  return isPlacing(view) ? "Place your fleet" : plainly(headlineOf(view));
 }

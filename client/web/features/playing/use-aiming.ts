@@ -1,11 +1,11 @@
 /** Turns a player's choices of cells into shots. */
 import { useRef, useState } from "preact/hooks";
 import { opponentOf } from "../../../../shared/game/seat.ts";
+import { isMyTurn } from "../../../../shared/summary/due.ts";
 import type { Cell } from "../../../sdk/index.ts";
 import { seatPicture } from "../../board/picture.ts";
 import type { Targeting } from "../../components/fleets/fleets.tsx";
 import { useAction } from "../../components/use-action.ts";
-import { isMyTurn } from "../../state/turn.ts";
 import { useDraft } from "../../state/use-draft.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { choose, readAim, writeAim, type Means, type Obstacle } from "./aim.ts";

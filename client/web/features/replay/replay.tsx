@@ -1,10 +1,10 @@
 /** An ended game, shot by shot. */
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { describeMove } from "../../components/describe-shot.ts";
 import { Fleets } from "../../components/fleets/fleets.tsx";
 import { Controls } from "../../components/replay/controls.tsx";
 import { movesOf, viewAt, type ReplayProps } from "../../components/replay/timeline.ts";
-import { describeMove } from "../../components/replay/wording.ts";
 
 export function Replay({ view, position: chosen, onSeek }: ReplayProps): VNode {
   const moves = useMemo(() => movesOf(view), [view.seats[0]?.shots, view.seats[1]?.shots]);

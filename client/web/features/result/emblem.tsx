@@ -1,12 +1,12 @@
 /** The emblem of a result: a compass rose, with laurels for a winner. */
 import type { VNode } from "preact";
 import { Icon } from "../../ui/icon.tsx";
-import type { Outcome } from "./outcome.ts";
+import type { ResultText } from "./outcome.ts";
 
 const QUARTERS = [0, 90, 180, 270];
 const LEAVES = [18, 38, 58, 78, 98, 118, 138];
 
-export function ResultEmblem({ mood }: { mood: Outcome["mood"] }): VNode {
+export function ResultEmblem({ mood }: { mood: ResultText["mood"] }): VNode {
   const hasLaurels = mood === "won" || mood === "decided";
   return (
     <div class="emblem" aria-hidden="true">

@@ -1,14 +1,14 @@
 /** The fairness verdict: the proof of the ended game, compared with what this browser saw. */
 import { createBoard, shipAt } from "../../../../shared/game/board.ts";
 import { hidesFleet } from "../../../../shared/game/rules.ts";
-import { SEATS, type Seat } from "../../../../shared/game/seat.ts";
+import { SEATS } from "../../../../shared/game/seat.ts";
 import type { View } from "../../../../shared/protocol/view.ts";
-import { verifyGame } from "../../../../shared/room/proof.ts";
+import { verifyGame, type Verdict } from "../../../../shared/room/proof.ts";
 import { readAnswer, type Contradiction, type Observations } from "./observations.ts";
 
 export type FairnessVerdict =
   | { status: "unrevealed" }
-  | { status: "unfair"; seat: Seat; problem: string }
+  | Extract<Verdict, { status: "unfair" }>
   | { status: "contradicted"; contradiction: Contradiction }
   /** The record agrees with itself, but no commitment was seen in time. */
   | { status: "consistent" }

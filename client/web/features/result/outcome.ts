@@ -1,39 +1,34 @@
 /** How a game ended, and how two rounds of a hunt compare, in words for the viewer. */
-import { opponentOf } from "../../../../shared/game/seat.ts";
 import type { View } from "../../../../shared/protocol/view.ts";
-import { counted, isMarked, MARK, subjectOf } from "../../i18n/wording.ts";
+import { outcomeOf, type Outcome } from "../../../../shared/summary/outcome.ts";
+import { isMarked } from "../../../../shared/summary/players.ts";
+import { t, joinSentences } from "../../i18n/format.ts";
+import { subjectOf } from "../../i18n/names.ts";
 
-export interface Outcome {
-  /** A spectator's is `decided`. */
-  mood: "won" | "lost" | "decided" | "called-off";
+export interface ResultText {
+  mood: Outcome["result"];
   label: string;
   title: string;
   detail: string;
 }
 
-const LABELS = { won: "Victory", lost: "Defeat", decided: "Result" };
-
-export function outcomeOf(view: View): Outcome {
-  const { winner, you, reason } = view;
-  if (winner === null) {
-    const detail = "It ended before firing began, so nobody wins and no fleet is revealed.";
-    return { mood: "called-off", label: "No result", title: "Game called off", detail };
+export function describeOutcome(view: View): ResultText {
+  const outcome = outcomeOf(view);
+  const { result: mood } = outcome;
+  if (outcome.result === "called-off") {
+    const detail = t("result.calledOffDetail", outcome);
+    return { mood, label: t("result.none"), title: t("result.calledOff"), detail };
   }
-  const [victor, loser] = [subjectOf(view, winner), subjectOf(view, opponentOf(winner))];
-  const shots = counted(view.seats[winner]?.stats.fired ?? 0, "shot");
-  const details: Partial<Record<string, string>> = {
-    sunk: `${victor} sank the fleet in ${shots}.`,
-    resigned: `${loser} resigned.`,
-    timeout: `${loser} ran out of time.`,
-  };
-  const mood = you === null ? "decided" : you === winner ? "won" : "lost";
-  // Every hunt that is played out ends with the fleet sunk, which is no defeat for its hider.
-  const isFullHunt = view.rules.mode === "hunt" && reason === "sunk";
+  const { reason, winner, loser, shots, isFullHunt } = outcome;
+  const subject = subjectOf(view, reason === "sunk" ? winner : loser);
   return {
     mood,
-    label: isFullHunt ? "The hunt is over" : LABELS[mood],
-    title: `${victor} won`,
-    detail: (details[reason ?? ""] ?? "The game is over.") + (isMarked(view) ? ` ${MARK}` : ""),
+    label: isFullHunt ? t("result.huntOver") : t("result.label", { mood }),
+    title: t("result.winner", subjectOf(view, winner)),
+    detail: joinSentences(
+      t(`result.reason.${reason}`, { ...subject, shots }),
+      isMarked(view) && t("peek.marked"),
+    ),
   };
 }
 
@@ -44,11 +39,11 @@ export function shotsOfHunt({ reason, seats }: View): number | null {
 
 /** The hider of `view` was the hunter of `previous`. */
 export function compareHunts(previous: View, view: View): string {
-  if ([previous, view].some(isMarked)) return "A marked round does not count.";
+  if ([previous, view].some(isMarked)) return t("rounds.marked");
   const [before, now] = [shotsOfHunt(previous), shotsOfHunt(view)];
-  if (before === null && now === null) return "Neither hunt was finished.";
+  if (before === null && now === null) return t("rounds.neither");
   const better = subjectOf(view, (now ?? Infinity) < (before ?? Infinity) ? 1 : 0);
-  if (before === null || now === null) return `${better} finished the only full hunt.`;
-  if (before === now) return "The two rounds are level.";
-  return `${better} took the two rounds by ${counted(Math.abs(before - now), "shot")}.`;
+  if (before === null || now === null) return t("rounds.onlyFullHunt", better);
+  if (before === now) return t("rounds.level");
+  return t("rounds.winner", { ...better, shots: Math.abs(before - now) });
 }

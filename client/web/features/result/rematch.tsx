@@ -2,12 +2,14 @@
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { useEffect } from "preact/hooks";
-import { opponentOf, SEATS } from "../../../../shared/game/seat.ts";
+import { opponentOf } from "../../../../shared/game/seat.ts";
+import { roomPath, watchPath } from "../../../../shared/protocol/room-link.ts";
+import { isFull, rematchAsker } from "../../../../shared/summary/players.ts";
 import type { View } from "../../../sdk/index.ts";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
-import { isolatedName } from "../../i18n/wording.ts";
-import { roomPath, watchPath } from "../../state/routes.ts";
+import { t } from "../../i18n/format.ts";
+import { isolatedName } from "../../i18n/names.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { awaitRematch, takeAwaitedRematch } from "./rematch-redirect.ts";
@@ -32,9 +34,9 @@ export function useFollowRematch(view: View, isReplaying: boolean): void {
 export function Rematch({ room, view }: RoomProps): VNode {
   const action = useAction();
   const { you, next, seats } = view;
-  const canAsk = you !== null && next === null && !seats.includes(null);
+  const canAsk = you !== null && next === null && isFull(view);
   const hasAsked = canAsk && seats[you]?.wantsRematch === true;
-  const isOffered = seats.some((seat) => seat?.wantsRematch);
+  const isOffered = rematchAsker(view) !== null;
   const ask = (): void => {
     if (!hasAsked) action.run(() => room.rematch());
   };
@@ -43,17 +45,17 @@ export function Rematch({ room, view }: RoomProps): VNode {
       <div class="rematch-actions">
         {next !== null && (
           <a href={pathFor(view, next)} class="button primary">
-            {you === null ? "Watch the rematch" : "Go to the rematch"}
+            {you === null ? t("rematch.watch") : t("rematch.go")}
           </a>
         )}
         {canAsk && (
           <button class="primary" aria-disabled={hasAsked || action.busy} onClick={ask}>
             <Icon name={hasAsked ? "clock" : "swords"} />
-            {hasAsked ? "Rematch asked" : isOffered ? "Accept rematch" : "Rematch"}
+            {hasAsked ? t("rematch.asked") : isOffered ? t("rematch.accept") : t("rematch.ask")}
           </button>
         )}
         <a href="/" class={canAsk || next !== null ? "button" : "button primary"}>
-          New game
+          {t("rematch.newGame")}
         </a>
       </div>
       <p class="rematch-news" role="status">
@@ -66,14 +68,15 @@ export function Rematch({ room, view }: RoomProps): VNode {
 
 function newsOf(view: View): string {
   const { you, next, seats, rules } = view;
-  if (seats.includes(null)) return "";
-  if (next !== null) return "The players agreed on a rematch.";
-  const asker = SEATS.find((seat) => seats[seat]?.wantsRematch);
-  if (asker !== undefined && asker !== you) return `${isolatedName(view, asker)} wants a rematch.`;
-  if (you === null) return "If they play again, you will follow.";
-  const opponent = isolatedName(view, opponentOf(you));
-  if (!seats[opponentOf(you)]?.online) return `${opponent} is away just now.`;
-  if (asker === you) return `Waiting for ${opponent} to accept.`;
-  if (rules.mode === "hunt") return `In a rematch you ${you === 0 ? "hunt" : "hide the fleet"}.`;
-  return `In a rematch ${you === 0 ? `${opponent} fires` : "you fire"} first.`;
+  if (!isFull(view)) return "";
+  if (next !== null) return t("rematch.agreed");
+  const asker = rematchAsker(view);
+  if (asker !== null && asker !== you)
+    return t("rematch.wanted", { name: isolatedName(view, asker) });
+  if (you === null) return t("rematch.follow");
+  const name = isolatedName(view, opponentOf(you));
+  if (!seats[opponentOf(you)]?.online) return t("rematch.away", { name });
+  if (asker === you) return t("rematch.waiting", { name });
+  if (rules.mode === "hunt") return t(you === 0 ? "rematch.youHunt" : "rematch.youHide");
+  return t("rematch.first", { you: you === 1, name });
 }

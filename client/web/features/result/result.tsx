@@ -7,12 +7,14 @@ import { Problem } from "../../components/notices.tsx";
 import type { ReplayProps } from "../../components/replay/timeline.ts";
 import { useAction } from "../../components/use-action.ts";
 import { useImport } from "../../components/use-import.ts";
+import { t } from "../../i18n/format.ts";
+import { rich } from "../../i18n/rich.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import { downloadRecord } from "./download.ts";
 import { ResultEmblem } from "./emblem.tsx";
 import { Fairness } from "./fairness.tsx";
-import { outcomeOf } from "./outcome.ts";
+import { describeOutcome } from "./outcome.ts";
 import { Rematch, useFollowRematch } from "./rematch.tsx";
 import { Rounds } from "./rounds.tsx";
 
@@ -22,7 +24,7 @@ type ReplayKind = "replay" | "review";
 export type ReplayLoaders = Record<ReplayKind, () => Promise<FunctionComponent<ReplayProps>>>;
 
 export function Result({ room, view, loaders }: RoomProps & { loaders: ReplayLoaders }): VNode {
-  const { mood, label, title, detail } = outcomeOf(view);
+  const { mood, label, title, detail } = describeOutcome(view);
   const [open, setOpen] = useState<ReplayKind | null>(null);
   const [position, setPosition] = useState(0);
   const loaded = useImport(open && loaders[open]);
@@ -64,16 +66,18 @@ export function Result({ room, view, loaders }: RoomProps & { loaders: ReplayLoa
         <Fairness room={room} view={view} />
         {wasFought && (
           <div class="row">
-            {hasShots && toggle("replay", "play", "Replay")}
-            {hasShots && toggle("review", "target", "Review")}
+            {hasShots && toggle("replay", "play", t("result.replay"))}
+            {hasShots && toggle("review", "target", t("review.title"))}
             <button
-              aria-label="Download the record"
+              aria-label={t("result.downloadLabel")}
               aria-disabled={download.busy}
               onClick={() => download.run(() => downloadRecord(room))}
             >
               <Icon name="download" />
               <span>
-                Download <span class="result-aside">the record</span>
+                {rich("result.download", {
+                  optional: (text) => <span class="result-aside">{text}</span>,
+                })}
               </span>
             </button>
           </div>
@@ -82,8 +86,8 @@ export function Result({ room, view, loaders }: RoomProps & { loaders: ReplayLoa
       <Problem text={download.problem} />
       {open && loaded.state === "failed" && (
         <div class="row">
-          <Problem text={`The ${open} could not be loaded.`} />
-          <button onClick={() => location.reload()}>Reload the page</button>
+          <Problem text={t("result.loadFailed", { kind: open })} />
+          <button onClick={() => location.reload()}>{t("common.reload")}</button>
         </div>
       )}
       {Replay ? (

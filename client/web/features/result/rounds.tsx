@@ -1,7 +1,9 @@
 /** The shot counts of a hunt and of the one before it, side by side. */
 import type { VNode } from "preact";
+import { isMarked } from "../../../../shared/summary/players.ts";
 import type { View } from "../../../sdk/index.ts";
-import { counted, isMarked, subjectOf } from "../../i18n/wording.ts";
+import { t, joinSentences } from "../../i18n/format.ts";
+import { subjectOf } from "../../i18n/names.ts";
 import { compareHunts, shotsOfHunt } from "./outcome.ts";
 import { pathFor } from "./rematch.tsx";
 import { useLastRound } from "./use-last-round.ts";
@@ -9,21 +11,21 @@ import { useLastRound } from "./use-last-round.ts";
 export function Rounds({ view, previous }: { view: View; previous: string }): VNode {
   const earlier = useLastRound(view, previous);
   return (
-    <section class="rounds" aria-label="The two rounds">
-      {earlier.state === "loading" && <p class="muted">Fetching the last round…</p>}
+    <section class="rounds" aria-label={t("rounds.label")}>
+      {earlier.state === "loading" && <p class="muted">{t("rounds.loading")}</p>}
       {earlier.state === "failed" && (
-        <p class="muted">The last round cannot be compared. {earlier.problem}</p>
+        <p class="muted">{joinSentences(t("rounds.failed"), earlier.problem)}</p>
       )}
       {earlier.state === "ready" && (
         <>
           <p>
             <a href={pathFor(view, previous)} class="label">
-              Last round
+              {t("rounds.last")}
             </a>
             <Score hunt={earlier.view} />
           </p>
           <p>
-            <span class="label">This round</span>
+            <span class="label">{t("rounds.this")}</span>
             <Score hunt={view} />
           </p>
           <strong>{compareHunts(earlier.view, view)}</strong>
@@ -35,10 +37,10 @@ export function Rounds({ view, previous }: { view: View; previous: string }): VN
 
 function Score({ hunt }: { hunt: View }): VNode {
   const shots = shotsOfHunt(hunt);
+  const values = { ...subjectOf(hunt, 1), marked: isMarked(hunt) };
   return (
     <span>
-      {subjectOf(hunt, 1)}: {shots === null ? "unfinished" : counted(shots, "shot")}
-      {isMarked(hunt) && ", ships shown"}
+      {shots === null ? t("rounds.unfinished", values) : t("rounds.score", { ...values, shots })}
     </span>
   );
 }

@@ -3,6 +3,7 @@ import "./chart.css";
 import type { TargetedPointerEvent, VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { luckOf, type ShotReview } from "../../../../shared/bots/review.ts";
+import { t } from "../../i18n/format.ts";
 import { columnsOf, type Column } from "./columns.ts";
 import { percent, signed } from "./wording.ts";
 
@@ -33,7 +34,7 @@ export function Chart({ shots, total, position, onSeek }: ChartProps): VNode {
     <div
       class="plot"
       role="img"
-      aria-label="Chart of the chosen and the best chance of each shot, and of luck over the game"
+      aria-label={t("review.chart")}
       onPointerDown={(event) => {
         if (event.button !== 0) return;
         event.currentTarget.setPointerCapture(event.pointerId);
@@ -51,10 +52,10 @@ export function Chart({ shots, total, position, onSeek }: ChartProps): VNode {
       onLostPointerCapture={() => (isScrubbing.current = false)}
     >
       <p>
-        <span class="label">Chance, 0–{percent(top)}</span>
-        <span data-key="chosen">Chosen</span>
-        <span data-key="best">Best</span>
-        <span data-key="hit">Hit</span>
+        <span class="label">{t("review.chanceAxis", { top: percent(top) })}</span>
+        <span data-key="chosen">{t("review.chosen")}</span>
+        <span data-key="best">{t("review.best")}</span>
+        <span data-key="hit">{t("review.hit")}</span>
       </p>
       <svg class="plot-chances" viewBox={`0 -1.18 ${total} 1.18`} preserveAspectRatio="none">
         <path class="plot-best" d={bars("bestChance")} />
@@ -66,8 +67,10 @@ export function Chart({ shots, total, position, onSeek }: ChartProps): VNode {
         />
       </svg>
       <p>
-        <span class="label">Luck so far</span>
-        {position <= shots.length && <span>{signed(luckOf(shots.slice(0, position)))} hits</span>}
+        <span class="label">{t("review.luckSoFar")}</span>
+        {position <= shots.length && (
+          <span>{t("review.luckHits", { luck: signed(luckOf(shots.slice(0, position))) })}</span>
+        )}
       </p>
       <svg class="plot-luck" viewBox={`0 -1.1 ${total} 2.2`} preserveAspectRatio="none">
         <path class="plot-area" d={`${luckLine}V0z`} />

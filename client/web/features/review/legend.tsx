@@ -1,5 +1,6 @@
 /** The key to the board's heat map and markers. */
 import type { VNode } from "preact";
+import { t } from "../../i18n/format.ts";
 import { highestOf, ShipOutlines, Marker, SHADES } from "./heat-map.tsx";
 import { percent } from "./wording.ts";
 
@@ -7,28 +8,28 @@ const CORNER = { row: 0, col: 0 };
 
 export function Legend({ chances }: { chances: Float64Array | undefined }): VNode {
   return (
-    <ul class="review-legend" aria-label="Legend">
+    <ul class="review-legend" aria-label={t("review.legend")}>
       <li>
-        Chance 0
+        {t("review.legendFrom")}
         <svg class="review-ramp" viewBox={`1 0 ${SHADES.length} 1`} aria-hidden="true">
           {SHADES.map((shade) => (
             <path key={shade} data-shade={shade} d={`M${shade} 0h1v1h-1z`} />
           ))}
         </svg>
-        <span class="visually-hidden">to</span>{" "}
+        <span class="visually-hidden">{t("review.legendTo")}</span>{" "}
         <span class="review-top">{chances && percent(highestOf(chances))}</span>
       </li>
       <li>
-        <Swatch kind="chosen" /> Chosen
+        <Swatch kind="chosen" /> {t("review.chosen")}
       </li>
       <li>
-        <Swatch kind="best" /> Best
+        <Swatch kind="best" /> {t("review.best")}
       </li>
       <li>
         <svg viewBox="0 0 2 1" aria-hidden="true">
           <ShipOutlines ships={[{ ...CORNER, direction: "E", length: 2 }]} />
         </svg>
-        Hidden ship
+        {t("review.hiddenShip")}
       </li>
     </ul>
   );

@@ -3,14 +3,17 @@ import "./review.css";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { cellIndex } from "../../../../shared/game/cell.ts";
-import { bySeat, opponentOf, SEATS } from "../../../../shared/game/seat.ts";
-import type { Seat, View } from "../../../sdk/index.ts";
+import { bySeat, opponentOf } from "../../../../shared/game/seat.ts";
+import { shooters as shootersOf } from "../../../../shared/summary/players.ts";
+import type { View } from "../../../sdk/index.ts";
+import { describeMove } from "../../components/describe-shot.ts";
 import { Fleets } from "../../components/fleets/fleets.tsx";
 import { Problem } from "../../components/notices.tsx";
 import { Controls } from "../../components/replay/controls.tsx";
 import { movesOf, viewAt, type ReplayProps } from "../../components/replay/timeline.ts";
-import { describeMove } from "../../components/replay/wording.ts";
-import { subjectOf } from "../../i18n/wording.ts";
+import { t, joinSentences } from "../../i18n/format.ts";
+import { subjectOf } from "../../i18n/names.ts";
+import { rich } from "../../i18n/rich.ts";
 import { Chart } from "./chart.tsx";
 import { HeatMap } from "./heat-map.tsx";
 import { Legend } from "./legend.tsx";
@@ -22,7 +25,7 @@ import { commentOn } from "./wording.ts";
 export function Review({ view, position, onSeek }: ReplayProps): VNode {
   const { size } = view.rules;
   const moves = useMemo(() => movesOf(view), [view.seats[0]?.shots, view.seats[1]?.shots]);
-  const shooters = shootersOf(view);
+  const shooters = shootersOf(view).filter((each) => view.seats[each]?.shots.length);
   const [seat, follow] = useState(shooters[0] ?? 0);
   const [attempt, setAttempt] = useState(0);
 
@@ -62,11 +65,11 @@ export function Review({ view, position, onSeek }: ReplayProps): VNode {
       <div class="review">
         {board}
         <Legend chances={chances} />
-        <section class="review-panel card" aria-label="Review">
+        <section class="review-panel card" aria-label={t("review.title")}>
           {hasFailed ? (
             <>
-              <Problem text="The review could not be worked out." />
-              <button onClick={() => setAttempt(attempt + 1)}>Try again</button>
+              <Problem text={t("review.failed")} />
+              <button onClick={() => setAttempt(attempt + 1)}>{t("common.tryAgain")}</button>
             </>
           ) : (
             <>
@@ -83,17 +86,16 @@ export function Review({ view, position, onSeek }: ReplayProps): VNode {
                 <Grades shots={shots[seat]} position={fired} onSeek={seek} />
               ) : (
                 <label class="review-progress">
-                  Reviewed {reviewed} of {moves.length} shots
+                  {t("review.progress", { reviewed, total: moves.length })}
                   <progress max={moves.length} value={reviewed} />
                 </label>
               )}
               <p class="review-terms">
-                <strong>Accuracy</strong> is the chosen cell's chance as a share of the best cell's,
-                on average, without the clock's shots. <strong>Luck</strong> is the hits made, less
-                the hits that those chances promised.
-                {view.rules.turnRule === "salvo" &&
-                  " A salvo's shots share out the likeliest cells, so each has its own best."}
-                {view.seats[seat]?.peeked && ` ${subjectOf(view, seat)} looked at the ships.`}
+                {rich("review.terms")}{" "}
+                {joinSentences(
+                  view.rules.turnRule === "salvo" && t("review.salvoTerms"),
+                  view.seats[seat]?.peeked && t("review.peeked", subjectOf(view, seat)),
+                )}
               </p>
             </>
           )}
@@ -101,12 +103,6 @@ export function Review({ view, position, onSeek }: ReplayProps): VNode {
       </div>
     </>
   );
-}
-
-/** Those who fired at all, the viewer first. */
-function shootersOf({ you, seats }: View): Seat[] {
-  const order = you === null ? SEATS : [you, opponentOf(you)];
-  return order.filter((seat) => seats[seat]?.shots.length);
 }
 
 /** A ship's drawing would hide the chances of its cells, so the heat map outlines it instead. */

@@ -8,8 +8,10 @@ import {
   type ShotReview,
 } from "../../../../shared/bots/review.ts";
 import type { Seat, View } from "../../../sdk/index.ts";
-import { subjectOf } from "../../i18n/wording.ts";
-import { GRADE_NAMES, signed } from "./wording.ts";
+import { t, formatShare } from "../../i18n/format.ts";
+import { subjectOf } from "../../i18n/names.ts";
+import { rich } from "../../i18n/rich.ts";
+import { signed } from "./wording.ts";
 
 interface ScoresProps {
   view: View;
@@ -23,7 +25,7 @@ interface ScoresProps {
 export function Scores({ view, shooters, followed, shots, onFollow }: ScoresProps): VNode {
   const Score = shooters.length > 1 ? "label" : "div";
   return (
-    <fieldset class="scores segmented" aria-label="Whose shots to review">
+    <fieldset class="scores segmented" aria-label={t("review.whose")}>
       {shooters.map((seat) => {
         const accuracy = shots && accuracyOf(shots[seat]);
         return (
@@ -36,13 +38,13 @@ export function Scores({ view, shooters, followed, shots, onFollow }: ScoresProp
                 onChange={() => onFollow(seat)}
               />
             )}
-            <span class="score-name">{subjectOf(view, seat)}</span>{" "}
+            <span class="score-name">{t("review.player", subjectOf(view, seat))}</span>{" "}
             <span>
-              <span class="label">Accuracy</span>{" "}
-              <strong>{accuracy === null ? "–" : `${Math.round(100 * accuracy)}%`}</strong>
+              <span class="label">{t("review.accuracy")}</span>{" "}
+              <strong>{formatShare(accuracy)}</strong>
             </span>{" "}
             <span>
-              <span class="label">Luck</span>{" "}
+              <span class="label">{t("review.luck")}</span>{" "}
               <strong>{shots ? signed(luckOf(shots[seat])) : "–"}</strong>
             </span>
           </Score>
@@ -69,11 +71,11 @@ export function Grades({ shots, position, onSeek }: GradesProps): VNode {
           <button
             key={grade}
             data-grade={grade}
-            title={`Go to the next ${grade} shot`}
+            title={t("review.nextOfGrade", { grade })}
             aria-disabled={next === undefined}
             onClick={() => onSeek(next ?? position)}
           >
-            <strong>{places.length}</strong> {GRADE_NAMES[grade]}
+            {rich("review.gradeCount", { count: places.length, grade })}
           </button>
         );
       })}

@@ -2,7 +2,9 @@
 import type { VNode } from "preact";
 import { gradeOf, type ShotReview } from "../../../../shared/bots/review.ts";
 import type { Cell } from "../../../../shared/game/cell.ts";
-import { nameCell } from "../../state/preferences.ts";
+import { nameCell } from "../../board/cell-name.ts";
+import { t } from "../../i18n/format.ts";
+import { rich } from "../../i18n/rich.ts";
 import { Swatch } from "./legend.tsx";
 import { percent, titleOf } from "./wording.ts";
 
@@ -13,25 +15,24 @@ interface ShotGradeProps {
 }
 
 export function ShotGrade({ review, isAtStart, size }: ShotGradeProps): VNode {
-  const line = (kind: "chosen" | "best", label: string, cell: Cell, chance: number): VNode => (
+  const line = (kind: "chosen" | "best", cell: Cell, chance: number): VNode => (
     <p>
       <Swatch kind={kind} />
+      <span>{rich("review.cell", { kind, cell: nameCell(cell, size) })}</span>{" "}
       <span>
-        {label} <strong>{nameCell(cell, size)}</strong>
-      </span>{" "}
-      <span>
-        <strong>{percent(chance)}</strong> <span class="muted">chance</span>
+        {rich("review.chance", {
+          chance: percent(chance),
+          muted: (text) => <span class="muted">{text}</span>,
+        })}
       </span>
     </p>
   );
   return (
     <div class="shot-grade" data-grade={review && gradeOf(review)}>
-      <h2>{review ? titleOf(review) : isAtStart ? "Open water" : "Weighing the shot…"}</h2>
-      {review && line("chosen", "Chosen", review.shot, review.chance)}
-      {review && line("best", "Best", review.best, review.bestChance)}
-      {isAtStart && (
-        <div class="muted">The board shows the chance of a ship in each cell before each shot.</div>
-      )}
+      <h2>{review ? titleOf(review) : isAtStart ? t("review.start") : t("review.working")}</h2>
+      {review && line("chosen", review.shot, review.chance)}
+      {review && line("best", review.best, review.bestChance)}
+      {isAtStart && <div class="muted">{t("review.startText")}</div>}
     </div>
   );
 }

@@ -1,34 +1,39 @@
 /** A review's figures and grades in words. */
-import { gradeOf, type Grade, type ShotReview } from "../../../../shared/bots/review.ts";
-import { nameCell } from "../../state/preferences.ts";
-
-export const GRADE_NAMES: Record<Grade, string> = {
-  best: "Best",
-  good: "Good",
-  weak: "Weak",
-  wasted: "Wasted",
-};
+import { gradeOf, type ShotReview } from "../../../../shared/bots/review.ts";
+import { nameCell } from "../../board/cell-name.ts";
+import { t, formatNumber, joinSentences } from "../../i18n/format.ts";
 
 /** Only a certainty reads as 0% or 100%, and the small chances of a large board stay apart. */
 export function percent(chance: number): string {
   const points = Number((100 * chance).toPrecision(9));
-  if (points > 99.9 && points < 100) return "99.9%";
-  return `${Number(points < 1 ? points.toPrecision(2) : points.toFixed(1))}%`;
+  const shown = points > 99.9 && points < 100 ? 99.9 : points;
+  const digits = shown < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 1 };
+  return formatNumber(shown / 100, { style: "percent", ...digits });
 }
 
+/** With a true minus sign, which is as wide as the plus. */
 export function signed(hits: number): string {
-  const amount = Math.abs(hits).toFixed(1);
-  return amount === "0.0" ? amount : `${hits < 0 ? "−" : "+"}${amount}`;
+  const options = {
+    signDisplay: "exceptZero",
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+  } as const;
+  return formatNumber(hits, options).replace("-", "−");
 }
 
 export function titleOf(review: ShotReview): string {
-  const grade = gradeOf(review);
-  return grade ? `${GRADE_NAMES[grade]} shot` : "Fired by the clock";
+  return t("review.shotTitle", { grade: gradeOf(review) ?? "none" });
 }
 
 export function commentOn(review: ShotReview, size: number): string {
   const { shot, chance, best, bestChance } = review;
-  const chosen = `${titleOf(review)}: the chance of a ship at ${nameCell(shot, size)} was ${percent(chance)}.`;
-  if (chance === bestChance) return chosen;
-  return `${chosen} The best cell was ${nameCell(best, size)}, with ${percent(bestChance)}.`;
+  return joinSentences(
+    t("review.chosenComment", {
+      title: titleOf(review),
+      cell: nameCell(shot, size),
+      chance: percent(chance),
+    }),
+    chance !== bestChance &&
+      t("review.bestComment", { cell: nameCell(best, size), chance: percent(bestChance) }),
+  );
 }

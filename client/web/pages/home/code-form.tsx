@@ -2,8 +2,9 @@
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
+import { pathOfLink, readRoomLink } from "../../../../shared/protocol/room-link.ts";
 import { Problem } from "../../components/notices.tsx";
-import { pathOfEntry } from "../../state/routes.ts";
+import { t } from "../../i18n/format.ts";
 import { takeSecretFromAddress } from "../../state/tab.ts";
 
 export function CodeForm(): VNode {
@@ -13,20 +14,20 @@ export function CodeForm(): VNode {
 
   function submit(event: Event): void {
     event.preventDefault();
-    const path = pathOfEntry(entry);
-    if (path) {
-      route(path);
+    const link = readRoomLink(entry);
+    if (link) {
+      route(pathOfLink(link));
       takeSecretFromAddress();
-    } else setProblem("A room code has 8 letters and digits, and no 0, 1, I, L or O.");
+    } else setProblem(t("code.invalid"));
   }
 
   return (
     <form class="code-form" onSubmit={submit}>
       <label>
-        <span class="label">Room code</span>
+        <span class="label">{t("code.label")}</span>
         <input
           value={entry}
-          placeholder="Or link"
+          placeholder={t("code.placeholder")}
           autocomplete="off"
           autocapitalize="characters"
           spellcheck={false}
@@ -37,7 +38,7 @@ export function CodeForm(): VNode {
           }}
         />
       </label>
-      <button aria-label="Go to the room">Go</button>
+      <button aria-label={t("code.goLabel")}>{t("code.go")}</button>
       <Problem text={problem} />
     </form>
   );

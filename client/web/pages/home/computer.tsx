@@ -2,25 +2,19 @@
 import "./computer.css";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Preset } from "../../../../shared/game/rules.ts";
 import type { Seat } from "../../../sdk/index.ts";
-import { DUELS } from "../../i18n/wording.ts";
+import { t } from "../../i18n/format.ts";
+import { DUELS } from "../../i18n/rules.ts";
 import { level, LevelChoice } from "./level.tsx";
 import { withPreset } from "./room-form.ts";
 import { StartCard } from "./start-card.tsx";
 import { useNewRoom } from "./use-new-room.tsx";
 
-const GAMES: { title: string; preset: Preset; seat: Seat }[] = [
-  ...DUELS.map(({ preset, title }) => ({ title: `${title} duel`, preset, seat: 0 as const })),
-  { title: "Hunt its fleet", preset: "hunt", seat: 1 },
-  { title: "Hide from it", preset: "hunt", seat: 0 },
-];
-
-const MANNERS = {
-  easy: "It plays like a beginner.",
-  medium: "It searches in a pattern.",
-  expert: "It weighs the odds of every cell.",
-};
+const GAMES = [
+  ...DUELS.map((preset) => ({ name: preset, preset, seat: 0 as const })),
+  { name: "hunt", preset: "hunt", seat: 1 },
+  { name: "hide", preset: "hunt", seat: 0 },
+] as const;
 
 export function Computer(): VNode {
   const { form, setForm, createButton, footer } = useNewRoom("classic", level.value);
@@ -34,20 +28,25 @@ export function Computer(): VNode {
   }
 
   return (
-    <StartCard icon="robot" title="Computer" text={MANNERS[level.value]} class="computer">
+    <StartCard
+      icon="robot"
+      title={t("computer.title")}
+      text={t("computer.manner", { level: level.value })}
+      class="computer"
+    >
       <LevelChoice />
       <select
-        aria-label="Game against the computer"
+        aria-label={t("computer.game")}
         value={GAMES.findIndex((game) => game.preset === form.preset && game.seat === seat)}
         onChange={(event) => choose(event.currentTarget.selectedIndex)}
       >
-        {GAMES.map(({ title }, index) => (
-          <option key={title} value={index}>
-            {title}
+        {GAMES.map(({ name }, index) => (
+          <option key={name} value={index}>
+            {t(`computer.game.${name}`)}
           </option>
         ))}
       </select>
-      {createButton("Play the computer", seat, "primary")}
+      {createButton(t("computer.play"), seat, "primary")}
       {footer}
     </StartCard>
   );

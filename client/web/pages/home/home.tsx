@@ -4,6 +4,8 @@ import "./game-list.css";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { NameField } from "../../components/name-field.tsx";
+import { t } from "../../i18n/format.ts";
+import { rich } from "../../i18n/rich.ts";
 import { CodeForm } from "./code-form.tsx";
 import { Computer } from "./computer.tsx";
 import { Illustration } from "./illustration.tsx";
@@ -20,10 +22,8 @@ export function Home(): VNode {
       <section class="hero">
         <Illustration />
         <div class="hero-words">
-          <h1>
-            Hide your fleet. <em>Sink theirs.</em>
-          </h1>
-          <p class="muted">Play the computer, a friend or a stranger, with no need to sign up.</p>
+          <h1>{rich("home.title")}</h1>
+          <p class="muted">{t("home.lead")}</p>
           <div class="hero-fields">
             <NameField />
             <CodeForm />

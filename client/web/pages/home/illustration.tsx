@@ -6,6 +6,7 @@ import { cellIndex } from "../../../../shared/game/cell.ts";
 import { markPaths } from "../../board/marks.ts";
 import { ShipArt } from "../../board/ship-art.tsx";
 import { UNITS_PER_CELL as CELL } from "../../board/ship-shapes.ts";
+import { t } from "../../i18n/format.ts";
 
 const [COLS, ROWS] = [18, 8];
 
@@ -111,7 +112,7 @@ function Rose(): VNode {
           <path d="M0 0 9-9 0-64z" class="illustration-shaded" />
         </g>
       ))}
-      <text y="-70">N</text>
+      <text y="-70">{t("home.north")}</text>
     </g>
   );
 }

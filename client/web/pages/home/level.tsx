@@ -3,7 +3,8 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import { BOT_LEVELS, type BotLevel } from "../../../../shared/protocol/view.ts";
-import { titleOfLevel } from "../../i18n/wording.ts";
+import { t } from "../../i18n/format.ts";
+import { levelName } from "../../i18n/names.ts";
 import { openRecords } from "../../state/storage.ts";
 
 const records = openRecords(() => localStorage);
@@ -20,7 +21,7 @@ export function LevelChoice(): VNode {
   }
 
   return (
-    <div class="segmented" role="radiogroup" aria-label="The computer's level">
+    <div class="segmented" role="radiogroup" aria-label={t("computer.level")}>
       {BOT_LEVELS.map((each) => (
         <label key={each}>
           <input
@@ -29,7 +30,7 @@ export function LevelChoice(): VNode {
             checked={each === level.value}
             onChange={() => choose(each)}
           />
-          {titleOfLevel(each)}
+          {levelName(each)}
         </label>
       ))}
     </div>

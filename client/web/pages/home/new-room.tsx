@@ -1,7 +1,8 @@
 /** The two kinds of room that one opens for a friend: a duel and a hunt. */
 import type { VNode } from "preact";
 import { isPreset } from "../../../../shared/game/rules.ts";
-import { DUELS } from "../../i18n/wording.ts";
+import { t } from "../../i18n/format.ts";
+import { DUELS } from "../../i18n/rules.ts";
 import { withPreset } from "./room-form.ts";
 import { StartCard } from "./start-card.tsx";
 import { useNewRoom } from "./use-new-room.tsx";
@@ -9,23 +10,23 @@ import { useNewRoom } from "./use-new-room.tsx";
 export function NewDuel(): VNode {
   const { form, setForm, createButton, summary, footer } = useNewRoom("classic");
   return (
-    <StartCard icon="swords" title="Duel" text={summary ?? "These options cannot be played."}>
+    <StartCard icon="swords" title={t("preset.duel")} text={summary ?? t("newRoom.unplayable")}>
       <label>
-        <span class="visually-hidden">Rules</span>
+        <span class="visually-hidden">{t("newRoom.rules")}</span>
         <select
           value={form.preset}
           onChange={({ currentTarget: { value } }) => {
             if (isPreset(value)) setForm(withPreset(form, value));
           }}
         >
-          {DUELS.map(({ preset, title }) => (
+          {DUELS.map((preset) => (
             <option key={preset} value={preset}>
-              {title}
+              {t(`preset.${preset}`)}
             </option>
           ))}
         </select>
       </label>
-      {createButton("Duel a friend", 0)}
+      {createButton(t("newRoom.duel"), 0)}
       {footer}
     </StartCard>
   );
@@ -34,13 +35,9 @@ export function NewDuel(): VNode {
 export function NewHunt(): VNode {
   const { createButton, footer } = useNewRoom("hunt");
   return (
-    <StartCard
-      icon="target"
-      title="Hunt"
-      text="One hides a fleet. The other sinks it in as few shots as they can."
-    >
-      {createButton("Hide a fleet for a friend", 0)}
-      {createButton("Hunt a friend's fleet", 1)}
+    <StartCard icon="target" title={t("preset.hunt")} text={t("newRoom.huntText")}>
+      {createButton(t("newRoom.hide"), 0)}
+      {createButton(t("newRoom.hunt"), 1)}
       {footer}
     </StartCard>
   );

@@ -3,6 +3,8 @@ import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import type { Result } from "../../../../shared/core/result.ts";
 import { PUBLIC_TURN_SECONDS, TURN_RULES } from "../../../../shared/game/rules.ts";
+import { describeRefusal } from "../../components/refusals.ts";
+import { t } from "../../i18n/format.ts";
 import type { RoomForm, RoomOptions } from "./room-form.ts";
 
 interface OptionsProps {
@@ -11,8 +13,6 @@ interface OptionsProps {
   onChange: (form: RoomForm) => void;
   hasComputer: boolean;
 }
-
-const TURNS = { single: "One shot each", streak: "A hit shoots again", salvo: "Salvo" };
 
 export function Options({ form, parsed, onChange, hasComputer }: OptionsProps): VNode {
   const problemId = useId();
@@ -57,37 +57,42 @@ export function Options({ form, parsed, onChange, hasComputer }: OptionsProps): 
 
   return (
     <details class="options">
-      <summary>{hasComputer ? "Game" : isHunt ? "Hunt" : "Duel"} options</summary>
+      <summary>
+        {t("options.title", { kind: hasComputer ? "computer" : isHunt ? "hunt" : "duel" })}
+      </summary>
       <div class="options-fields">
-        {textField("size", "Board size")}
+        {textField("size", t("options.size"))}
         {textField(
           "turnSeconds",
-          "Seconds a turn",
-          form.listed ? `${PUBLIC_TURN_SECONDS}` : "No clock",
+          t("options.turnSeconds"),
+          form.listed ? `${PUBLIC_TURN_SECONDS}` : t("options.noClock"),
         )}
-        {textField("fleet", isHunt ? "Ship lengths, or “any”" : "Ship lengths", "5 4 3 3 2")}
+        {textField("fleet", isHunt ? t("options.anyFleet") : t("options.fleet"), "5 4 3 3 2")}
         <p id={problemId} class="problem wide" role="status">
-          {!parsed.ok && parsed.error.message}
+          {!parsed.ok &&
+            (parsed.error.details?.cause
+              ? describeRefusal(parsed.error)
+              : t("options.unreadableFleet"))}
         </p>
         {!isHunt && (
           <label class="wide">
-            <span class="label">Turns</span>
+            <span class="label">{t("options.turns")}</span>
             <select
               value={form.turnRule}
               onChange={(event) => chooseTurns(event.currentTarget.value)}
             >
               {TURN_RULES.map((rule) => (
                 <option key={rule} value={rule}>
-                  {TURNS[rule]}
+                  {t("options.turnRule", { rule })}
                 </option>
               ))}
             </select>
           </label>
         )}
         <div class="wide">
-          {checkbox("touching", "Ships may touch")}
-          {checkbox("watchable", "Allow spectators")}
-          {checkbox("listed", `List it, for anyone to ${hasComputer ? "watch" : "join"}`)}
+          {checkbox("touching", t("options.touching"))}
+          {checkbox("watchable", t("options.watchable"))}
+          {checkbox("listed", t("options.listed", { hasComputer }))}
         </div>
       </div>
     </details>

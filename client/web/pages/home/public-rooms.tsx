@@ -1,11 +1,13 @@
 /** The public list: open seats to take, and live games to watch. */
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { SEATS } from "../../../../shared/game/seat.ts";
 import type { Listing } from "../../../../shared/protocol/listing.ts";
-import { nameOf, titleOfRules } from "../../i18n/wording.ts";
-import { fetchListings } from "../../state/api.ts";
-import { roomPath, watchPath } from "../../state/routes.ts";
+import { roomPath, watchPath } from "../../../../shared/protocol/room-link.ts";
+import { isFull } from "../../../../shared/summary/players.ts";
+import { t } from "../../i18n/format.ts";
+import { nameOf, isolatedName } from "../../i18n/names.ts";
+import { titleOfRules } from "../../i18n/rules.ts";
+import { api } from "../../state/session.ts";
 import { usePolling } from "../../state/use-polling.ts";
 import { Empty } from "../../ui/empty.tsx";
 import { Icon, type IconName } from "../../ui/icon.tsx";
@@ -19,7 +21,7 @@ type Rooms = Listing[] | "loading" | "failed";
 export function PublicRooms(): VNode {
   const rooms = useSignal<Rooms>("loading");
   usePolling(async () => {
-    const page = await fetchListings(MAX_ROOMS);
+    const page = await api.listings(MAX_ROOMS);
     rooms.value = page.ok ? page.value.rooms : "failed";
   }, REFRESH_EVERY_MS);
 
@@ -27,11 +29,11 @@ export function PublicRooms(): VNode {
     typeof rooms.value === "string" ? rooms.value : rooms.value.filter(test);
   return (
     <>
-      <RoomList title="Open seats" icon="flag" rooms={roomsWhere(isOpen)}>
-        No seat is open. List a room in its options, and anyone can join.
+      <RoomList title={t("list.open")} icon="flag" rooms={roomsWhere(isOpen)}>
+        {t("list.noneOpen")}
       </RoomList>
-      <RoomList title="Live games" icon="eye" rooms={roomsWhere((room) => !isOpen(room))}>
-        No public game is being played just now.
+      <RoomList title={t("list.live")} icon="eye" rooms={roomsWhere((room) => !isOpen(room))}>
+        {t("list.noneLive")}
       </RoomList>
     </>
   );
@@ -51,8 +53,8 @@ function RoomList({ title, icon, rooms, children }: RoomListProps): VNode {
   return (
     <section class="card game-list" aria-label={title} aria-busy={rooms === "loading"}>
       <h2>{title}</h2>
-      {rooms === "loading" && <Empty icon="clock">Loading…</Empty>}
-      {rooms === "failed" && <Empty icon="warning">The list cannot be loaded. Trying again…</Empty>}
+      {rooms === "loading" && <Empty icon="clock">{t("common.loading")}</Empty>}
+      {rooms === "failed" && <Empty icon="warning">{t("list.failed")}</Empty>}
       {Array.isArray(rooms) && rooms.length === 0 && <Empty icon={icon}>{children}</Empty>}
       {listed.length > 0 && (
         <ul>
@@ -63,7 +65,7 @@ function RoomList({ title, icon, rooms, children }: RoomListProps): VNode {
       )}
       {listed.length > count.value && (
         <button class="quiet" onClick={() => (count.value += PAGE)}>
-          Show more
+          {t("list.more")}
         </button>
       )}
     </section>
@@ -72,27 +74,31 @@ function RoomList({ title, icon, rooms, children }: RoomListProps): VNode {
 
 function RoomRow({ listing }: { listing: Listing }): VNode {
   const { room, rules, seats, spectators } = listing;
-  const names = SEATS.flatMap((seat) => (seats[seat] ? nameOf(listing, seat) : []));
-  const role = rules.mode === "duel" ? "Join" : seats[0] ? "Hunt" : "Hide";
+  const role = rules.mode === "duel" ? "join" : seats[0] ? "hunt" : "hide";
+  const title = titleOfRules(rules);
   return (
     <li>
       <a href={isOpen(listing) ? roomPath(room) : watchPath(room)}>
         <span>
-          <strong>{names.join(" against ")}</strong>
-          <small>
-            {titleOfRules(rules)}
-            {spectators > 0 && ` · ${spectators} watching`}
-          </small>
+          <strong>
+            {isOpen(listing)
+              ? nameOf(listing, seats[0] ? 0 : 1)
+              : t("list.players", {
+                  first: isolatedName(listing, 0),
+                  second: isolatedName(listing, 1),
+                })}
+          </strong>
+          <small>{t("list.details", { title, spectators })}</small>
         </span>
         <span class="badge">
           <Icon name={isOpen(listing) ? "swords" : "eye"} />
-          {isOpen(listing) ? role : "Watch"}
+          {t("list.action", { action: isOpen(listing) ? role : "watch" })}
         </span>
       </a>
     </li>
   );
 }
 
-function isOpen({ seats }: Listing): boolean {
-  return seats.includes(null);
+function isOpen(listing: Listing): boolean {
+  return !isFull(listing);
 }

@@ -4,17 +4,16 @@ import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { PRESETS, PUBLIC_TURN_SECONDS } from "../../../../shared/game/rules.ts";
+import { roomPath } from "../../../../shared/protocol/room-link.ts";
 import type { Room } from "../../../sdk/index.ts";
 import { Dialog } from "../../components/dialog.tsx";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
-import { describeRules, DUELS } from "../../i18n/wording.ts";
-import { roomPath } from "../../state/routes.ts";
+import { t, formatClock } from "../../i18n/format.ts";
+import { type Duel, DUELS, describeRules } from "../../i18n/rules.ts";
 import { createRoom, findMatch } from "../../state/session.ts";
 import { level, LevelChoice } from "./level.tsx";
 import { StartCard } from "./start-card.tsx";
-
-type Duel = (typeof DUELS)[number];
 
 const LONG_WAIT_SECONDS = 10;
 
@@ -32,7 +31,7 @@ export function QuickMatch(): VNode {
     setSearch(started);
     try {
       // A match that was made just before cancelling still counts: its clock is running.
-      const room = (await findMatch(duel.preset, started.signal)) ?? (await openInstead());
+      const room = (await findMatch(duel, started.signal)) ?? (await openInstead());
       if (room) route(roomPath(room.code));
     } finally {
       setSearch(null);
@@ -41,7 +40,7 @@ export function QuickMatch(): VNode {
 
   async function openInstead(): Promise<Room | null> {
     if (!wantsComputer.current) return null;
-    return createRoom({ rules: { preset: duel.preset }, opponent: level.value });
+    return createRoom({ rules: { preset: duel }, opponent: level.value });
   }
 
   function takeComputer(): void {
@@ -55,29 +54,25 @@ export function QuickMatch(): VNode {
   }
 
   return (
-    <StartCard
-      icon="bolt"
-      title="Quick match"
-      text="A duel with the next player who is looking for the same game."
-    >
-      <div class="segmented" role="radiogroup" aria-label="Quick match game">
+    <StartCard icon="bolt" title={t("match.title")} text={t("match.text")}>
+      <div class="segmented" role="radiogroup" aria-label={t("match.game")}>
         {DUELS.map((each) => (
-          <label key={each.preset}>
+          <label key={each}>
             <input
               type="radio"
               name="quick-match"
               checked={each === duel}
               onChange={() => setDuel(each)}
             />
-            {each.title}
+            {t(`preset.${each}`)}
           </label>
         ))}
       </div>
       <button aria-disabled={opening.busy} onClick={() => opening.run(find)}>
-        Find an opponent
+        {t("match.find")}
       </button>
       <Problem text={opening.problem} />
-      <p class="muted start-card-note">Each turn lasts {PUBLIC_TURN_SECONDS} seconds.</p>
+      <p class="muted start-card-note">{t("match.clock", { seconds: PUBLIC_TURN_SECONDS })}</p>
       {search && <Waiting duel={duel} onCancel={cancel} onComputer={takeComputer} />}
     </StartCard>
   );
@@ -99,28 +94,24 @@ function Waiting({ duel, onCancel, onComputer }: WaitingProps): VNode {
   }, []);
 
   return (
-    <Dialog title="Looking for an opponent" onClose={onCancel}>
+    <Dialog title={t("match.looking")} onClose={onCancel}>
       <div class="stack searching">
         <div class="radar">
-          <span role="timer">
-            {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
-          </span>
+          <span role="timer">{formatClock(seconds)}</span>
         </div>
-        <h3>{duel.title}</h3>
-        <p>{describeRules(PRESETS[duel.preset])}</p>
+        <h3>{t(`preset.${duel}`)}</h3>
+        <p>{describeRules(PRESETS[duel])}</p>
         <p class="muted" role="status">
-          {isLong
-            ? "Nobody else is looking just now. Stay, or play the computer."
-            : "The game opens as soon as someone else asks for it."}
+          {isLong ? t("match.longWait") : t("match.waiting")}
         </p>
         <button autofocus onClick={onCancel}>
-          Cancel
+          {t("match.cancel")}
         </button>
         {isLong && (
           <div class="stack searching-offer">
             <LevelChoice />
             <button class="primary" onClick={onComputer}>
-              Play the computer instead
+              {t("match.computer")}
             </button>
           </div>
         )}

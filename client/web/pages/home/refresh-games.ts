@@ -1,8 +1,7 @@
 /** Brings the browser's games up to date, and forgets for good those that have expired. */
 import { BattleshipError, connect, type View } from "../../../sdk/index.ts";
-import { fetchView } from "../../state/api.ts";
 import type { HeldSeat } from "../../state/seats.ts";
-import { seats } from "../../state/session.ts";
+import { seats, api } from "../../state/session.ts";
 import { isOver } from "../../state/summary.ts";
 
 /** Null if the server did not say. */
@@ -31,7 +30,7 @@ async function refresh(seat: HeldSeat, isFresh: boolean): Promise<void> {
 }
 
 async function fetchAsSpectator({ room }: HeldSeat): Promise<Fetched> {
-  const seen = await fetchView(room);
+  const seen = await api.view(room);
   if (seen.ok) return seen.value;
   return seen.error.code === "no-such-room" ? "gone" : null;
 }

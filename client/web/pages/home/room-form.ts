@@ -36,12 +36,12 @@ export function withPreset({ turnSeconds, listed, watchable }: RoomForm, preset:
   return { ...formOf(preset), turnSeconds, listed, watchable };
 }
 
-/** A refusal names its field as `resolveRules` does. */
+/** A refusal names its field as `resolveRules` does. Only an unreadable fleet has no cause. */
 export function readForm(form: RoomForm): Result<RoomOptions> {
   const { preset, touching, turnRule, listed, watchable } = form;
   const fleet = readFleet(form.fleet);
   if (!fleet) {
-    return refuse("bad-rules", "List the lengths of the ships, such as 5 4 3 3 2.", {
+    return refuse("bad-rules", undefined, {
       field: "rules.fleet",
     });
   }

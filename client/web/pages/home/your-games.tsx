@@ -1,11 +1,12 @@
 /** The browser's unfinished and recent games, with those that wait for the player first. */
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { spellCode } from "../../i18n/wording.ts";
-import { roomPath } from "../../state/routes.ts";
+import { roomPath } from "../../../../shared/protocol/room-link.ts";
+import { t, isolate } from "../../i18n/format.ts";
+import { playerName, spellCode } from "../../i18n/names.ts";
 import type { HeldSeat } from "../../state/seats.ts";
 import { seats } from "../../state/session.ts";
-import { isOver, type Standing, type Summary } from "../../state/summary.ts";
+import { isOver, type Summary, storedPlayer } from "../../state/summary.ts";
 import { setTabSeat } from "../../state/tab.ts";
 import { usePolling } from "../../state/use-polling.ts";
 import { Empty } from "../../ui/empty.tsx";
@@ -16,16 +17,6 @@ type Game = HeldSeat & { game: Summary };
 
 const PAGE = 5;
 const REFRESH_EVERY_MS = 5000;
-
-const STANDINGS: Record<Standing, string> = {
-  "your-turn": "Your turn",
-  "to-place": "Place your fleet",
-  "their-turn": "Their turn",
-  waiting: "Waiting",
-  won: "Won",
-  lost: "Lost",
-  "called-off": "Called off",
-};
 
 export function hasUnfinishedGames(): boolean {
   return listGames().some(({ game }) => !isOver(game));
@@ -45,10 +36,10 @@ export function YourGames(): VNode {
   }, REFRESH_EVERY_MS);
 
   return (
-    <section class="card game-list" aria-label="Your games">
-      <h2>Your games</h2>
+    <section class="card game-list" aria-label={t("games.title")}>
+      <h2>{t("games.title")}</h2>
       {games.value.length === 0 ? (
-        <Empty icon="anchor">Games that you play in this browser are kept here.</Empty>
+        <Empty icon="anchor">{t("games.none")}</Empty>
       ) : (
         <ul>
           {games.value.slice(0, count.value).map((seat) => (
@@ -58,7 +49,7 @@ export function YourGames(): VNode {
       )}
       {games.value.length > count.value && (
         <button class="quiet" onClick={() => (count.value += PAGE)}>
-          Show more
+          {t("list.more")}
         </button>
       )}
     </section>
@@ -67,20 +58,22 @@ export function YourGames(): VNode {
 
 function GameRow({ seat }: { seat: Game }): VNode {
   const { opponent, mode, you, standing } = seat.game;
-  const kind = mode === "duel" ? "Duel" : you === 0 ? "Hiding" : "Hunting";
+  const kind = mode === "duel" ? "duel" : you === 0 ? "hiding" : "hunting";
   const isDue = urgencyOf(seat.game) === 0;
   return (
     <li>
       <a href={roomPath(seat.room)} onClick={() => setTabSeat(seat)}>
         <span>
-          <strong>{opponent === null ? "No opponent yet" : `Against ${opponent}`}</strong>
-          <small>
-            {kind} · {spellCode(seat.room)}
-          </small>
+          <strong>
+            {opponent === null
+              ? t("games.noOpponent")
+              : t("games.against", { name: isolate(playerName(storedPlayer(opponent))) })}
+          </strong>
+          <small>{t("games.details", { kind, code: spellCode(seat.room) })}</small>
         </span>
         <span class={isDue ? "badge due" : "badge"}>
           {isDue && <Icon name="target" />}
-          {STANDINGS[standing]}
+          {t(`games.standing.${standing}`)}
         </span>
       </a>
     </li>

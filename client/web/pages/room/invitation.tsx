@@ -5,7 +5,9 @@ import { BattleshipError, type View } from "../../../sdk/index.ts";
 import { NameField } from "../../components/name-field.tsx";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
-import { describeRules, nameOf, spellCode } from "../../i18n/wording.ts";
+import { t } from "../../i18n/format.ts";
+import { isolatedName, spellCode } from "../../i18n/names.ts";
+import { describeRules } from "../../i18n/rules.ts";
 import type { HeldSeat } from "../../state/seats.ts";
 import { profile, takeFreeSeat } from "../../state/session.ts";
 import { setTabSeat } from "../../state/tab.ts";
@@ -47,20 +49,20 @@ export function Invitation({ code, view, own, onEnter }: InvitationProps): VNode
   }
 
   if (isTooLate) return <FullRoom code={code} view={view} />;
-  const title = own ? "This is your own invitation" : offerOf(view);
+  const title = own ? t("invitation.own") : offerOf(view);
   return (
-    <EntryCard icon="swords" caption={`Room ${spellCode(code)}`} title={title}>
+    <EntryCard icon="swords" caption={t("entry.room", { code: spellCode(code) })} title={title}>
       {view && <p class="muted">{describeRules(view.rules)}</p>}
-      {own && <p class="muted">Take the other seat to play both sides, one in each tab.</p>}
+      {own && <p class="muted">{t("invitation.ownText")}</p>}
       <form class="stack" onSubmit={submit}>
         {own ? <NameField initial="" onChange={setSecondName} /> : <NameField />}
         <Problem text={taking.problem} />
         <button class="primary" aria-busy={taking.busy}>
-          {own ? "Take the other seat" : "Take the seat"}
+          {own ? t("invitation.takeOther") : t("invitation.take")}
         </button>
         {own && (
           <button type="button" disabled={taking.busy} onClick={() => goBack(own)}>
-            Return to your seat
+            {t("invitation.goBack")}
           </button>
         )}
       </form>
@@ -69,9 +71,10 @@ export function Invitation({ code, view, own, onEnter }: InvitationProps): VNode
 }
 
 function offerOf(view: View | null): string {
-  if (!view) return "You are invited to a game";
+  if (!view) return t("invitation.unknown");
   const host = view.seats[0] ? 0 : 1;
-  const name = view.seats[host]?.name ? nameOf(view, host) : "A player";
-  if (view.rules.mode === "duel") return `${name} invites you to a duel`;
-  return `${name} invites you to ${host === 0 ? "hunt their fleet" : "hide a fleet"}`;
+  const role = view.rules.mode === "duel" ? "duel" : host === 0 ? "hunt" : "hide";
+  return view.seats[host]?.name
+    ? t("invitation.named", { role, name: isolatedName(view, host) })
+    : t("invitation.unnamed", { role });
 }

@@ -2,11 +2,12 @@
 import "./share.css";
 import type { VNode } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { fetchServerFacts } from "../../state/api.ts";
+import { type SharedOrigin, sharedOrigin } from "../../../../shared/protocol/room-link.ts";
+import { t } from "../../i18n/format.ts";
+import { api } from "../../state/session.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { copyField } from "./clipboard.ts";
 import { QrCode } from "./qr-code.tsx";
-import { shareAddress, type ShareAddress } from "./share-address.ts";
 
 interface LinkFieldProps {
   label: string;
@@ -18,7 +19,7 @@ const COPIED_FOR_MS = 2500;
 export function LinkField({ label, path }: LinkFieldProps): VNode {
   const id = useId();
   const field = useRef<HTMLInputElement>(null);
-  const address = useShareAddress();
+  const address = useSharedOrigin();
   const [copying, setCopying] = useState<"copied" | "refused" | null>(null);
   const [showsCode, setShowsCode] = useState(false);
   const url = address ? address.origin + path : "";
@@ -34,7 +35,7 @@ export function LinkField({ label, path }: LinkFieldProps): VNode {
   }
 
   function send(): void {
-    navigator.share({ title: "Battleship", url }).catch((error: unknown) => {
+    navigator.share({ title: t("app.name"), url }).catch((error: unknown) => {
       const wasDismissed = error instanceof DOMException && error.name === "AbortError";
       if (!wasDismissed) void copy();
     });
@@ -44,11 +45,14 @@ export function LinkField({ label, path }: LinkFieldProps): VNode {
     <div class="link-field">
       <div class="link-heading">
         <label for={id} class="label">
-          {label} {address?.caveat && <span class="link-caveat">({address.caveat})</span>}
+          {label}{" "}
+          {address && address.reach !== "anyone" && (
+            <span class="link-caveat">{t(`share.reach.${address.reach}`)}</span>
+          )}
         </label>
         <span role="status">
-          {copying === "copied" && "Copied"}
-          {copying === "refused" && "Selected: copy it by hand"}
+          {copying === "copied" && t("share.copied")}
+          {copying === "refused" && t("share.selected")}
         </span>
       </div>
       <div class="link-controls">
@@ -61,17 +65,17 @@ export function LinkField({ label, path }: LinkFieldProps): VNode {
         />
         <button disabled={!url} onClick={() => void copy()}>
           <Icon name={copying === "copied" ? "check" : "copy"} />
-          <span class="link-verb">Copy</span>
+          <span class="link-verb">{t("share.copy")}</span>
         </button>
         {"share" in navigator && (
           <button disabled={!url} onClick={send}>
             <Icon name="share" />
-            <span class="link-verb">Send to…</span>
+            <span class="link-verb">{t("share.send")}</span>
           </button>
         )}
         <button disabled={!url} aria-expanded={showsCode} onClick={() => setShowsCode(!showsCode)}>
           <Icon name="qr" />
-          <span class="link-verb">QR code</span>
+          <span class="link-verb">{t("share.qr")}</span>
         </button>
       </div>
       {showsCode && <QrCode text={url} />}
@@ -79,11 +83,11 @@ export function LinkField({ label, path }: LinkFieldProps): VNode {
   );
 }
 
-function useShareAddress(): ShareAddress | null {
-  const [address, setAddress] = useState<ShareAddress | null>(null);
+function useSharedOrigin(): SharedOrigin | null {
+  const [address, setAddress] = useState<SharedOrigin | null>(null);
   useEffect(() => {
-    void fetchServerFacts().then((facts) => {
-      setAddress(shareAddress(location.origin, facts.ok ? facts.value : null));
+    void api.serverInfo().then((info) => {
+      setAddress(sharedOrigin(location.origin, info.ok ? info.value : null));
     });
   }, []);
   return address;

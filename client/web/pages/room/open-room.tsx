@@ -1,14 +1,16 @@
 /** A followed room: chooses the screen for its phase, and says why if it cannot be followed. */
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { mustPlace } from "../../../../shared/summary/due.ts";
 import { BattleshipError, type View } from "../../../sdk/index.ts";
 import { ErrorPage, Loading } from "../../components/notices.tsx";
+import { describeError } from "../../components/refusals.ts";
 import { Placing } from "../../features/placing/placing.tsx";
 import { Playing } from "../../features/playing/playing.tsx";
 import { Result, type ReplayLoaders } from "../../features/result/result.tsx";
 import { useObservations } from "../../features/result/use-observations.ts";
-import { fetchView } from "../../state/api.ts";
-import { mustPlace } from "../../state/turn.ts";
+import { t } from "../../i18n/format.ts";
+import { api } from "../../state/session.ts";
 import { useRoom, type Role } from "../../state/use-room.ts";
 import { FullRoom } from "./full-room.tsx";
 import { RoomLayout } from "./room-layout.tsx";
@@ -38,21 +40,22 @@ export function OpenRoom({ code, as }: { code: string; as: Role }): VNode {
 
 function screenOf(view: View): "placing" | "playing" | "result" {
   if (view.phase === "ended") return "result";
-  return view.you !== null && mustPlace(view, view.you) ? "placing" : "playing";
+  return mustPlace(view) ? "placing" : "playing";
 }
 
 function Refusal({ code, error }: { code: string; error: Error }): VNode {
   const cause = error instanceof BattleshipError ? error.code : null;
-  if (cause === "no-such-room") return <ErrorPage title="No such room" text={error.message} />;
+  if (cause === "no-such-room")
+    return <ErrorPage title={t("entry.noSuchRoom")} text={describeError(error)} />;
   if (cause === "room-full") return <SeatTaken code={code} />;
-  return <ErrorPage title="Cannot open the room" text={error.message} />;
+  return <ErrorPage title={t("entry.failed")} text={describeError(error)} />;
 }
 
 /** What a full room offers depends on whether it can be watched. */
 function SeatTaken({ code }: { code: string }): VNode {
   const [view, setView] = useState<View | null>();
   useEffect(() => {
-    void fetchView(code).then((seen) => setView(seen.ok ? seen.value : null));
+    void api.view(code).then((seen) => setView(seen.ok ? seen.value : null));
   }, [code]);
   return view === undefined ? <Loading /> : <FullRoom code={code} view={view} />;
 }

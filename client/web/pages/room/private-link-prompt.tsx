@@ -7,7 +7,9 @@ import { useState } from "preact/hooks";
 import { BattleshipError, newSecret } from "../../../sdk/index.ts";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
-import { spellCode } from "../../i18n/wording.ts";
+import { t } from "../../i18n/format.ts";
+import { spellCode } from "../../i18n/names.ts";
+import { rich } from "../../i18n/rich.ts";
 import type { SeatKey } from "../../state/seats.ts";
 import { joinAs } from "../../state/session.ts";
 import { offerSeat } from "../../state/tab.ts";
@@ -26,7 +28,7 @@ export function PrivateLinkPrompt({
   // A secret that was cut short would count as a new player, and take the opponent's seat.
   const [isBroken, setBroken] = useState(seat.secret.length !== SECRET_LENGTH);
   const moving = useAction();
-  const caption = `Room ${spellCode(seat.room)}`;
+  const caption = t("entry.room", { code: spellCode(seat.room) });
 
   function leave(): void {
     offerSeat(null);
@@ -45,33 +47,25 @@ export function PrivateLinkPrompt({
 
   if (isBroken) {
     return (
-      <EntryCard
-        key="broken"
-        icon="warning"
-        caption={caption}
-        title="This private link opens no seat"
-      >
-        <p class="muted">It is mistyped, or was cut short. Copy it again from your other device.</p>
-        <button onClick={leave}>Open the room without it</button>
+      <EntryCard key="broken" icon="warning" caption={caption} title={t("privateLink.broken")}>
+        <p class="muted">{t("privateLink.brokenText")}</p>
+        <button onClick={leave}>{t("privateLink.without")}</button>
       </EntryCard>
     );
   }
   return (
-    <EntryCard icon="link" caption={caption} title="Carry on your game here">
-      <p class="muted">This private link opens your seat. Your other games stay as they are.</p>
+    <EntryCard icon="link" caption={caption} title={t("privateLink.title")}>
+      <p class="muted">{t("privateLink.text")}</p>
       <p class="caution">
         <Icon name="warning" />
-        <span>
-          <strong>Use it only if you made it.</strong> Anyone else who has this link sees the seat's
-          ships, and can play in it.
-        </span>
+        <span>{rich("privateLink.warning")}</span>
       </p>
       <Problem text={moving.problem} />
       <button class="primary" aria-busy={moving.busy} onClick={() => moving.run(accept)}>
-        Continue in this browser
+        {t("privateLink.accept")}
       </button>
       <button disabled={moving.busy} onClick={leave}>
-        Someone else sent it
+        {t("privateLink.decline")}
       </button>
     </EntryCard>
   );

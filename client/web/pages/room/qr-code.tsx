@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Problem } from "../../components/notices.tsx";
+import { t } from "../../i18n/format.ts";
 
 /** The clear margin that the standard asks for, in modules. */
 const QUIET_ZONE = 4;
@@ -16,9 +17,10 @@ export function QrCode({ text }: { text: string }): VNode {
   }, [text]);
 
   if (rows === "failed") {
-    return <Problem text="The QR code could not be loaded. Copy the link, or reload the page." />;
+    return <Problem text={t("share.qrFailed")} />;
   }
-  if (rows.length === 0) return <div class="qr-code" role="status" aria-label="Loading" />;
+  if (rows.length === 0)
+    return <div class="qr-code" role="status" aria-label={t("share.qrLoading")} />;
   const squares = rows.flatMap((row, y) =>
     row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")),
   );
@@ -26,7 +28,7 @@ export function QrCode({ text }: { text: string }): VNode {
     <svg
       class="qr-code"
       role="img"
-      aria-label="QR code"
+      aria-label={t("share.qr")}
       viewBox={`0 0 ${rows.length} ${rows.length}`}
     >
       <path d={squares.join("")} />

@@ -3,8 +3,9 @@ import "./entry-card.css";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ErrorPage, Loading } from "../../components/notices.tsx";
-import { fetchView } from "../../state/api.ts";
-import { seats, status } from "../../state/session.ts";
+import { describeRefusal } from "../../components/refusals.ts";
+import { t } from "../../i18n/format.ts";
+import { seats, status, api } from "../../state/session.ts";
 import { offeredSeat, setTabSeat, tabSecret } from "../../state/tab.ts";
 import { planEntry, type EntryPlan } from "./entry-plan.ts";
 import { FullRoom } from "./full-room.tsx";
@@ -14,10 +15,10 @@ import { PrivateLinkPrompt } from "./private-link-prompt.tsx";
 import { SeatChoice } from "./seat-choice.tsx";
 
 const ERROR_TITLES = {
-  "called-off": "Game called off",
-  "no-such-room": "No such room",
-  failed: "Cannot open the room",
-};
+  "called-off": "result.calledOff",
+  "no-such-room": "entry.noSuchRoom",
+  failed: "entry.failed",
+} as const;
 
 export function RoomEntry({ code }: { code: string }): VNode {
   const [secret, setSecret] = useState(() => tabSecret(code));
@@ -62,10 +63,13 @@ function EntryOptions({ code, onEnter }: { code: string; onEnter: () => void }):
       return <FullRoom code={code} view={plan.view} />;
     case "nothing":
       return (
-        <ErrorPage title={ERROR_TITLES[plan.cause]} text={plan.message}>
+        <ErrorPage
+          title={t(ERROR_TITLES[plan.cause])}
+          text={"refusal" in plan ? describeRefusal(plan.refusal) : t("entry.withdrawn")}
+        >
           {hasFailed && (
             <button class="primary" onClick={() => void load()}>
-              Try again
+              {t("common.tryAgain")}
             </button>
           )}
         </ErrorPage>
@@ -75,7 +79,7 @@ function EntryOptions({ code, onEnter }: { code: string; onEnter: () => void }):
 
 async function loadEntryPlan(code: string): Promise<EntryPlan> {
   const isClosed = seats.inRoom(code).some(({ game }) => game?.watchable === false);
-  const seen = isClosed ? null : await fetchView(code);
+  const seen = isClosed ? null : await api.view(code);
   if (seen?.ok && seen.value.previous) {
     // The rematch may have been agreed after the player's tab was closed.
     for (const { secret } of seats.inRoom(seen.value.previous)) seats.claim({ room: code, secret });

@@ -9,7 +9,7 @@ import { Players } from "../../features/playing/players.tsx";
 import { Resign } from "../../features/playing/resign.tsx";
 import { playRoomSounds } from "../../features/playing/sounds.ts";
 import { updateTabTitle } from "../../features/playing/tab-title.ts";
-import { describeRules } from "../../i18n/wording.ts";
+import { describeRules } from "../../i18n/rules.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { InvitationLink, ShareMenu } from "./share.tsx";
 

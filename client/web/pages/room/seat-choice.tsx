@@ -1,7 +1,10 @@
 /** Asks which seat a new tab is for, when the browser holds both. */
 import type { VNode } from "preact";
 import type { View } from "../../../sdk/index.ts";
+import { t, isolate } from "../../i18n/format.ts";
+import { playerName } from "../../i18n/names.ts";
 import type { HeldSeat } from "../../state/seats.ts";
+import { storedPlayer } from "../../state/summary.ts";
 import { setTabSeat } from "../../state/tab.ts";
 import { EntryCard } from "./entry-card.tsx";
 
@@ -17,13 +20,17 @@ export function SeatChoice({ held, view, onEnter }: SeatChoiceProps): VNode {
     onEnter();
   }
   return (
-    <EntryCard icon="anchor" caption="Both seats are yours" title="Which side is this tab?">
+    <EntryCard icon="anchor" caption={t("seats.caption")} title={t("seats.title")}>
       {held.toReversed().map((seat, index) => {
-        const isInUse = seat.game && view?.seats[seat.game.you]?.online;
+        const isInUse = Boolean(seat.game && view?.seats[seat.game.you]?.online);
         return (
           <button key={seat.secret} class={isInUse ? "" : "primary"} onClick={() => choose(seat)}>
-            Play as {seat.game?.name ?? `side ${index + 1}`}
-            {isInUse && " (open elsewhere)"}
+            {seat.game
+              ? t("seats.playAs", {
+                  isInUse,
+                  name: isolate(playerName(storedPlayer(seat.game.name))),
+                })
+              : t("seats.playSide", { side: index + 1 })}
           </button>
         );
       })}

@@ -1,0 +1,48 @@
+/** Words a refusal from its code and details. The server's own `message` is never shown. */
+import { LIMITS } from "../../../shared/core/limits.ts";
+import type { RefusalDetails } from "../../../shared/core/result.ts";
+import { BattleshipError } from "../../sdk/index.ts";
+import { nameCell } from "../board/cell-name.ts";
+import { canFormat, formatMessage, isMessageKey, t } from "../i18n/format.ts";
+import { formatLengths } from "../i18n/rules.ts";
+
+export function describeError(error: unknown): string {
+  return error instanceof BattleshipError ? describeRefusal(error) : t("refusal.unknown");
+}
+
+/**
+ * Takes the most specific message that the details can fill: the cause's, the code's with its
+ * details, the code's alone, or a general one. An earlier server gives fewer details, and a later
+ * one may give a code or a cause that has no message here.
+ */
+export function describeRefusal({
+  code,
+  details = {},
+}: {
+  code: string;
+  details?: RefusalDetails | undefined;
+}): string {
+  const values = valuesOf(details);
+  const keys = [`refusal.${code}.${details.cause ?? "detailed"}`, `refusal.${code}`];
+  for (const key of keys.filter(isMessageKey)) {
+    if (canFormat(key, values)) return formatMessage(key, values) as string;
+  }
+  return t("refusal.unknown");
+}
+
+function valuesOf(details: RefusalDetails): object {
+  const { cell, size, ship, touching, limit, lengths, givenLengths } = details;
+  const values = {
+    cell: cell && size !== undefined ? nameCell(cell, size) : undefined,
+    ship: ship === undefined ? undefined : ship + 1,
+    lengths: lengths && formatLengths(lengths),
+    givenLengths: givenLengths && formatLengths(givenLengths),
+    size,
+    touching,
+    limit,
+  };
+  return {
+    ...LIMITS,
+    ...Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)),
+  };
+}

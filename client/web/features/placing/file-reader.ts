@@ -1,0 +1,41 @@
+/** The reader of fleet files and the wording of its refusals, loaded when a file is first opened. */
+import type { Refusal } from "../../../../shared/core/result.ts";
+import {
+  fileProblemOf,
+  type CellName,
+  type FileProblem,
+} from "../../../../shared/fleet-files/problems.ts";
+import { describeRefusal } from "../../components/refusals.ts";
+import { t, isolate, formatMessage } from "../../i18n/format.ts";
+import { formatLengths } from "../../i18n/rules.ts";
+
+export { readFleetFile } from "../../../../shared/fleet-files/read.ts";
+
+export function describeFileRefusal(refusal: Refusal): string {
+  const found = fileProblemOf(refusal);
+  if (!found) return describeRefusal(refusal);
+  const [problem, line] = [describeProblem(found), refusal.details?.line];
+  return line === undefined
+    ? t("file.refused", { problem })
+    : t("file.refusedAtLine", { line, problem });
+}
+
+/** A message takes the problem's values under their own names. */
+function describeProblem(problem: FileProblem): string {
+  const values: Record<string, unknown> = { ...problem };
+  if ("text" in problem) values.text = isolate(problem.text);
+  if ("cell" in problem) values.cell = describeCell(problem.cell);
+  if ("expected" in problem && problem.code !== "bad-row-label")
+    values.expected = problem.expected.replaceAll("-", "_");
+  if ("found" in problem) values.found = formatLengths(problem.found);
+  if ("needed" in problem) {
+    values.isFixed = problem.needed !== null;
+    values.needed = formatLengths(problem.needed ?? []);
+  }
+  return formatMessage(`file.problem.${problem.code}`, values) as string;
+}
+
+function describeCell(cell: CellName): string {
+  if (cell.form === "name") return cell.name;
+  return t(cell.form === "row-column" ? "board.numberedCell" : "file.columnAndRow", cell);
+}

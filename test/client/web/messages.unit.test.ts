@@ -1,0 +1,130 @@
+/** Refusals are worded from their codes, and a language is one more catalogue. */
+import compile from "icu-minify/compile";
+import { afterEach, expect, test } from "vitest";
+import { describeRefusal } from "../../../client/web/components/refusals.ts";
+import {
+  describeFileRefusal,
+  readFleetFile,
+} from "../../../client/web/features/placing/file-reader.ts";
+import { isolate, t } from "../../../client/web/i18n/format.ts";
+import { language, loadLanguage } from "../../../client/web/i18n/language.ts";
+import english from "../../../client/web/i18n/messages/en.ts";
+import { describeRules } from "../../../client/web/i18n/rules.ts";
+import { describeProblem } from "../../../shared/fleet-files/problems.ts";
+import { checkFleet } from "../../../shared/game/fleet.ts";
+import { PRESETS, resolveRules } from "../../../shared/game/rules.ts";
+import { ship } from "../../shared/scenes.ts";
+
+const APART = { size: 30, fleet: "any", touching: false };
+
+afterEach(() => loadLanguage(["en"]));
+
+test.each(
+  [
+    resolveRules({ size: 101 }),
+    resolveRules({ preset: "hunt", turnRule: "salvo" }),
+    resolveRules({ turnSeconds: 0 }),
+    resolveRules({ fleet: "any" }),
+    resolveRules({ fleet: [] }),
+    resolveRules({ fleet: [6] }),
+    resolveRules({ size: 5, fleet: Array(6).fill(5) }),
+    resolveRules({ size: 5, touching: false }),
+    checkFleet([], APART),
+    checkFleet([ship("A1", "E", 6)], APART),
+    checkFleet([ship("J1", "E", 2)], PRESETS.hunt),
+    checkFleet([ship("A1", "E", 2), ship("B1", "S", 2)], PRESETS.hunt),
+    checkFleet([ship("A1", "E", 2), ship("C2", "S", 2)], APART),
+    checkFleet([ship("A1", "E", 2)], { ...APART, fleet: [3, ...Array(20).fill(2)] }),
+  ].map(({ error }) => [error.message, error]),
+)("the code and details alone give: %s", (message, { code, details }) => {
+  expect(describeRefusal({ code, details }).replace(/(?<=\d),(?=\d)/g, "")).toBe(message);
+});
+
+test.each([
+  ["a later code", { code: "banned" }, "Something went wrong."],
+  [
+    "a later cause",
+    { code: "not-allowed", details: { cause: "muted" } },
+    "That is not allowed in this room.",
+  ],
+  [
+    "a cause without its values",
+    { code: "bad-fleet", details: { cause: "overlap", cell: { row: 0, col: 0 } } },
+    "That fleet is not legal.",
+  ],
+  [
+    "details without a cause",
+    { code: "already-fired", details: { cell: { row: 2, col: 3 }, size: 10 } },
+    "You have already fired at D3.",
+  ],
+])("a refusal with %s is worded, and its message is not shown", (_, refusal, text) => {
+  expect(describeRefusal({ ...refusal, message: "From the server." })).toBe(text);
+});
+
+const PROBLEM_VALUES = {
+  ...{ maxKiB: 64, maxLines: 900, maxSize: 100, min: 1, max: 5, size: 10, lines: 4, columns: 3 },
+  ...{ field: "col", directions: "axis", text: "x", count: "7", key: "row", mark: "A" },
+  ...{
+    ships: 2,
+    length: 3,
+    ship: 2,
+    other: 1,
+    otherLine: 4,
+    has: "both",
+    expected: "comma-or-brace",
+  },
+  ...{ needed: [3, 2], found: [2], cell: { form: "column-row", row: "2", col: "5" } },
+};
+
+test.each(Object.keys(english).flatMap((key) => /^file\.problem\.(.+)/.exec(key)?.[1] ?? []))(
+  "the file problem %s reads as it does in the terminal",
+  (code) => {
+    const problem = { ...PROBLEM_VALUES, code };
+    expect(describeFileRefusal({ code: "bad-file", details: { line: 3, problem } })).toBe(
+      `Not loaded: line 3: ${describeProblem(problem).message}.`,
+    );
+  },
+);
+
+test("a file's problem with no line names none", () => {
+  expect(describeFileRefusal(readFleetFile("", PRESETS.hunt).error)).toBe(
+    "Not loaded: the file is empty.",
+  );
+});
+
+const TRANSLATIONS = {
+  "./messages/ru.ts": async () => ({
+    "announce.lowClock": compile(
+      "{seconds, plural, one {# секунда} few {# секунды} other {# секунд}}",
+    ),
+  }),
+  "./messages/ar.ts": async () => ({ "language.direction": "rtl" }),
+  "./messages/fr.ts": () => Promise.reject(new Error("Offline.")),
+};
+
+test.each([
+  [["ru-KZ", "en"], "ru"],
+  [["nl", "ar"], "ar"],
+  [["en-GB", "ru"], "en"],
+  [["nl"], "en"],
+  [["fr"], "en"],
+])("a browser that prefers %j gets %s", async (preferred, tag) => {
+  await loadLanguage(preferred, TRANSLATIONS);
+  expect(language.tag).toBe(tag);
+});
+
+test("a language has its own plurals, and English fills its gaps", async () => {
+  await loadLanguage(["ru"], TRANSLATIONS);
+  expect([1, 3, 10].map((seconds) => t("announce.lowClock", { seconds }))).toEqual([
+    "1 секунда",
+    "3 секунды",
+    "10 секунд",
+  ]);
+  expect(describeRules(PRESETS.hunt)).toBe("10 by 10, any fleet.");
+});
+
+test("in a right-to-left language even a Latin name is isolated", async () => {
+  expect(isolate("Bo")).toBe("Bo");
+  await loadLanguage(["ar"], TRANSLATIONS);
+  expect(isolate("Bo")).toBe("\u2068Bo\u2069");
+});
