@@ -3,6 +3,7 @@ import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { fireScattered, hideFleet, middleOfView, scattered, touch } from "./board-setup.ts";
 import { useEnvironment } from "./environment.ts";
+import { hostDuel } from "./playing-steps.ts";
 
 const env = useEnvironment({ args: ["--rate-limits", "off"] });
 
@@ -44,18 +45,32 @@ function isInSight(locator) {
 
 test("the first load fetches at most 80 KB of gzipped JavaScript", async () => {
   const { room } = await startHunt({});
-  for (const path of ["/", `/r/${room.code}/watch`]) {
-    const { page } = await env.newUser("Cy");
+  const ended = await startHunt({});
+  await (await ended.seatHunter()).resign();
+  const screens = {
+    home: (user) => user.open("/"),
+    watching: (user) => user.open(`/r/${room.code}/watch`),
+    result: (user) => user.open(`/r/${ended.room.code}/watch`),
+    async placing(user) {
+      const duel = await hostDuel(env);
+      await user.open(`/r/${duel.code}`);
+      await user.takeSeat();
+      await user.seesHeading("Place your fleet");
+    },
+  };
+  for (const [screen, open] of Object.entries(screens)) {
+    const user = await env.newUser("Cy");
+    const { page } = user;
     const scripts = [];
     page.on("response", (response) => {
       if (response.headers()["content-type"]?.includes("javascript")) scripts.push(response.body());
     });
-    await page.goto(path);
+    await open(user);
     await page.getByRole("heading", { level: 1 }).waitFor();
     const sizes = (await Promise.all(scripts)).map((script) => gzipSync(script).length);
     const bytes = sizes.reduce((sum, size) => sum + size, 0);
-    expect(bytes, path).toBeGreaterThan(20_000);
-    expect(bytes, path).toBeLessThanOrEqual(80_000);
+    expect(bytes, screen).toBeGreaterThan(20_000);
+    expect(bytes, screen).toBeLessThanOrEqual(80_000);
   }
 });
 

@@ -1,9 +1,8 @@
 /** Which page each address shows. A page's code is loaded when it is first shown. */
 import type { FunctionComponent, VNode } from "preact";
 import { Route, Router } from "preact-iso";
-import { ErrorPage, Loading, UnknownAddress } from "../components/notices.tsx";
+import { UnknownAddress, PendingCode } from "../components/notices.tsx";
 import { useImport } from "../components/use-import.ts";
-import { t } from "../i18n/format.ts";
 
 const Home = onDemand(async () => (await import("../pages/home/home.tsx")).Home);
 const Room = onDemand(async () => (await import("../pages/room/room.tsx")).RoomPage);
@@ -22,17 +21,6 @@ export function Pages(): VNode {
 function onDemand(load: () => Promise<FunctionComponent>): FunctionComponent {
   return function Page() {
     const page = useImport(load);
-    if (page.state === "ready") return <page.value />;
-    return page.state === "failed" ? <LoadFailure /> : <Loading text={t("common.loading")} />;
+    return page.state === "ready" ? <page.value /> : <PendingCode state={page.state} />;
   };
-}
-
-function LoadFailure(): VNode {
-  return (
-    <ErrorPage title={t("app.loadFailed")} text={t("app.loadFailedText")}>
-      <button class="primary" onClick={() => location.reload()}>
-        {t("common.reload")}
-      </button>
-    </ErrorPage>
-  );
 }

@@ -3,6 +3,7 @@ import "./notices.css";
 import type { ComponentChildren, VNode } from "preact";
 import { t } from "../i18n/format.ts";
 import { Compass } from "../ui/compass.tsx";
+import type { Import } from "./use-import.ts";
 
 export function Problem({ text }: { text: string | null }): VNode | null {
   return text === null ? null : (
@@ -46,4 +47,16 @@ export function ErrorPage({ title, text, children }: ErrorPageProps): VNode {
 
 export function UnknownAddress(): VNode {
   return <ErrorPage title={t("entry.noSuchRoom")} text={t("entry.badLink")} />;
+}
+
+/** Stands in for a page or a screen whose code is on its way, or could not be loaded. */
+export function PendingCode({ state }: { state: Import<unknown>["state"] }): VNode {
+  if (state !== "failed") return <Loading text={t("common.loading")} />;
+  return (
+    <ErrorPage title={t("app.loadFailed")} text={t("app.loadFailedText")}>
+      <button class="primary" onClick={() => location.reload()}>
+        {t("common.reload")}
+      </button>
+    </ErrorPage>
+  );
 }
