@@ -7,7 +7,7 @@ import { hostDuel } from "./playing-steps.ts";
 
 const env = useEnvironment({ args: ["--rate-limits", "off"] });
 
-const PATIENT = { timeout: 15_000 };
+const LONG_TIMEOUT = { timeout: 15_000 };
 const SHIPS = [
   { row: 0, col: 1, direction: "E", length: 2 },
   { row: 4, col: 0, direction: "E", length: 5 },
@@ -39,7 +39,7 @@ function focusedCell(page) {
 function isInSight(locator) {
   return locator.evaluate((element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
-    return element.ownerDocument.elementFromPoint(x + width / 2, y + height / 2) === element;
+    return element.contains(element.ownerDocument.elementFromPoint(x + width / 2, y + height / 2));
   });
 }
 
@@ -81,7 +81,7 @@ test("settings rename the cells and change the theme, and outlast a reload", asy
   expect(await cell.getAttribute("aria-label")).toBe("D3");
   await cell.hover();
   await expect
-    .poll(() => page.locator(".board mark").allTextContents(), PATIENT)
+    .poll(() => page.locator(".board mark").allTextContents(), LONG_TIMEOUT)
     .toEqual(["D", "3"]);
   const lightPaper = await paper();
 
@@ -137,7 +137,7 @@ test("a 100 by 100 board zooms and pans by mouse, and the keyboard crosses it", 
 
   await page.mouse.move(x, y);
   await page.mouse.wheel(0, -600);
-  await expect.poll(async () => (await box()).width, PATIENT).toBeGreaterThan(4 * whole.width);
+  await expect.poll(async () => (await box()).width, LONG_TIMEOUT).toBeGreaterThan(4 * whole.width);
   const zoomed = await box();
   expect(share(zoomed)).toBeCloseTo(share(whole), 2);
 
@@ -182,21 +182,21 @@ test("on a phone a tap on tiny cells zooms in, and neither a pinch nor a pan fir
   const width = async () => (await box()).width;
 
   await page.touchscreen.tap(x, y);
-  await expect.poll(width, PATIENT).toBeGreaterThan(2500);
+  await expect.poll(width, LONG_TIMEOUT).toBeGreaterThan(2500);
   const tapped = await width();
   const fingers = (gap) => [
     { x: x - gap, y },
     { x: x + gap, y },
   ];
   await touch(page, [100, 80, 60, 50].map(fingers));
-  await expect.poll(async () => (await width()) / tapped, PATIENT).toBeCloseTo(0.5, 1);
+  await expect.poll(async () => (await width()) / tapped, LONG_TIMEOUT).toBeCloseTo(0.5, 1);
 
   const before = await box();
   await touch(
     page,
     [0, 30, 60, 90].map((by) => [{ x: x - by, y }]),
   );
-  await expect.poll(async () => (await box()).x, PATIENT).toBeLessThan(before.x - 30);
+  await expect.poll(async () => (await box()).x, LONG_TIMEOUT).toBeLessThan(before.x - 30);
 
   await page.locator('[role="grid"] [tabindex="0"]').press("Control+End");
   await page.keyboard.press("Enter");

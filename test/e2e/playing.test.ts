@@ -161,10 +161,12 @@ test("clocks ignore the device, chat stays text, and a resync reads out no histo
   const { page } = ann;
   await page.clock.setSystemTime(Date.now() + 3 * 3600_000);
   let link;
-  const deafLinks = new Set();
+  const mutedSockets = new Set();
   await page.routeWebSocket(/socket\.io/, (socket) => {
     link = socket;
-    socket.connectToServer().onMessage((message) => deafLinks.has(socket) || socket.send(message));
+    socket
+      .connectToServer()
+      .onMessage((message) => mutedSockets.has(socket) || socket.send(message));
   });
   await joinAndPlace(ann, bo);
   expect(await page.getByRole("timer").textContent()).toMatch(/^(10:0\d|9:\d\d)$/);
@@ -186,7 +188,7 @@ test("clocks ignore the device, chat stays text, and a resync reads out no histo
   expect(await page.getByText("unheard").count()).toBe(0);
 
   const heard = await announcements(ann);
-  deafLinks.add(link);
+  mutedSockets.add(link);
   for (const cell of ["A1", "F6"]) await reply(bo, cell);
   await link.close();
   await ann.cell("Your fleet", "F6", "miss").waitFor();

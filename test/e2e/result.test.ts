@@ -146,7 +146,7 @@ test("a spectator follows a chain of rematches, and an old link keeps its own ga
 });
 
 /** Passes each message of the server through `server.rewrite` on its way to the page. */
-async function interpose({ page }) {
+async function interceptMessages({ page }) {
   const server = { rewrite: (text) => text, hangUp: () => Promise.resolve() };
   await page.routeWebSocket(/socket\.io/, (socket) => {
     server.hangUp = () => socket.close();
@@ -155,9 +155,9 @@ async function interpose({ page }) {
   return server;
 }
 
-test("a server that lies is noticed, even if it covers its tracks on a reconnection or a reload", async () => {
+test("a server that lies is noticed, even if it corrects its answer on a reconnection or a reload", async () => {
   const cy = await env.newUser("Cy");
-  const server = await interpose(cy);
+  const server = await interceptMessages(cy);
   async function watchNewHunt() {
     const hunt = await startHunt();
     await cy.open(`/r/${hunt.hider.code}/watch`);
@@ -197,7 +197,7 @@ test("a server that lies is noticed, even if it covers its tracks on a reconnect
   await cy.sees("The server changed the commitment of Ann's fleet");
 });
 
-test("a replay or a review that cannot be loaded says so, and can be mended", async () => {
+test("a replay or a review that cannot be loaded says so, and can be retried", async () => {
   const { hunter } = await startHunt();
   await fire(hunter, "A1", "B1", "A3");
   const cy = await env.newUser("Cy", { viewport: { width: 360, height: 640 } });

@@ -1,7 +1,7 @@
 /** Loads code on demand. Unlike `lazy`, it lets the caller show that the load is slow or failed. */
 import { useLayoutEffect, useState } from "preact/hooks";
 
-/** Browsers remember a module that failed to load, so only a reload is sure to mend `failed`. */
+/** Browsers remember a module that failed to load, so only a reload is sure to clear `failed`. */
 export type Import<T> = { state: "idle" | "loading" | "failed" } | { state: "ready"; value: T };
 
 const settled = new WeakMap<() => Promise<unknown>, Import<unknown>>();

@@ -34,7 +34,7 @@ async function preferencesFrom(stored: string) {
 
 afterEach(() => vi.unstubAllGlobals());
 
-test("where ships may not touch, the corners of a hit and the ring of a wreck are water", () => {
+test("where ships may not touch, the corners of a hit and the cells around a sunk ship are water", () => {
   const fired = ["A1 sunk 1", "B1 miss 2", "D4 hit 3"];
   const sunk = [{ row: 0, col: 0, direction: "E", length: 1 }];
   expect(waterOf(pictureAfter(fired, { touching: false }, sunk)).join()).toBe("A2,B2,C3,C5,E3,E5");
@@ -48,7 +48,7 @@ test("the latest is the last shot, or the whole of the last salvo", () => {
   expect(pictureAfter([], { turnRule: "salvo" }).latest).toEqual([]);
 });
 
-test("a step forward is an arrival, but a jump or a step back is none", () => {
+test("a step forward is a new shot, but a jump or a step back is not", () => {
   const fired = ["A1 miss 1", "A2 miss 2", "A3 hit 3"];
   const after = (count: number) => pictureAfter(fired.slice(0, count));
   expect(names(newShotsBetween(after(2), after(3)))).toEqual(["A3"]);

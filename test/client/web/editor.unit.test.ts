@@ -43,7 +43,7 @@ test("a ship dropped on or beside another goes back, and the player is told why"
   expect(said(beside)).toBe("Destroyer put back: it would touch the Patrol Boat at E5.");
 });
 
-test("a tap turns a ship, nudging it off an edge or a neighbour", () => {
+test("a tap turns a ship, moving it off an edge or a neighbour", () => {
   expect(tap(editorOf(ship(9, 0, "E", 3)), at(9, 1)).ships).toEqual([ship(7, 1, "S", 3)]);
   const below = editorOf(ship(4, 0, "E", 3), ship(5, 0, "E", 2));
   expect(tap(below, at(4, 1)).ships[0]).toEqual(ship(2, 1, "S", 3));

@@ -1,4 +1,4 @@
-/** Fleet files on their way in and out of the browser. */
+/** Opens and saves fleet files. */
 import { LIMITS } from "../../../../shared/core/limits.ts";
 import { writeFleetFile } from "../../../../shared/fleet-files/write.ts";
 import type { FleetRules } from "../../../../shared/game/fleet.ts";

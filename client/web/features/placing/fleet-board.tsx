@@ -1,4 +1,4 @@
-/** The board of the placing screen: hands each pointer and key event to the editor. */
+/** The board of the placing screen: passes each pointer and key event to the editor. */
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { Board, type Drag } from "../../board/board.tsx";

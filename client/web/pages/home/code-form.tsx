@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { pathOfLink, readRoomLink } from "../../../../shared/protocol/room-link.ts";
 import { Problem } from "../../components/notices.tsx";
 import { t } from "../../i18n/format.ts";
-import { takeSecretFromAddress } from "../../state/tab.ts";
+import { offerSeat } from "../../state/tab.ts";
 
 export function CodeForm(): VNode {
   const { route } = useLocation();
@@ -15,10 +15,14 @@ export function CodeForm(): VNode {
   function submit(event: Event): void {
     event.preventDefault();
     const link = readRoomLink(entry);
-    if (link) {
-      route(pathOfLink(link));
-      takeSecretFromAddress();
-    } else setProblem(t("code.invalid"));
+    if (!link) {
+      setProblem(t("code.invalid"));
+      return;
+    }
+    // A private link's secret never goes into the address.
+    const { code, secret, isForSpectators } = link;
+    if (secret !== null && !isForSpectators) offerSeat({ room: code, secret });
+    route(pathOfLink({ ...link, secret: null }));
   }
 
   return (

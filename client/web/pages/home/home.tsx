@@ -1,4 +1,4 @@
-/** The home page: every way into a game. */
+/** The home page: starts and lists games. */
 import "./home.css";
 import "./game-list.css";
 import type { VNode } from "preact";

@@ -1,4 +1,4 @@
-/** A room with no seat left: the way to watch, and the way back for a player in another browser. */
+/** A room with no seat left: a link to watch, and help for a player who is in another browser. */
 import type { VNode } from "preact";
 import { watchPath } from "../../../../shared/protocol/room-link.ts";
 import { isFull } from "../../../../shared/summary/players.ts";
