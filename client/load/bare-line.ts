@@ -1,8 +1,9 @@
 /**
- * A line that speaks socket.io's protocol on a bare WebSocket, with the SDK's patience and pauses.
- * socket.io-client costs as much as the server does, so a tester on it would measure itself.
+ * A transport that speaks socket.io's protocol on a bare WebSocket, with the SDK's time-outs and
+ * backoff. socket.io-client uses as much CPU as the server, so it would limit the test.
  */
 import { WebSocket, type RawData } from "ws";
+import { Backoff } from "../sdk/backoff.ts";
 import {
   TIMEOUT_MS,
   RECONNECT_DELAY_MS,
@@ -11,8 +12,8 @@ import {
   type Transport,
   type TransportListener,
 } from "../sdk/transport.ts";
-import { part } from "./checks.ts";
-import { queueDial } from "./dial-queue.ts";
+import { fieldOf } from "./checks.ts";
+import { queueConnect } from "./connect-queue.ts";
 
 interface Request {
   id: number;
@@ -32,26 +33,26 @@ const PACKET = {
 };
 
 export const dialBare: ConnectTransport = (url, options, listener) =>
-  new BareLine(url, options, listener);
+  new WebSocketTransport(url, options, listener);
 
-class BareLine implements Transport {
+class WebSocketTransport implements Transport {
   isConnected = false;
   readonly #url: string;
   readonly #options: ConnectOptions;
   readonly #listener: TransportListener;
   readonly #requests: Request[] = [];
   #socket: WebSocket | null = null;
-  /** Ends a server's silence, or with no socket the pause before the next. */
+  /** The connect or heartbeat time-out, or with no socket the backoff before the next attempt. */
   #timer: NodeJS.Timeout | undefined;
   #heartbeatMs = 0;
-  #failures = 0;
+  readonly #backoff = new Backoff(RECONNECT_DELAY_MS.first, RECONNECT_DELAY_MS.longest);
   #requestCount = 0;
 
   constructor(url: string, options: ConnectOptions, listener: TransportListener) {
     this.#url = url;
     this.#options = options;
     this.#listener = listener;
-    this.#dial();
+    this.#connect();
   }
 
   request(name: string, body: object, settle: Request["settle"]): void {
@@ -62,25 +63,28 @@ class BareLine implements Transport {
   }
 
   reconnectNow(): void {
-    this.#hangUp();
-    this.#dial();
+    this.#closeSocket();
+    this.#connect();
   }
 
   drop(): void {
-    if (this.isConnected) this.#lose("");
+    if (this.isConnected) this.#handleDisconnect("");
   }
 
   close(): void {
-    this.#hangUp();
+    this.#closeSocket();
   }
 
-  #dial(): void {
+  #connect(): void {
     const address = `${this.#url}/socket.io/?EIO=4&transport=websocket`;
     const socket = (this.#socket = new WebSocket(address, { perMessageDeflate: false }));
-    this.#after(TIMEOUT_MS.connect, () => this.#lose("timeout"));
+    this.#after(TIMEOUT_MS.connect, () => this.#handleDisconnect("timeout"));
     socket.on("message", (data) => socket === this.#socket && this.#receive(data));
-    socket.on("error", ({ message }) => socket === this.#socket && this.#lose(message));
-    socket.on("close", () => socket === this.#socket && this.#lose("connection closed"));
+    socket.on("error", ({ message }) => socket === this.#socket && this.#handleDisconnect(message));
+    socket.on(
+      "close",
+      () => socket === this.#socket && this.#handleDisconnect("connection closed"),
+    );
   }
 
   #receive(data: RawData): void {
@@ -92,26 +96,27 @@ class BareLine implements Transport {
     }
     const start = text.search(/[[{]/);
     const [head, payload] = [text.slice(0, start), parse(text.slice(start))];
-    if (payload === null) this.#lose("unexpected packet");
+    if (payload === null) this.#handleDisconnect("unexpected packet");
     else if (head === PACKET.event) this.#listener.onEvent(String(payload[0]), payload[1]);
     else if (head.startsWith(PACKET.reply)) this.#settle(Number(head.slice(2)), payload[0]);
-    else this.#shakeHands(head, payload);
+    else this.#handshake(head, payload);
   }
 
-  #shakeHands(head: string, payload: Record<string, unknown>): void {
+  #handshake(head: string, payload: Record<string, unknown>): void {
     if (head === PACKET.open) {
       const { secret, loadToken } = this.#options;
       this.#heartbeatMs = Number(payload.pingInterval) + Number(payload.pingTimeout);
       this.#socket?.send(PACKET.connect + JSON.stringify({ secret, loadToken }));
     } else if (head === PACKET.connect) {
-      [this.isConnected, this.#failures] = [true, 0];
+      this.isConnected = true;
+      this.#backoff.reset();
       this.#after(this.#heartbeatMs, () => this.drop());
       this.#listener.onConnect();
     } else if (head === PACKET.refusal) {
-      const cause = String(part(payload.data, "code") ?? payload.message);
-      this.#lose(cause, RECONNECT_DELAY_MS.afterRefusal * (1 + Math.random()));
+      const cause = String(fieldOf(payload.data, "code") ?? payload.message);
+      this.#handleDisconnect(cause, RECONNECT_DELAY_MS.afterRefusal * (1 + Math.random()));
     } else {
-      this.#lose("unexpected packet");
+      this.#handleDisconnect("unexpected packet");
     }
   }
 
@@ -122,23 +127,18 @@ class BareLine implements Transport {
     request?.settle(reply);
   }
 
-  /** `cause` is told only of an attempt to connect. */
-  #lose(cause: string, pauseMs = this.#nextPauseMs()): void {
+  /** The listener gets `cause` only for a failed attempt to connect, not for a lost connection. */
+  #handleDisconnect(cause: string, delayMs = this.#backoff.nextDelayMs()): void {
     const wasConnected = this.isConnected;
-    this.#hangUp();
-    this.#after(pauseMs, () => {
+    this.#closeSocket();
+    this.#after(delayMs, () => {
       const pause = this.#timer;
-      queueDial(() => pause === this.#timer && this.#dial());
+      queueConnect(() => pause === this.#timer && this.#connect());
     });
     this.#listener.onLoss(wasConnected ? undefined : cause);
   }
 
-  #nextPauseMs(): number {
-    const pauseMs = RECONNECT_DELAY_MS.first * 2 ** this.#failures++ * (0.5 + Math.random());
-    return Math.min(pauseMs, RECONNECT_DELAY_MS.longest);
-  }
-
-  #hangUp(): void {
+  #closeSocket(): void {
     clearTimeout(this.#timer);
     this.#socket?.terminate();
     [this.#socket, this.#timer, this.isConnected] = [null, undefined, false];

@@ -1,6 +1,6 @@
 /** A line chart over the seconds of a test, as SVG. */
-import type { Second } from "./figures.ts";
-import { figure } from "./wording.ts";
+import type { Second } from "./metrics.ts";
+import { formatNumber } from "./format.ts";
 
 export interface Series {
   name: string;
@@ -9,9 +9,9 @@ export interface Series {
 }
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [880, 240, 64, 850, 12, 212];
-const MOST_DOTS = 120;
+const MAX_DOTS = 120;
 
-/** The title and the names are taken as markup. */
+/** The title and the names are not escaped, so they must not come from a server. */
 export function chart(title: string, timeline: Second[], series: Series[]): string {
   const values = series.flatMap(({ valueOf }) => timeline.map((second) => valueOf(second) ?? 0));
   const highest = values.reduce((a, b) => Math.max(a, b), 1);
@@ -24,10 +24,11 @@ export function chart(title: string, timeline: Second[], series: Series[]): stri
   const grid = multiples(up, top).map(
     (value) =>
       `<path class="grid" d="M${LEFT} ${y(value)}H${RIGHT}"/>` +
-      `<text x="${LEFT - 8}" y="${y(value)}" dy="4" text-anchor="end">${figure(value)}</text>`,
+      `<text x="${LEFT - 8}" y="${y(value)}" dy="4" text-anchor="end">${formatNumber(value)}</text>`,
   );
   const times = multiples(across, end).map(
-    (at) => `<text x="${x(at)}" y="${BOTTOM + 20}" text-anchor="middle">${figure(at)} s</text>`,
+    (at) =>
+      `<text x="${x(at)}" y="${BOTTOM + 20}" text-anchor="middle">${formatNumber(at)} s</text>`,
   );
   const lines = series.map(({ name, valueOf }, index) => {
     let [path, dots, pen] = ["", "", "M"];
@@ -36,23 +37,23 @@ export function chart(title: string, timeline: Second[], series: Series[]): stri
       if (value !== null) {
         const [cx, cy] = [x(second.second), y(value)];
         path += `${pen}${cx} ${cy}h0`;
-        dots += `<circle cx="${cx}" cy="${cy}" r="3"><title>${name} at ${figure(second.second)} s: ${figure(value)}</title></circle>`;
+        dots += `<circle cx="${cx}" cy="${cy}" r="3"><title>${name} at ${formatNumber(second.second)} s: ${formatNumber(value)}</title></circle>`;
       }
       pen = value === null ? "M" : "L";
     }
-    return `<g class="s${index}"><path class="line" d="${path}"/>${timeline.length <= MOST_DOTS ? dots : ""}</g>`;
+    return `<g class="s${index}"><path class="line" d="${path}"/>${timeline.length <= MAX_DOTS ? dots : ""}</g>`;
   });
   const legend = series.map(({ name }, index) => `<span class="s${index}">● ${name}</span>`);
   return `<figure><figcaption><h2>${title}</h2>${series.length > 1 ? legend.join("") : ""}</figcaption>
 <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title}, over time">${[...grid, ...times, ...lines].join("")}</svg></figure>`;
 }
 
-/** A round step that parts a range into five at most. */
+/** A round axis step that divides `range` into at most five intervals. */
 function stepFor(range: number): number {
   const power = 10 ** Math.floor(Math.log10(range / 5));
   return power * ([1, 2, 5].find((factor) => range / (factor * power) <= 5) ?? 10);
 }
 
-function multiples(step: number, most: number): number[] {
-  return Array.from({ length: Math.floor(most / step + 1e-9) + 1 }, (_, index) => index * step);
+function multiples(step: number, max: number): number[] {
+  return Array.from({ length: Math.floor(max / step + 1e-9) + 1 }, (_, index) => index * step);
 }

@@ -1,4 +1,4 @@
-/** Compares what a server sent with the script. Nothing about its shape is taken on trust. */
+/** Compares what a server sent with the expected game. A message may have any shape. */
 import { isDeepStrictEqual } from "node:util";
 import { shipAt } from "../../shared/game/board.ts";
 import { opponentOf, SEATS, type Seat } from "../../shared/game/seat.ts";
@@ -6,10 +6,10 @@ import { lengthsOf, type Ship } from "../../shared/game/ship.ts";
 import type { Fact } from "../../shared/room/facts.ts";
 import { shotsBetween } from "../../shared/room/packed-shot.ts";
 import { fleetOf, occupantOf } from "../../shared/room/state.ts";
-import type { Script, Turn } from "./script.ts";
+import type { ExpectedGame, Turn } from "./expected-game.ts";
 
-export function isRightEvent(
-  script: Script,
+export function isExpectedEvent(
+  expected: ExpectedGame,
   viewer: Seat | null,
   fact: Fact,
   name: string,
@@ -22,7 +22,7 @@ export function isRightEvent(
     case "sunk": {
       if (!has(event, fact, ["seat", "row", "col", "auto", "turn", "shotsDue"])) return false;
       if (fact.type !== "sunk") return event.ship === undefined;
-      const ship = shipAt(fleetOf(script.state, opponentOf(fact.seat)).board, fact);
+      const ship = shipAt(fleetOf(expected.state, opponentOf(fact.seat)).board, fact);
       return ship !== null && isShip(event.ship, ship);
     }
     case "placed":
@@ -36,7 +36,9 @@ export function isRightEvent(
     case "ended":
       return (
         has(event, fact, ["winner", "reason"]) &&
-        SEATS.every((seat) => isFleet(part(part(event.fleets, seat), "ships"), script.fleets[seat]))
+        SEATS.every((seat) =>
+          isFleet(fieldOf(fieldOf(event.fleets, seat), "ships"), expected.fleets[seat]),
+        )
       );
     default:
       return event.seat === fact.seat;
@@ -44,45 +46,47 @@ export function isRightEvent(
 }
 
 /** Whether a view shows the game as it stood at `seq`, and no ship that the viewer may not see. */
-export function isRightView(
-  script: Script,
+export function isExpectedView(
+  expected: ExpectedGame,
   viewer: Seat | null,
   seq: number,
   view: unknown,
 ): boolean {
-  const last = script.facts[seq - 1];
-  if (!last || part(view, "you") !== viewer) return false;
+  const last = expected.facts[seq - 1];
+  if (!last || fieldOf(view, "you") !== viewer) return false;
   const isOver = last.type === "ended";
   const phase = isOver ? "ended" : "turn" in last ? "firing" : "placing";
-  if (part(view, "phase") !== phase) return false;
+  if (fieldOf(view, "phase") !== phase) return false;
   if ("turn" in last && !has(view, last, ["turn", "shotsDue"])) return false;
   if (isOver && !has(view, last, ["winner", "reason"])) return false;
   return SEATS.every((seat) => {
-    const shown = part(part(view, "seats"), seat);
-    const shots = shotsBetween(occupantOf(script.state, seat).shots, 1, seq);
-    const placedAt = script.facts.findIndex((fact) => fact.type === "placed" && fact.seat === seat);
+    const shown = fieldOf(fieldOf(view, "seats"), seat);
+    const shots = shotsBetween(occupantOf(expected.state, seat).shots, 1, seq);
+    const placedAt = expected.facts.findIndex(
+      (fact) => fact.type === "placed" && fact.seat === seat,
+    );
     const isVisible = isOver || (seat === viewer && placedAt < seq);
     return (
-      isList(part(shown, "shots") ?? [], shots, (got, shot) =>
+      isList(fieldOf(shown, "shots") ?? [], shots, (got, shot) =>
         has(got, shot, ["seq", "row", "col", "result"]),
-      ) && isFleet(part(shown, "ships"), isVisible ? script.fleets[seat] : null)
+      ) && isFleet(fieldOf(shown, "ships"), isVisible ? expected.fleets[seat] : null)
     );
   });
 }
 
-export function isRightReply({ state }: Script, { shots }: Turn, reply: unknown): boolean {
+export function isExpectedReply({ state }: ExpectedGame, { shots }: Turn, reply: unknown): boolean {
   return (
-    part(reply, "seq") === state.seq &&
-    isList(part(reply, "results"), shots, (result, shot) => result === shot.type)
+    fieldOf(reply, "seq") === state.seq &&
+    isList(fieldOf(reply, "results"), shots, (result, shot) => result === shot.type)
   );
 }
 
-export function part(whole: unknown, key: string | number): unknown {
+export function fieldOf(whole: unknown, key: string | number): unknown {
   return (whole as Record<string | number, unknown> | null | undefined)?.[key];
 }
 
 function has<T>(got: unknown, expected: T, keys: (keyof T & string)[]): boolean {
-  return keys.every((key) => part(got, key) === expected[key]);
+  return keys.every((key) => fieldOf(got, key) === expected[key]);
 }
 
 function isList<T>(got: unknown, items: T[], isSame: (got: unknown, item: T) => boolean): boolean {

@@ -10,7 +10,7 @@ import { clearLiveLine, say, showProgress } from "./progress.ts";
 import { reportOf } from "./report.ts";
 import { runTest } from "./run.ts";
 import { summarise, type Summary } from "./summary.ts";
-import { summaryLines } from "./wording.ts";
+import { summaryLines } from "./format.ts";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -25,7 +25,8 @@ export async function load(
   if (options.report !== undefined) await checkWritable(options.report);
   await Promise.all(plan.urls.map(checkReachable));
 
-  // These stay: npm passes on a Ctrl-C that the terminal has already sent, and the end is near.
+  // The handlers are never removed: under npm one Ctrl-C arrives twice, and the second would kill
+  // us.
   const interruption = new AbortController();
   for (const name of STOP_SIGNALS) process.on(name, () => interruption.abort());
 
@@ -35,9 +36,9 @@ export async function load(
       server = await startLocalServer(serverVariables);
       plan = { ...plan, urls: [server.url], loadToken: server.loadToken };
     }
-    const figures = await runTest(plan, showProgress(plan), interruption.signal);
+    const metrics = await runTest(plan, showProgress(plan), interruption.signal);
     clearLiveLine();
-    await publish(summarise(plan, figures, options, interruption.signal.aborted), options);
+    await publish(summarise(plan, metrics, options, interruption.signal.aborted), options);
   } finally {
     clearLiveLine();
     await server?.stop();
@@ -52,7 +53,7 @@ async function publish(summary: Summary, { json, report }: LoadOptions): Promise
   if (summary.failures.length > 0) throw new Failure(`Failed. ${summary.failures.join(" ")}`);
 }
 
-/** Asked first, so that a long test does not end with nowhere to put its report. */
+/** Checked before the test, so that a long run does not lose its report. */
 async function checkWritable(path: string): Promise<void> {
   const existing = await stat(path).catch(() => null);
   if (existing?.isDirectory()) cannotWrite(new Error(`${path} is a folder.`));

@@ -16,7 +16,7 @@ export interface LocalServer {
 
 const EXTENSION = extname(import.meta.url);
 const COMMAND = fileURLToPath(new URL(`../../bin/battleship${EXTENSION}`, import.meta.url));
-const TETHER = new URL(`./tether${EXTENSION}`, import.meta.url).href;
+const EXIT_WITH_PARENT = new URL(`./exit-with-parent${EXTENSION}`, import.meta.url).href;
 
 /** `serverVariables` are the names of the settings that it must not inherit. */
 export async function startLocalServer(serverVariables: string[]): Promise<LocalServer> {
@@ -26,16 +26,25 @@ export async function startLocalServer(serverVariables: string[]): Promise<Local
   const loadToken = newSecret();
   const inherited = Object.entries(process.env).filter(([name]) => !serverVariables.includes(name));
   const env = { ...Object.fromEntries(inherited), LOAD_TOKEN: loadToken, DATA_DIR: folder };
-  const args = ["--import", TETHER, COMMAND, "serve", "--host", "127.0.0.1", "--port", "0"];
-  // Detached, so that it outlasts a Ctrl-C for as long as the last shots take.
+  const args = [
+    "--import",
+    EXIT_WITH_PARENT,
+    COMMAND,
+    "serve",
+    "--host",
+    "127.0.0.1",
+    "--port",
+    "0",
+  ];
+  // Detached, so that Ctrl-C does not stop it before the last shots are answered.
   const child = spawn(process.execPath, [...process.execArgv, ...args], {
     env,
     detached: true,
     windowsHide: true,
   });
-  let complaint = "";
-  child.stderr.on("data", (text: Buffer) => (complaint ||= String(text).split("\n")[0] ?? ""));
-  child.on("error", (error) => (complaint = error.message));
+  let firstError = "";
+  child.stderr.on("data", (text: Buffer) => (firstError ||= String(text).split("\n")[0] ?? ""));
+  child.on("error", (error) => (firstError = error.message));
   const closed = new Promise((resolve) => child.on("close", resolve));
 
   async function stop(): Promise<void> {
@@ -53,5 +62,5 @@ export async function startLocalServer(serverVariables: string[]): Promise<Local
   });
   if (url !== null) return { url, loadToken, stop };
   await stop();
-  throw new Failure(`The local server did not start. ${complaint}`);
+  throw new Failure(`The local server did not start. ${firstError}`);
 }

@@ -3,7 +3,7 @@ import { Failure, USAGE_STATUS } from "../terminal/failure.ts";
 import { connectionsOf, type Plan } from "./plan.ts";
 
 const REACH_TIMEOUT_MS = 5000;
-/** What a server keeps back for its own use, which is more than the tester needs. */
+/** The file descriptors that a server reserves for itself. The tester needs fewer. */
 const SPARE_FILES = 200;
 
 export function readOrigin(typed: string): string {

@@ -1,10 +1,12 @@
-/** Tells on standard error how a test is going: a live line on a terminal, and else its stages. */
+/**
+ * Shows progress on standard error: a line for each stage, and on a terminal a live status line.
+ */
 import { plainText } from "../terminal/plain-text.ts";
-import type { Figures } from "./figures.ts";
+import type { Metrics } from "./metrics.ts";
 import { connectionsOf, type Plan } from "./plan.ts";
 import type { Progress } from "./run.ts";
 import { findWarnings } from "./summary.ts";
-import { counted, figure } from "./wording.ts";
+import { formatCount, formatNumber } from "./format.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 const { stderr } = process;
@@ -19,30 +21,33 @@ export function say(line: string): void {
   stderr.write(`${plainText(line)}\n`);
 }
 
-/** A line that wrapped could not be written over. */
+/** Cut to the terminal's width, because a wrapped line cannot be overwritten. */
 function showLive(...parts: string[]): void {
   if (isLive) stderr.write(CLEAR_LINE + parts.join("  ").slice(0, (stderr.columns || 80) - 1));
 }
 
 export function showProgress(plan: Plan): Progress {
   const [rooms, connections] = [
-    counted(plan.rooms, "room"),
-    counted(connectionsOf(plan), "connection"),
+    formatCount(plan.rooms, "room"),
+    formatCount(connectionsOf(plan), "connection"),
   ];
-  const told = new Set<string>();
-  /** These would otherwise look like a ramp-up that hangs. */
-  function tellWarnings(figures: Figures): void {
-    for (const { code, message } of findWarnings(plan, figures)) {
-      if (!told.has(code)) say(`Warning: ${message}`);
-      told.add(code);
+  const shown = new Set<string>();
+  /** Shown at once, because rate limits or failed connections look like a hung ramp-up. */
+  function showWarnings(metrics: Metrics): void {
+    for (const { code, message } of findWarnings(plan, metrics)) {
+      if (!shown.has(code)) say(`Warning: ${message}`);
+      shown.add(code);
     }
   }
 
   say(`Opening ${rooms} on ${plan.urls.join(", ")}`);
   return {
-    ramping(figures) {
-      tellWarnings(figures);
-      showLive(`${figure(figures.playing)} of ${rooms}`, `${figure(figures.online)} online`);
+    ramping(metrics) {
+      showWarnings(metrics);
+      showLive(
+        `${formatNumber(metrics.playing)} of ${rooms}`,
+        `${formatNumber(metrics.online)} online`,
+      );
     },
     measuring: () => say(`Measuring ${rooms} and ${connections} for ${plan.duration} s`),
     second({ timeline, totals, errorCount, online }) {
@@ -50,12 +55,12 @@ export function showProgress(plan: Plan): Progress {
       if (!last) return;
       showLive(
         `${Math.round(last.second)}/${plan.duration} s`,
-        `${figure(Math.round(last.shotsPerSecond))} shots/s`,
-        `p99 ${figure(last.latencyMs.p99)} ms`,
-        counted(errorCount, "error"),
-        `${figure(totals.lostEvents)} lost`,
-        `${figure(online)} online`,
-        counted(totals.games, "game"),
+        `${formatNumber(Math.round(last.shotsPerSecond))} shots/s`,
+        `p99 ${formatNumber(last.latencyMs.p99)} ms`,
+        formatCount(errorCount, "error"),
+        `${formatNumber(totals.lostEvents)} lost`,
+        `${formatNumber(online)} online`,
+        formatCount(totals.games, "game"),
       );
     },
   };

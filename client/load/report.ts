@@ -1,7 +1,7 @@
 /** The summary as one HTML page, which needs no script and no other file. */
 import { chart } from "./chart.ts";
 import type { Summary } from "./summary.ts";
-import { describeWorkload, latencyRows, PERCENTILES, totalsOf } from "./wording.ts";
+import { describeWorkload, latencyRows, PERCENTILES, totalsOf } from "./format.ts";
 
 const STYLE = `
 :root { color-scheme: light dark; --soft: light-dark(#52606d, #a5b4c2); --rule: light-dark(#d9e0e6, #2c3a47) }

@@ -1,50 +1,50 @@
 /** The course of a test: ramp up until every room plays, then sample each second until the end. */
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Order } from "./crowd.ts";
-import { Figures } from "./figures.ts";
+import type { PoolRequest } from "./room-pool.ts";
+import { Metrics } from "./metrics.ts";
 import type { Plan } from "./plan.ts";
-import type { Sample } from "./tally.ts";
-import { startCrowds } from "./workers.ts";
+import type { Sample } from "./recorder.ts";
+import { startWorkers } from "./workers.ts";
 
 export interface Progress {
-  ramping(figures: Figures): void;
+  ramping(metrics: Metrics): void;
   measuring(): void;
-  second(figures: Figures): void;
+  second(metrics: Metrics): void;
 }
 
 const RAMP_POLL_MS = 100;
-/** A ramp-up that gets no further for this long is given up. */
-const RAMP_PATIENCE_MS = 30_000;
+/** The ramp-up fails after this long without progress. */
+const RAMP_STALL_TIMEOUT_MS = 30_000;
 
 export async function runTest(
   plan: Plan,
   progress: Progress,
   signal: AbortSignal,
-): Promise<Figures> {
-  const figures = new Figures();
-  const crowds = startCrowds(plan);
-  const order = (what: Order): Promise<Sample[]> =>
-    Promise.all(crowds.map((crowd) => crowd.obey(what)));
+): Promise<Metrics> {
+  const metrics = new Metrics();
+  const pools = startWorkers(plan);
+  const request = (what: PoolRequest): Promise<Sample[]> =>
+    Promise.all(pools.map((pool) => pool.request(what)));
   /** False if the test was interrupted. */
   const wait = (ms: number): Promise<boolean> =>
     sleep(Math.max(ms, 0), true, { signal }).catch(() => false);
 
   async function rampUp(): Promise<boolean> {
-    const patienceMs = RAMP_PATIENCE_MS + (plan.rampUp * 1000) / plan.rooms;
+    const timeoutMs = RAMP_STALL_TIMEOUT_MS + (plan.rampUp * 1000) / plan.rooms;
     let [furthest, advancedAt] = [0, performance.now()];
-    while (figures.playing < plan.rooms) {
-      if (performance.now() - advancedAt > patienceMs || !(await wait(RAMP_POLL_MS))) return false;
-      figures.add(await order("sample"), null);
-      progress.ramping(figures);
-      const reached = figures.playing + figures.online;
+    while (metrics.playing < plan.rooms) {
+      if (performance.now() - advancedAt > timeoutMs || !(await wait(RAMP_POLL_MS))) return false;
+      metrics.add(await request("sample"), null);
+      progress.ramping(metrics);
+      const reached = metrics.playing + metrics.online;
       if (reached > furthest) [furthest, advancedAt] = [reached, performance.now()];
     }
     return true;
   }
 
-  /** Gives the seconds that it lasted. */
+  /** Returns the measured duration in seconds. */
   async function measure(): Promise<number> {
-    figures.add(await order("measure"), null);
+    metrics.add(await request("measure"), null);
     const startedAt = performance.now();
     const elapsed = (): number => (performance.now() - startedAt) / 1000;
     progress.measuring();
@@ -52,8 +52,8 @@ export async function runTest(
       const goesOn = await wait((Math.min(end, plan.duration) - elapsed()) * 1000);
       const second = elapsed();
       if (!goesOn || Math.max(end, second) >= plan.duration) return second;
-      figures.add(await order("sample"), second);
-      progress.second(figures);
+      metrics.add(await request("sample"), second);
+      progress.second(metrics);
     }
   }
 
@@ -61,9 +61,9 @@ export async function runTest(
   try {
     seconds = (await rampUp()) ? await measure() : null;
   } catch (error) {
-    await Promise.allSettled(crowds.map((crowd) => crowd.obey("finish")));
+    await Promise.allSettled(pools.map((pool) => pool.request("finish")));
     throw error;
   }
-  figures.add(await order("finish"), seconds);
-  return figures;
+  metrics.add(await request("finish"), seconds);
+  return metrics;
 }

@@ -1,5 +1,5 @@
-/** The outcome of a test: its figures, what to distrust in them, and whether it passed. */
-import { latencyOf, rounded, type Figures, type Latency, type Second } from "./figures.ts";
+/** The outcome of a test: its metrics, warnings about their validity, and whether it passed. */
+import { latencyOf, rounded, type Metrics, type Latency, type Second } from "./metrics.ts";
 import { connectionsOf, type Plan, type Thresholds } from "./plan.ts";
 
 /** What `--json` prints. Fields may be added, and none may change. */
@@ -39,12 +39,12 @@ const SATURATED_SHARE = 0.2;
 
 export function summarise(
   plan: Plan,
-  figures: Figures,
+  metrics: Metrics,
   thresholds: Thresholds,
   interrupted: boolean,
 ): Summary {
   const { urls, rooms, spectators, thinkMs, preset, transport, seed, workers, drop } = plan;
-  const { timeline, totals, latencies } = figures;
+  const { timeline, totals, latencies } = metrics;
   const durationSeconds = timeline.at(-1)?.second ?? 0;
   const summary: Summary = {
     ...{ urls, rooms, spectators, thinkMs, preset, transport, seed, workers, drop },
@@ -53,17 +53,17 @@ export function summarise(
     latencyMs: latencyOf(latencies.opponent),
     spectatorLatencyMs: latencyOf(latencies.spectator),
     replyLatencyMs: latencyOf(latencies.reply),
-    errors: figures.errorCount,
-    errorsByKind: Object.fromEntries(figures.errors),
-    longestReconnectMs: Math.round(figures.longestReconnectMs),
-    warnings: findWarnings(plan, figures),
+    errors: metrics.errorCount,
+    errorsByKind: Object.fromEntries(metrics.errors),
+    longestReconnectMs: Math.round(metrics.longestReconnectMs),
+    warnings: findWarnings(plan, metrics),
     failures: [],
     timeline,
   };
-  return { ...summary, failures: findFailures(summary, figures.playing, thresholds) };
+  return { ...summary, failures: findFailures(summary, metrics.playing, thresholds) };
 }
 
-export function findWarnings(plan: Plan, { timeline, setbacks, totals }: Figures): Warning[] {
+export function findWarnings(plan: Plan, { timeline, retries, totals }: Metrics): Warning[] {
   const warnings: Warning[] = [];
   const warn = (code: string, message: string): void => void warnings.push({ code, message });
   const saturated = timeline.filter((second) => second.testerBusy >= SATURATED).length;
@@ -73,7 +73,7 @@ export function findWarnings(plan: Plan, { timeline, setbacks, totals }: Figures
       `The tester itself was the bottleneck in ${saturated} of ${timeline.length} seconds, so the server may be faster than this. Give it more --workers or more cores.`,
     );
   }
-  const { "rate-limited": limited, unavailable, ...others } = Object.fromEntries(setbacks);
+  const { "rate-limited": limited, unavailable, ...others } = Object.fromEntries(retries);
   if (limited) {
     const remedy = plan.loadToken ? "Check that --load-token is the server's" : "Pass --load-token";
     warn("rate-limited", `The server is rate-limiting the test (${limited} times). ${remedy}.`);
@@ -107,14 +107,14 @@ function findFailures(summary: Summary, playing: number, thresholds: Thresholds)
     ["Errors", errors, "--max-errors", thresholds.maxErrors],
     ["Lost events", lostEvents, "--max-lost-events", thresholds.maxLostEvents],
   ] as const;
-  for (const [name, value, flag, most] of ceilings) {
-    if (most === undefined) continue;
+  for (const [name, value, flag, max] of ceilings) {
+    if (max === undefined) continue;
     if (value === null) failures.push(`No shot was measured for ${flag}.`);
-    else if (value > most) failures.push(`${name}: ${value}, above ${flag} ${most}.`);
+    else if (value > max) failures.push(`${name}: ${value}, above ${flag} ${max}.`);
   }
-  const { minShotsPerSecond: least = 0 } = thresholds;
-  if (shotsPerSecond < least) {
-    failures.push(`Shots a second: ${shotsPerSecond}, below --min-shots-per-second ${least}.`);
+  const { minShotsPerSecond: min = 0 } = thresholds;
+  if (shotsPerSecond < min) {
+    failures.push(`Shots a second: ${shotsPerSecond}, below --min-shots-per-second ${min}.`);
   }
   return failures;
 }

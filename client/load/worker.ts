@@ -1,16 +1,16 @@
-/** The program of a worker process: a crowd that takes its orders from the parent. */
-import { startCrowd, type Order } from "./crowd.ts";
+/** The entry point of a worker process: a room pool that answers the parent's requests. */
+import { startRoomPool, type PoolRequest } from "./room-pool.ts";
 import type { Plan } from "./plan.ts";
 
 // Ctrl-C reaches every process of the terminal, and the parent still needs the last sample.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => undefined);
 
 process.once("message", ({ plan, worker }: { plan: Plan; worker: number }) => {
-  const crowd = startCrowd(plan, worker);
-  process.on("message", (order: Order) => {
-    void crowd.obey(order).then((sample) => process.send?.(sample, () => undefined));
+  const pool = startRoomPool(plan, worker);
+  process.on("message", (request: PoolRequest) => {
+    void pool.request(request).then((sample) => process.send?.(sample, () => undefined));
   });
 });
 
-// The parent has all that it wants, or is gone.
+// The parent disconnects when it has the last sample, or when it dies.
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));

@@ -2,24 +2,24 @@
 import { fork } from "node:child_process";
 import { extname } from "node:path";
 import { Failure } from "../terminal/failure.ts";
-import type { Crowd } from "./crowd.ts";
+import type { RoomPool } from "./room-pool.ts";
 import type { Plan } from "./plan.ts";
-import type { Sample } from "./tally.ts";
+import type { Sample } from "./recorder.ts";
 
 const PROGRAM = new URL(`./worker${extname(import.meta.url)}`, import.meta.url);
 
-/** A full collection stalls a worker, which would be taken for the server's latency. */
+/** V8 flags that make full garbage collections rare, since their pauses would count as latency. */
 const RARE_COLLECTIONS = [
   "--no-allocation-site-pretenuring",
   "--no-memory-reducer",
   "--heap-growing-percent=600",
 ];
 
-export function startCrowds(plan: Plan): Crowd[] {
-  return Array.from({ length: plan.workers }, (_, worker) => forkCrowd(plan, worker));
+export function startWorkers(plan: Plan): RoomPool[] {
+  return Array.from({ length: plan.workers }, (_, worker) => forkWorker(plan, worker));
 }
 
-function forkCrowd(plan: Plan, worker: number): Crowd {
+function forkWorker(plan: Plan, worker: number): RoomPool {
   const execArgv = [...process.execArgv, ...RARE_COLLECTIONS];
   const child = fork(PROGRAM, { serialization: "advanced", execArgv });
   let failure: Failure | null = null;
@@ -34,13 +34,13 @@ function forkCrowd(plan: Plan, worker: number): Crowd {
   child.send({ plan, worker });
 
   return {
-    async obey(order) {
+    async request(request) {
       if (failure) throw failure;
       const sample = await new Promise<Sample>((resolve, reject) => {
         waiting = { resolve, reject };
-        child.send(order);
+        child.send(request);
       });
-      if (order === "finish") child.disconnect();
+      if (request === "finish") child.disconnect();
       return sample;
     },
   };

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { startCrowd } from "../../../client/load/crowd.ts";
-import { Figures } from "../../../client/load/figures.ts";
+import { startRoomPool } from "../../../client/load/room-pool.ts";
+import { Metrics } from "../../../client/load/metrics.ts";
 import { makePlan } from "../../../client/load/plan.ts";
 import { reportOf } from "../../../client/load/report.ts";
 import { summarise } from "../../../client/load/summary.ts";
@@ -21,20 +21,20 @@ async function play(faults, isDone, overrides = {}) {
   const relay = await startRelay(node.url, faults);
   const options = { ...OPTIONS, ...overrides };
   const plan = makePlan([relay.url], options);
-  const [crowd, figures] = [startCrowd(plan, 0), new Figures()];
+  const [pool, metrics] = [startRoomPool(plan, 0), new Metrics()];
   async function playing() {
-    figures.add([await crowd.obey("sample")], null);
-    return figures.playing;
+    metrics.add([await pool.request("sample")], null);
+    return metrics.playing;
   }
   // Only clients that are already there are chosen to drop.
   if (plan.drop > 0) await expect.poll(playing, { timeout: 60_000 }).toBe(1);
-  figures.add([await crowd.obey("measure")], null);
-  while (!isDone(figures.totals)) {
+  metrics.add([await pool.request("measure")], null);
+  while (!isDone(metrics.totals)) {
     await sleep(10);
-    figures.add([await crowd.obey("sample")], null);
+    metrics.add([await pool.request("sample")], null);
   }
-  figures.add([await crowd.obey("finish")], 1);
-  return { ...summarise(plan, figures, options, false), relay, plan, figures };
+  metrics.add([await pool.request("finish")], 1);
+  return { ...summarise(plan, metrics, options, false), relay, plan, metrics };
 }
 
 const afterGames = (count) => (totals) => totals.games >= count;
@@ -132,12 +132,12 @@ test("rate limits and a busy tester are warned of, and a server's text stays tex
   const codes = ["rate-limited", "<script>"];
   const rewrite = (name, reply) =>
     name === "create" && codes.length > 0 ? { ok: false, error: { code: codes.shift() } } : reply;
-  const { plan, figures } = await play({ rewrite }, (totals) => totals.shots > 0);
+  const { plan, metrics } = await play({ rewrite }, (totals) => totals.shots > 0);
   const warningsAt = (testerBusy) => {
-    figures.timeline[0].testerBusy = testerBusy;
-    return summarise(plan, figures, OPTIONS, false).warnings.map(({ code }) => code);
+    metrics.timeline[0].testerBusy = testerBusy;
+    return summarise(plan, metrics, OPTIONS, false).warnings.map(({ code }) => code);
   };
   expect(warningsAt(0.5)).toEqual(["rate-limited"]);
   expect(warningsAt(0.95)).toEqual(["tester-busy", "rate-limited"]);
-  expect(reportOf(summarise(plan, figures, OPTIONS, false))).toContain("&#60;script&#62; 1");
+  expect(reportOf(summarise(plan, metrics, OPTIONS, false))).toContain("&#60;script&#62; 1");
 });

@@ -2,38 +2,38 @@
 import { seededRandom, type Random } from "../../shared/game/random.ts";
 import { PRESETS } from "../../shared/game/rules.ts";
 import { bySeat, SEATS } from "../../shared/game/seat.ts";
-import { isRightReply } from "./checks.ts";
+import { isExpectedReply } from "./checks.ts";
 import type { Plan } from "./plan.ts";
 import { Schedule } from "./schedule.ts";
-import { Script } from "./script.ts";
-import type { Tally } from "./tally.ts";
-import { countFailure, Visitor } from "./visitor.ts";
+import { ExpectedGame } from "./expected-game.ts";
+import type { Recorder } from "./recorder.ts";
+import { countFailure, SimulatedClient } from "./simulated-client.ts";
 
 interface Game {
   room: string;
-  script: Script;
+  expected: ExpectedGame;
   /** Resolves when the spectators are in. */
-  audience: Promise<void>;
+  spectatorsJoined: Promise<void>;
 }
 
 /** Spectators connect, enter and leave this many at a time. */
-const BATCH = 50;
+const SPECTATOR_BATCH = 50;
 /** More than the round trips that it takes to open a room and place the fleets. */
 const LEAD_TURNS = 6;
-const STRAGGLER_MS = 2000;
+const LAST_EVENTS_WAIT_MS = 2000;
 const RETRY_MS = 1000;
 const DROP_INTERVAL_MS = 10_000;
-const FINE = 2 ** 30;
+const RANDOM_RANGE = 2 ** 30;
 
-export class Table {
+export class SimulatedRoom {
   readonly #plan: Plan;
   readonly #index: number;
-  readonly #tally: Tally;
-  /** Games have a source to themselves, so that a seed gives the same ones at any timing. */
-  readonly #games: Random;
-  readonly #chance: Random;
-  readonly #players: [Visitor, Visitor];
-  readonly #spectators: Visitor[] = [];
+  readonly #recorder: Recorder;
+  /** Games have their own generator, so that a seed gives the same games whatever the timing. */
+  readonly #gameRandom: Random;
+  readonly #timingRandom: Random;
+  readonly #players: [SimulatedClient, SimulatedClient];
+  readonly #spectators: SimulatedClient[] = [];
   readonly #timers = new Set<NodeJS.Timeout>();
   #schedule: Schedule | null = null;
   /** The shot that awaits its reply. */
@@ -42,125 +42,127 @@ export class Table {
   #isStopped = false;
   #isClosed = false;
 
-  constructor(plan: Plan, index: number, tally: Tally) {
+  constructor(plan: Plan, index: number, recorder: Recorder) {
     this.#plan = plan;
     this.#index = index;
-    this.#tally = tally;
-    this.#games = seededRandom(index * 2 ** 32 + plan.seed);
-    this.#chance = seededRandom(this.#games(FINE));
-    this.#players = bySeat((seat) => new Visitor(this.#urlOf(seat), seat, plan, tally));
+    this.#recorder = recorder;
+    this.#gameRandom = seededRandom(index * 2 ** 32 + plan.seed);
+    this.#timingRandom = seededRandom(this.#gameRandom(RANDOM_RANGE));
+    this.#players = bySeat((seat) => new SimulatedClient(this.#urlOf(seat), seat, plan, recorder));
     void this.#run();
   }
 
   get isSettled(): boolean {
     const isIdle = this.#inFlight === null && this.#opening === 0;
-    return isIdle && this.#everyone().every((visitor) => visitor.isCurrent);
+    return isIdle && this.#clients().every((client) => client.isCurrent);
   }
 
-  /** Forgets the ramp-up's backlog, and starts dropping connections. */
+  /** Discards the shots that became overdue during the ramp-up, and starts dropping connections. */
   beginMeasuring(): void {
     this.#schedule?.takeOverdue();
     const intervalMs = Math.min(DROP_INTERVAL_MS, this.#plan.duration * 1000);
-    for (const visitor of this.#everyone()) {
+    for (const client of this.#clients()) {
       if (this.#fraction() >= this.#plan.drop) continue;
       const drop = (): void => {
         if (this.#isStopped) return;
-        visitor.drop();
+        client.drop();
         this.#after(intervalMs, drop);
       };
       this.#after(this.#fraction() * intervalMs, drop);
     }
   }
 
-  /** Fires no more. A shot that was due and is not fired has waited until now, at least. */
+  /**
+   * Stops firing. An overdue shot is recorded with its wait so far, a lower bound on its latency.
+   */
   stop(): void {
     this.#isStopped = true;
-    if (!this.#tally.isMeasuring) return;
+    if (!this.#recorder.isMeasuring) return;
     const overdue = this.#schedule?.takeOverdue() ?? [];
-    this.#tally.counts.overdueShots += overdue.length;
+    this.#recorder.counts.overdueShots += overdue.length;
     for (const dueAt of overdue) {
-      this.#tally.arrival("opponent", dueAt);
-      this.#tally.arrival("reply", dueAt);
-      if (this.#plan.spectators > 0) this.#tally.arrival("spectator", dueAt);
+      this.#recorder.recordLatency("opponent", dueAt);
+      this.#recorder.recordLatency("reply", dueAt);
+      if (this.#plan.spectators > 0) this.#recorder.recordLatency("spectator", dueAt);
     }
   }
 
-  audit(): void {
-    for (const visitor of this.#everyone()) visitor.audit();
+  checkForLostEvents(): void {
+    for (const client of this.#clients()) client.checkForLostEvents();
   }
 
   close(): void {
     this.#isClosed = true;
     if (this.#inFlight) {
-      this.#tally.error("unanswered");
-      this.#tally.arrival("reply", this.#inFlight.dueAt);
+      this.#recorder.error("unanswered");
+      this.#recorder.recordLatency("reply", this.#inFlight.dueAt);
     }
-    if (this.#opening > 0 && this.#tally.isMeasuring) this.#tally.error("unanswered");
+    if (this.#opening > 0 && this.#recorder.isMeasuring) this.#recorder.error("unanswered");
     for (const timer of this.#timers) clearTimeout(timer);
-    for (const visitor of this.#everyone()) visitor.close();
+    for (const client of this.#clients()) client.close();
   }
 
   /** The next room opens during the last turns of a game, so that the schedule never has to pause. */
   async #run(): Promise<void> {
     let game = await this.#open();
-    await game?.audience;
+    await game?.spectatorsJoined;
     if (!game) return;
     const schedule = (this.#schedule = new Schedule(this.#plan.thinkMs, this.#fraction()));
-    const leadTurns = LEAD_TURNS + this.#plan.spectators / BATCH;
-    this.#tally.playing++;
+    const leadTurns = LEAD_TURNS + this.#plan.spectators / SPECTATOR_BATCH;
+    this.#recorder.playing++;
     while (game) {
       let next: Promise<Game | null> | null = null;
       try {
-        while (!game.script.isOver) {
+        while (!game.expected.isOver) {
           while (schedule.waitMs >= 1) await this.#sleep(schedule.waitMs);
           if (this.#isStopped) return;
-          if (game.script.turnsLeft <= leadTurns) next ??= this.#open();
+          if (game.expected.turnsLeft <= leadTurns) next ??= this.#open();
           await this.#fire(game, schedule);
         }
       } catch (error) {
-        countFailure(this.#tally, error);
+        countFailure(this.#recorder, error);
       }
-      void this.#retire(game);
+      void this.#leaveFinishedGame(game);
       game = await (next ?? this.#open());
     }
   }
 
-  async #fire({ room, script }: Game, schedule: Schedule): Promise<void> {
+  async #fire({ room, expected }: Game, schedule: Schedule): Promise<void> {
     const scheduledAt = schedule.take();
-    const dueAt = this.#tally.isMeasuring ? scheduledAt : null;
-    const after = script.state.seq;
-    const turn = script.nextTurn(dueAt);
+    const dueAt = this.#recorder.isMeasuring ? scheduledAt : null;
+    const after = expected.state.seq;
+    const turn = expected.nextTurn(dueAt);
     this.#inFlight = { dueAt };
     try {
       const reply = await this.#players[turn.seat].act("fire", { room, cells: turn.cells, after });
-      this.#tally.arrival("reply", dueAt);
-      if (!isRightReply(script, turn, reply)) this.#tally.error("wrong-reply");
+      this.#recorder.recordLatency("reply", dueAt);
+      if (!isExpectedReply(expected, turn, reply)) this.#recorder.error("wrong-reply");
     } finally {
       this.#inFlight = null;
       schedule.answered();
     }
     if (dueAt === null) return;
-    this.#tally.counts.shots += turn.shots.length;
-    if (script.isOver) this.#tally.counts.games++;
+    this.#recorder.counts.shots += turn.shots.length;
+    if (expected.isOver) this.#recorder.counts.games++;
   }
 
   /** Tries until a game is ready for its first shot. Null if the test ends first. */
   async #open(): Promise<Game | null> {
     const { preset } = this.#plan;
     while (!this.#isStopped) {
-      const script = new Script(PRESETS[preset], this.#games(FINE));
+      const expected = new ExpectedGame(PRESETS[preset], this.#gameRandom(RANDOM_RANGE));
       let room: string | null = null;
       this.#opening++;
       try {
-        room = await this.#players[0].create({ rules: { preset } }, script);
-        await this.#players[1].enter(room, script);
+        room = await this.#players[0].create({ rules: { preset } }, expected);
+        await this.#players[1].enter(room, expected);
         for (const seat of SEATS) {
-          const ships = script.fleets[seat];
+          const ships = expected.fleets[seat];
           if (ships) await this.#players[seat].act("place", { room, ships });
         }
-        return { room, script, audience: this.#admitSpectators(room, script) };
+        return { room, expected, spectatorsJoined: this.#admitSpectators(room, expected) };
       } catch (error) {
-        countFailure(this.#tally, error);
+        countFailure(this.#recorder, error);
         if (room !== null) for (const player of this.#players) void player.leave(room);
       } finally {
         this.#opening--;
@@ -170,29 +172,29 @@ export class Table {
     return null;
   }
 
-  async #admitSpectators(room: string, script: Script): Promise<void> {
+  async #admitSpectators(room: string, expected: ExpectedGame): Promise<void> {
     await this.#inBatches(async (index) => {
       if (this.#isStopped) return;
       const url = this.#urlOf(SEATS.length + index);
-      const spectator = (this.#spectators[index] ??= new Visitor(
+      const spectator = (this.#spectators[index] ??= new SimulatedClient(
         url,
         null,
         this.#plan,
-        this.#tally,
+        this.#recorder,
       ));
       await spectator
-        .enter(room, script)
-        .catch((error: unknown) => countFailure(this.#tally, error));
+        .enter(room, expected)
+        .catch((error: unknown) => countFailure(this.#recorder, error));
     });
   }
 
-  async #retire({ room, audience }: Game): Promise<void> {
-    await audience;
-    for (let waitMs = 1; waitMs < STRAGGLER_MS; waitMs *= 2) {
-      if (this.#everyone().every((visitor) => visitor.hasSeenAll(room))) break;
+  async #leaveFinishedGame({ room, spectatorsJoined }: Game): Promise<void> {
+    await spectatorsJoined;
+    for (let waitMs = 1; waitMs < LAST_EVENTS_WAIT_MS; waitMs *= 2) {
+      if (this.#clients().every((client) => client.hasSeenAll(room))) break;
       await this.#sleep(waitMs);
     }
-    for (const visitor of this.#everyone()) visitor.audit(room);
+    for (const client of this.#clients()) client.checkForLostEvents(room);
     for (const player of this.#players) void player.leave(room);
     await this.#inBatches(async (index) => this.#spectators[index]?.leave(room));
   }
@@ -200,13 +202,13 @@ export class Table {
   async #inBatches(work: (spectator: number) => Promise<void>): Promise<void> {
     const { spectators } = this.#plan;
     let next = 0;
-    const lane = async (): Promise<void> => {
+    const worker = async (): Promise<void> => {
       while (next < spectators) await work(next++);
     };
-    await Promise.all(Array.from({ length: Math.min(BATCH, spectators) }, lane));
+    await Promise.all(Array.from({ length: Math.min(SPECTATOR_BATCH, spectators) }, worker));
   }
 
-  #everyone(): Visitor[] {
+  #clients(): SimulatedClient[] {
     return [...this.#players, ...this.#spectators];
   }
 
@@ -216,10 +218,10 @@ export class Table {
   }
 
   #fraction(): number {
-    return this.#chance(FINE) / FINE;
+    return this.#timingRandom(RANDOM_RANGE) / RANDOM_RANGE;
   }
 
-  /** Never ends once the table has closed, which is what ends its loops. */
+  /** Never resolves once the room has closed, which stops the loops that await it. */
   #sleep(durationMs: number): Promise<void> {
     return new Promise((resolve) => this.#after(durationMs, resolve));
   }

@@ -1,4 +1,7 @@
-/** One game as it must go. The tester chooses every fleet and shot, so it knows each event ahead. */
+/**
+ * The expected course of one game. The tester chooses every fleet and shot, so it can predict each
+ * event.
+ */
 import { cellAt, cellIndex, type Cell } from "../../shared/game/cell.ts";
 import { randomFleet } from "../../shared/game/placement.ts";
 import { seededRandom, shuffled } from "../../shared/game/random.ts";
@@ -16,15 +19,15 @@ export interface Turn {
   shots: ShotFact[];
 }
 
-export class Script {
+export class ExpectedGame {
   readonly state: RoomState;
-  /** The fact of each event so far, at its `seq` less one. */
+  /** The fact of each event so far, at index `seq - 1`. */
   readonly facts: Fact[] = [];
   readonly fleets: [Ship[] | null, Ship[] | null];
   /** When the shot of each fact was due; null where nothing is measured. */
   readonly dueAt: (number | null)[] = [];
   /** For each seat, the cells that it fires at, and how many it takes to win. */
-  readonly #aims: [Uint8Array, Uint8Array];
+  readonly #shotOrder: [Uint8Array, Uint8Array];
   readonly #shotsToWin: [number, number];
 
   constructor(rules: Rules, seed: number) {
@@ -38,10 +41,12 @@ export class Script {
       return inReadingOrder(fleet.value);
     });
     const cells = Array.from({ length: rules.size ** 2 }, (_, index) => index);
-    this.#aims = bySeat(() => Uint8Array.from(shuffled(cells, random)));
+    this.#shotOrder = bySeat(() => Uint8Array.from(shuffled(cells, random)));
     this.#shotsToWin = bySeat((seat) => {
       const targets = this.fleets[opponentOf(seat)]?.flatMap(cellsOf);
-      const places = targets?.map((cell) => this.#aims[seat].indexOf(cellIndex(cell, rules.size)));
+      const places = targets?.map((cell) =>
+        this.#shotOrder[seat].indexOf(cellIndex(cell, rules.size)),
+      );
       return places ? Math.max(...places) + 1 : Infinity;
     });
 
@@ -69,8 +74,11 @@ export class Script {
   nextTurn(dueAt: number | null): Turn {
     const { turn: seat, shotsDue, rules } = this.state;
     if (seat === null) throw new Error("The game is over.");
-    const aims = this.#aims[seat].subarray(this.#firedBy(seat), this.#firedBy(seat) + shotsDue);
-    const cells = [...aims].map((index) => cellAt(index, rules.size));
+    const shotOrder = this.#shotOrder[seat].subarray(
+      this.#firedBy(seat),
+      this.#firedBy(seat) + shotsDue,
+    );
+    const cells = [...shotOrder].map((index) => cellAt(index, rules.size));
     const facts = resolveShots(this.state, seat, cells, false);
     for (const fact of facts) this.#add(fact, dueAt);
     return { seat, cells, shots: facts.filter(isShotFact) };

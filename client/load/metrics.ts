@@ -1,12 +1,12 @@
 /** Adds up the samples of all workers, in memory that does not grow with the number of shots. */
 import { build, type Histogram } from "hdr-histogram-js";
-import { RECEIVERS, type Sample } from "./tally.ts";
+import { RECEIVERS, type Sample } from "./recorder.ts";
 
 /** All null where nothing was measured. */
 export type Latency = Record<"p50" | "p95" | "p99" | "max", number | null>;
 
 export interface Second {
-  /** Its end, from the start of the measured period. */
+  /** When this interval ended, in seconds from the start of the measured period. */
   second: number;
   shots: number;
   shotsPerSecond: number;
@@ -20,10 +20,10 @@ export interface Second {
 
 const SUMMED = ["shots", "games", "lostEvents", "overdueShots", "reconnects"] as const;
 
-export class Figures {
+export class Metrics {
   readonly totals = { shots: 0, games: 0, lostEvents: 0, overdueShots: 0, reconnects: 0 };
   readonly errors = new Map<string, number>();
-  readonly setbacks = new Map<string, number>();
+  readonly retries = new Map<string, number>();
   readonly latencies = { opponent: histogram(), spectator: histogram(), reply: histogram() };
   readonly timeline: Second[] = [];
   longestReconnectMs = 0;
@@ -61,7 +61,7 @@ export class Figures {
   #addSample(sample: Sample): void {
     for (const name of SUMMED) this.totals[name] += sample[name];
     this.longestReconnectMs = Math.max(this.longestReconnectMs, sample.longestReconnectMs);
-    for (const group of ["errors", "setbacks"] as const) {
+    for (const group of ["errors", "retries"] as const) {
       for (const [kind, count] of Object.entries(sample[group])) {
         this[group].set(kind, (this[group].get(kind) ?? 0) + count);
       }

@@ -1,4 +1,4 @@
-/** What one process's rooms have seen since they were last asked. */
+/** Records one process's counts and latencies between two samples. */
 
 export const RECEIVERS = ["opponent", "spectator", "reply"] as const;
 export type Receiver = (typeof RECEIVERS)[number];
@@ -7,14 +7,14 @@ export type Receiver = (typeof RECEIVERS)[number];
 export interface Counts {
   shots: number;
   games: number;
-  /** Negative when an event that an earlier sample gave up for lost has come after all. */
+  /** Negative when an event that an earlier sample counted as lost has arrived late. */
   lostEvents: number;
   overdueShots: number;
   reconnects: number;
   longestReconnectMs: number;
   errors: Record<string, number>;
-  /** Failures that were met by trying again, by cause. */
-  setbacks: Record<string, number>;
+  /** Failures that were retried, by cause. */
+  retries: Record<string, number>;
   latenciesMs: Record<Receiver, number[]>;
 }
 
@@ -25,7 +25,7 @@ export interface Sample extends Counts {
   busy: number;
 }
 
-export class Tally {
+export class Recorder {
   counts = noCounts();
   online = 0;
   /** Rooms whose first game has begun. */
@@ -36,12 +36,12 @@ export class Tally {
     this.counts.errors[kind] = (this.counts.errors[kind] ?? 0) + 1;
   }
 
-  setback(cause: string): void {
-    this.counts.setbacks[cause] = (this.counts.setbacks[cause] ?? 0) + 1;
+  retry(cause: string): void {
+    this.counts.retries[cause] = (this.counts.retries[cause] ?? 0) + 1;
   }
 
   /** `dueAt` is null for what is not measured. */
-  arrival(receiver: Receiver, dueAt: number | null): void {
+  recordLatency(receiver: Receiver, dueAt: number | null): void {
     if (dueAt !== null) this.counts.latenciesMs[receiver].push(performance.now() - dueAt);
   }
 
@@ -56,7 +56,7 @@ function noCounts(): Counts {
   return {
     ...{ shots: 0, games: 0, lostEvents: 0, overdueShots: 0, reconnects: 0, longestReconnectMs: 0 },
     errors: {},
-    setbacks: {},
+    retries: {},
     latenciesMs: { opponent: [], spectator: [], reply: [] },
   };
 }

@@ -1,6 +1,6 @@
 /**
- * Loaded into the local server ahead of its program. When its input closes, which it does however
- * the tester ends, the server drains and takes its temporary folder with it.
+ * Preloaded into the local server. Its standard input closes however the tester ends, even by
+ * SIGKILL. The server then drains, and deletes its temporary folder.
  */
 import { rmSync } from "node:fs";
 
