@@ -11,7 +11,7 @@ export interface Attack extends Knowledge {
 
 export interface ShotReview {
   shot: Shot;
-  /** That the chosen cell held a ship. */
+  /** The probability that the chosen cell held a ship. */
   chance: number;
   /** The cell that the shot is measured against: its own, if it could not be bettered. */
   best: Cell;
@@ -88,7 +88,7 @@ export function accuracyOf(reviews: readonly ShotReview[]): number | null {
   return chosen.reduce((sum, review) => sum + shareOfBest(review), 0) / chosen.length;
 }
 
-/** The hits beyond those that the chosen cells' chances add up to. */
+/** Actual hits minus expected hits, which is the sum of the chosen cells' chances. */
 export function luckOf(reviews: readonly ShotReview[]): number {
   return reviews.reduce(
     (sum, { shot, chance }) => sum + Number(shot.result !== "miss") - chance,

@@ -1,36 +1,36 @@
-/** A hidden fleet under fire. A shot costs the same on any board and at any point of a game. */
+/** A fleet and the shots fired at it. A shot takes constant time on any board. */
 import { cellAt, cellIndex, type Cell } from "./cell.ts";
 import { CellSet } from "./cell-set.ts";
 import { cellsOf, type Ship } from "./ship.ts";
 
 export type ShotResult = "miss" | "hit" | "sunk";
 
-interface Hull {
+interface ShipState {
   readonly ship: Ship;
-  wholeCells: number;
+  unhitCells: number;
 }
 
 export interface Board {
   readonly size: number;
   readonly ships: readonly Ship[];
   /** By cell index. */
-  readonly hulls: ReadonlyMap<number, Hull>;
+  readonly shipStates: ReadonlyMap<number, ShipState>;
   readonly fired: CellSet;
   afloat: number;
 }
 
 /** `ships` must be a legal fleet. */
 export function createBoard(size: number, ships: readonly Ship[]): Board {
-  const hulls = new Map<number, Hull>();
+  const shipStates = new Map<number, ShipState>();
   for (const ship of ships) {
-    const hull = { ship, wholeCells: ship.length };
-    for (const cell of cellsOf(ship)) hulls.set(cellIndex(cell, size), hull);
+    const state = { ship, unhitCells: ship.length };
+    for (const cell of cellsOf(ship)) shipStates.set(cellIndex(cell, size), state);
   }
-  return { size, ships, hulls, fired: new CellSet(size ** 2), afloat: ships.length };
+  return { size, ships, shipStates, fired: new CellSet(size ** 2), afloat: ships.length };
 }
 
 export function shipAt(board: Board, cell: Cell): Ship | null {
-  return board.hulls.get(cellIndex(cell, board.size))?.ship ?? null;
+  return board.shipStates.get(cellIndex(cell, board.size))?.ship ?? null;
 }
 
 export function wasFiredAt(board: Board, cell: Cell): boolean {
@@ -55,13 +55,13 @@ export function untriedCells({ size, fired }: Board): Cell[] {
  */
 export function foresee(board: Board, cells: readonly Cell[]): ShotResult[] {
   const results: ShotResult[] = [];
-  const struck: Hull[] = [];
+  const struck: ShipState[] = [];
   let { afloat } = board;
   for (const cell of cells) {
-    const hull = board.hulls.get(cellIndex(cell, board.size));
-    if (hull) struck.push(hull);
-    const sinks = hull?.wholeCells === struck.filter((other) => other === hull).length;
-    results.push(sinks ? "sunk" : hull ? "hit" : "miss");
+    const state = board.shipStates.get(cellIndex(cell, board.size));
+    if (state) struck.push(state);
+    const sinks = state?.unhitCells === struck.filter((other) => other === state).length;
+    results.push(sinks ? "sunk" : state ? "hit" : "miss");
     if (sinks && --afloat === 0) break;
   }
   return results;
@@ -71,9 +71,9 @@ export function foresee(board: Board, cells: readonly Cell[]): ShotResult[] {
 export function fireAt(board: Board, cell: Cell): ShotResult {
   const index = cellIndex(cell, board.size);
   board.fired.add(index);
-  const hull = board.hulls.get(index);
-  if (!hull) return "miss";
-  if (--hull.wholeCells > 0) return "hit";
+  const state = board.shipStates.get(index);
+  if (!state) return "miss";
+  if (--state.unhitCells > 0) return "hit";
   board.afloat--;
   return "sunk";
 }

@@ -1,14 +1,14 @@
-/** A set of a board's cells, by index. A node holds thousands, so each cell takes one bit. */
+/** A bit set of cell indexes. A node holds thousands of boards, so each cell takes one bit. */
 
-/** Few enough that a word stays a small integer, which an array holds without a box. */
-const BITS_A_WORD = 30;
+/** V8 stores integers of up to 30 bits directly in an array, with no heap allocation. */
+const BITS_PER_WORD = 30;
 
 export class CellSet {
   size = 0;
   readonly words: number[];
 
   constructor(cellCount: number) {
-    this.words = new Array<number>(Math.ceil(cellCount / BITS_A_WORD)).fill(0);
+    this.words = new Array<number>(Math.ceil(cellCount / BITS_PER_WORD)).fill(0);
   }
 
   has(index: number): boolean {
@@ -22,9 +22,9 @@ export class CellSet {
 }
 
 function wordOf(index: number): number {
-  return Math.floor(index / BITS_A_WORD);
+  return Math.floor(index / BITS_PER_WORD);
 }
 
 function bitOf(index: number): number {
-  return 1 << (index % BITS_A_WORD);
+  return 1 << (index % BITS_PER_WORD);
 }

@@ -67,8 +67,8 @@ export class Footprints {
 }
 
 /**
- * Fills the board in reading order: each free cell starts a ship or stays water. Without `random`
- * the answer is always the same, which lets a room promise that its fleet can be placed.
+ * Backtracking in reading order: each free cell starts a ship or stays water. Without `random` the
+ * result is deterministic, so a fleet that fitted when its room opened can always be placed.
  */
 export function packFleet(
   lengths: readonly number[],

@@ -12,8 +12,8 @@ const STIRS_PER_SHIP = 200;
 
 /**
  * A fleet drawn uniformly from all legal ones, longest ship first. A fleet too dense for that is
- * packed by search and then stirred, which is random but not exactly uniform. Under `fleet: "any"`
- * the lengths are the classic ones.
+ * packed by search and then shuffled by random moves, which is not exactly uniform. Under `fleet:
+ * "any"` the lengths are the classic ones.
  */
 export function randomFleet(rules: FleetRules, random: Random): Result<Ship[]> {
   const lengths = longestFirst(rules.fleet === "any" ? CLASSIC_FLEET : rules.fleet);
@@ -36,7 +36,10 @@ export function randomShip(length: number, size: number, random: Random): Ship {
     : { row: offset, col: lane, direction: "S", length };
 }
 
-/** Uniform over all legal fleets, unless `keeps` thins some positions out. Null if the draws run out. */
+/**
+ * Rejection sampling: uniform over all legal fleets, unless `keeps` rejects some placements. Null
+ * after `maxDraws` ship draws.
+ */
 export function drawShips(
   lengths: number[],
   rules: FleetRules,
@@ -75,7 +78,9 @@ function turnAround(ships: Ship[], { size }: FleetRules, random: Random): Ship[]
   });
 }
 
-/** Moves ships to random free places, a walk whose long-run distribution is the uniform one. */
+/**
+ * Moves ships to random free places: a Markov chain that tends towards the uniform distribution.
+ */
 function stir(ships: Ship[], { size, touching }: FleetRules, random: Random): Ship[] {
   const footprints = new Footprints(size, touching);
   for (const ship of ships) footprints.add(ship);

@@ -1,4 +1,4 @@
-/** Chance is always passed in, so that the rules stay pure and a test can replay them. */
+/** Random number generators. The rules take one as an argument, so that tests can replay them. */
 
 /** Gives a whole number from 0 up to, but not including, `bound`. */
 export type Random = (bound: number) => number;
@@ -13,7 +13,7 @@ export function seededRandom(seed: number): Random {
     c = (((c << 21) | (c >>> 11)) + next) | 0;
     return Math.floor(((next >>> 0) / 2 ** 32) * bound);
   };
-  // Neighbouring seeds start alike, and part within a dozen rounds.
+  // Discard the first outputs, which are similar for neighbouring seeds.
   for (let round = 0; round < 15; round++) random(1);
   return random;
 }
@@ -23,14 +23,14 @@ export function randomFrom(fill: (words: Uint32Array<ArrayBuffer>) => unknown): 
   const words = new Uint32Array(1024);
   let used = words.length;
   return (bound) => {
-    const fairLimit = 2 ** 32 - (2 ** 32 % bound);
+    const unbiasedLimit = 2 ** 32 - (2 ** 32 % bound);
     for (;;) {
       if (used === words.length) {
         fill(words);
         used = 0;
       }
-      const word = words[used++] ?? fairLimit;
-      if (word < fairLimit) return word % bound;
+      const word = words[used++] ?? unbiasedLimit;
+      if (word < unbiasedLimit) return word % bound;
     }
   };
 }

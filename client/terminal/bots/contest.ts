@@ -1,6 +1,6 @@
 /** Plays each shooter against each hider, and prints the figures. */
 import { randomInt } from "node:crypto";
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
 import { resolveRules, type Preset } from "../../../shared/game/rules.ts";
 import { Failure, USAGE_STATUS } from "../failure.ts";
@@ -18,10 +18,10 @@ export interface ContestFlags {
   json?: boolean;
 }
 
-/** More than a run's most games, so that no two seeds share a game. */
+/** Above the limit of `--games`, so that no two seeds share a game. */
 const GAMES_PER_SEED = 2 ** 20;
 /** The bar is drawn by a timer, which needs the event loop. */
-const BREATHE_EVERY_MS = 100;
+const YIELD_EVERY_MS = 100;
 
 export async function runContest(flags: ContestFlags): Promise<void> {
   const { shooters, hiders, games, preset, seed = randomInt(2 ** 32) } = flags;
@@ -42,16 +42,16 @@ export async function runContest(flags: ContestFlags): Promise<void> {
   const results: Summary[] = [];
   bar.start(shooters.length * hiders.length * games, 0, { pair: "" });
   try {
-    let breathedAt = performance.now();
+    let yieldedAt = performance.now();
     for (const shooter of shooters) {
       for (const hider of hiders) {
         const outcomes: Outcome[] = [];
         for (let game = 0; game < games; game++) {
           outcomes.push(playGame(shooter, hider, rules, seed * GAMES_PER_SEED + game));
-          if (performance.now() - breathedAt < BREATHE_EVERY_MS) continue;
+          if (performance.now() - yieldedAt < YIELD_EVERY_MS) continue;
           bar.update(results.length * games + game + 1, { pair: `${shooter} against ${hider}` });
-          await breathe();
-          breathedAt = performance.now();
+          await yieldToEventLoop();
+          yieldedAt = performance.now();
         }
         results.push(summarise(shooter, hider, outcomes));
       }

@@ -1,10 +1,10 @@
 /** One offline game of a shooter against a hider. */
-import { aimShots, type Aim } from "../../../shared/bots/aims/aim.ts";
-import { counterOf } from "../../../shared/bots/aims/counter.ts";
-import { emptyChart, markShot, markSunk } from "../../../shared/bots/chart.ts";
-import { HABITS } from "../../../shared/bots/habits.ts";
+import { selectTargets, type TargetingStrategy } from "../../../shared/bots/targeting/strategy.ts";
+import { counterStrategy } from "../../../shared/bots/targeting/counter.ts";
+import { emptyGrid, markShot, markSunk } from "../../../shared/bots/model/target-grid.ts";
+import { PLACEMENT_STYLES } from "../../../shared/bots/model/placement-styles.ts";
 import { drawFleet, hideFleet } from "../../../shared/bots/hider.ts";
-import { AIMS } from "../../../shared/bots/shooter.ts";
+import { STRATEGIES } from "../../../shared/bots/shooter.ts";
 import { countUntried, createBoard, fireAt, shipAt } from "../../../shared/game/board.ts";
 import { cellAt } from "../../../shared/game/cell.ts";
 import { seededRandom, type Random } from "../../../shared/game/random.ts";
@@ -13,10 +13,10 @@ import { lengthsOf, type Ship } from "../../../shared/game/ship.ts";
 import { Failure } from "../failure.ts";
 import type { Hider, Shooter } from "./players.ts";
 
-const ALL_AIMS: Record<Shooter, Aim> = {
-  ...AIMS,
-  counter: counterOf(HABITS.uniform),
-  "informed-counter": counterOf(HABITS.expert),
+const ALL_STRATEGIES: Record<Shooter, TargetingStrategy> = {
+  ...STRATEGIES,
+  counter: counterStrategy(PLACEMENT_STYLES.uniform),
+  "informed-counter": counterStrategy(PLACEMENT_STYLES.expert),
 };
 
 const MAX_DRAWS = 5_000_000;
@@ -34,19 +34,19 @@ export function playGame(shooter: Shooter, hider: Hider, rules: Rules, seed: num
   const ships = hide(hider, rules, random);
   const { size, touching } = rules;
   const board = createBoard(size, ships);
-  const chart = emptyChart({ size, touching, lengths: lengthsOf(ships) });
+  const grid = emptyGrid({ size, touching, lengths: lengthsOf(ships) });
   // Nobody fires back, so a salvo never shrinks.
   const salvo = rules.turnRule === "salvo" ? ships.length : 1;
   const startedAt = performance.now();
   let moves = 0;
   for (; board.afloat > 0; moves++) {
     const due = Math.min(salvo, countUntried(board));
-    for (const index of aimShots(ALL_AIMS[shooter], chart, due, random)) {
+    for (const index of selectTargets(ALL_STRATEGIES[shooter], grid, due, random)) {
       const cell = cellAt(index, size);
       const result = fireAt(board, cell);
-      markShot(chart, index, result !== "miss");
+      markShot(grid, index, result !== "miss");
       const sunk = result === "sunk" && shipAt(board, cell);
-      if (sunk) markSunk(chart, [sunk]);
+      if (sunk) markSunk(grid, [sunk]);
       if (board.afloat === 0) break;
     }
   }
@@ -64,7 +64,7 @@ function hide(hider: Hider, rules: Rules, random: Random): Ship[] {
     if (!hidden.ok) throw new Failure(hidden.error.message);
     return hidden.value;
   }
-  const ships = drawFleet(HABITS[hider], rules, random, MAX_DRAWS);
+  const ships = drawFleet(PLACEMENT_STYLES[hider], rules, random, MAX_DRAWS);
   if (ships) return ships;
   throw new Failure(
     `The hider "${hider}" finds no room for this fleet on a ${rules.size} by ${rules.size} board. Try a larger --size.`,

@@ -1,4 +1,6 @@
-/** The shooters and hiders that `battleship bots` knows, by name alone so that help loads quickly. */
+/**
+ * The names of the shooters and hiders, kept apart from their code so that `--help` loads quickly.
+ */
 import { BOT_LEVELS } from "../../../shared/protocol/view.ts";
 
 export const SHOOTERS = [...BOT_LEVELS, "counter", "informed-counter"] as const;

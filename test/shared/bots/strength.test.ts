@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { playGame } from "../../../client/terminal/bots/game.ts";
 import { summarise } from "../../../client/terminal/bots/summary.ts";
-import { HABITS } from "../../../shared/bots/habits.ts";
+import { PLACEMENT_STYLES } from "../../../shared/bots/model/placement-styles.ts";
 import { drawFleet } from "../../../shared/bots/hider.ts";
 import { checkFleet } from "../../../shared/game/fleet.ts";
 import { seededRandom } from "../../../shared/game/random.ts";
@@ -20,22 +20,22 @@ test.each([
   ["expert", "apart", 40, 44],
   ["counter", "rim", 49, 54],
   ["counter", "expert", 46, 50],
-])("%s sinks a fleet hidden as %s in %i to %i shots", (shooter, hider, least, most) => {
+])("%s sinks a fleet hidden as %s in %i to %i shots", (shooter, hider, min, max) => {
   const outcomes = seeds(100).map((seed) => playGame(shooter, hider, RULES, seed));
   const { mean } = summarise(shooter, hider, outcomes);
-  expect(mean).toBeGreaterThan(least);
-  expect(mean).toBeLessThan(most);
+  expect(mean).toBeGreaterThan(min);
+  expect(mean).toBeLessThan(max);
 });
 
-const fleetsOf = (habit, count) =>
-  seeds(count).map((seed) => drawFleet(HABITS[habit], RULES, seededRandom(seed), 1e6));
+const fleetsOf = (style, count) =>
+  seeds(count).map((seed) => drawFleet(PLACEMENT_STYLES[style], RULES, seededRandom(seed), 1e6));
 
 test.each([
   ["uniform", 0.29],
   ["mild-rim", 0.4],
   ["rim", 1],
-])("the habit %s puts %f of ship cells on the rim", (habit, share) => {
-  const cells = fleetsOf(habit, 1000).flat().flatMap(cellsOf);
+])("the placement style %s puts %f of ship cells on the rim", (style, share) => {
+  const cells = fleetsOf(style, 1000).flat().flatMap(cellsOf);
   const onRim = cells.filter(({ row, col }) => row % 9 === 0 || col % 9 === 0);
   expect(Math.abs(onRim.length / cells.length - share)).toBeLessThan(0.02);
 });

@@ -1,7 +1,7 @@
-/** Every position that a ship can take on an empty board. */
-import { RIM, zoneOf, type Zone } from "../habits.ts";
+/** Every placement of a ship on an empty board, cached by board size and length. */
+import { RIM, zoneOf, type Zone } from "../model/placement-styles.ts";
 
-export interface Position {
+export interface Placement {
   readonly length: number;
   /** Its cells are `start`, `start + step` and so on. */
   readonly start: number;
@@ -13,34 +13,34 @@ export interface Position {
   readonly zone: Zone;
 }
 
-interface Table {
-  all: Position[];
-  rim: Position[];
+interface PlacementTable {
+  all: Placement[];
+  rim: Placement[];
 }
 
 /** Room for all lengths on two of the largest boards. */
-const MAX_KEPT = 200_000;
-const tables = new Map<number, Table>();
-let kept = 0;
+const MAX_CACHED = 200_000;
+const tables = new Map<number, PlacementTable>();
+let cached = 0;
 
-export function positionsOf(size: number, length: number): Readonly<Table> {
+export function placementsOf(size: number, length: number): Readonly<PlacementTable> {
   const key = size * 1000 + length;
   let table = tables.get(key);
   if (!table) {
-    const all = listPositions(size, length);
-    table = { all, rim: all.filter((position) => position.zone <= RIM) };
-    if (kept + all.length > MAX_KEPT) {
+    const all = listPlacements(size, length);
+    table = { all, rim: all.filter((placement) => placement.zone <= RIM) };
+    if (cached + all.length > MAX_CACHED) {
       tables.clear();
-      kept = 0;
+      cached = 0;
     }
     tables.set(key, table);
-    kept += all.length;
+    cached += all.length;
   }
   return table;
 }
 
-function listPositions(size: number, length: number): Position[] {
-  const positions: Position[] = [];
+function listPlacements(size: number, length: number): Placement[] {
+  const placements: Placement[] = [];
   for (const direction of length === 1 ? (["E"] as const) : (["E", "S"] as const)) {
     const [height, width, step] = direction === "E" ? [1, length, 1] : [length, 1, size];
     for (let top = 0; top + height <= size; top++) {
@@ -49,15 +49,15 @@ function listPositions(size: number, length: number): Position[] {
         const right = left + width - 1;
         const start = top * size + left;
         const zone = zoneOf({ row: top, col: left, direction, length }, size);
-        positions.push({ length, start, step, top, left, bottom, right, zone });
+        placements.push({ length, start, step, top, left, bottom, right, zone });
       }
     }
   }
-  return positions;
+  return placements;
 }
 
 /** Whether two ships overlap, or with a `margin` of 1 touch. */
-export function clash(a: Position, b: Position, margin: number): boolean {
+export function conflicts(a: Placement, b: Placement, margin: number): boolean {
   return (
     a.top <= b.bottom + margin &&
     b.top <= a.bottom + margin &&
@@ -66,9 +66,9 @@ export function clash(a: Position, b: Position, margin: number): boolean {
   );
 }
 
-/** Adds `amount` to each cell of a position. */
-export function addAlong(cells: Float64Array, position: Position, amount: number): void {
-  const { start, step, length } = position;
+/** Adds `amount` to each cell of a placement. */
+export function addAlong(cells: Float64Array, placement: Placement, amount: number): void {
+  const { start, step, length } = placement;
   for (let i = 0, cell = start; i < length; i++, cell += step) {
     cells[cell] = (cells[cell] ?? 0) + amount;
   }

@@ -1,7 +1,7 @@
-/** The two levels that play by rules of thumb, as people do. */
+/** The easy and medium levels: hunt for a ship, then target the cells around a hit. */
 import { isOnBoard } from "../../game/cell.ts";
 import type { Random } from "../../game/random.ts";
-import { HIT, type Chart } from "../chart.ts";
+import { HIT, type TargetGrid } from "../model/target-grid.ts";
 
 const STEPS = [
   [0, 1],
@@ -10,31 +10,36 @@ const STEPS = [
   [-1, 0],
 ] as const;
 
-/** A beginner leaves a struck ship alone on one shot in so many. */
-const LAPSE_EVERY = 3;
+/** The easy level ignores its open hits on one shot in this many. */
+const IGNORE_HITS_ONE_IN = 3;
 
 /** Fires anywhere, and around a hit without regard to the ship's line. */
-export function aimEasy(chart: Chart, random: Random): Float64Array {
-  const scores = new Float64Array(chart.marks.length);
-  if (random(LAPSE_EVERY) > 0) scoreAroundHits(scores, chart, 1, 1);
+export function easyStrategy(grid: TargetGrid, random: Random): Float64Array {
+  const scores = new Float64Array(grid.marks.length);
+  if (random(IGNORE_HITS_ONE_IN) > 0) scoreAroundHits(scores, grid, 1, 1);
   return scores;
 }
 
 /** Hunts on one colour of a chessboard, fires around a hit, and follows a line of hits. */
-export function aimMedium(chart: Chart): Float64Array {
-  const { size, marks, opening } = chart;
+export function mediumStrategy(grid: TargetGrid): Float64Array {
+  const { size, marks, firstShot } = grid;
   const scores = new Float64Array(marks.length);
-  if (opening === null) return scores;
+  if (firstShot === null) return scores;
   const colourOf = (cell: number): number => (Math.floor(cell / size) + (cell % size)) % 2;
   for (let cell = 0; cell < scores.length; cell++) {
-    if (colourOf(cell) === colourOf(opening)) scores[cell] = 1;
+    if (colourOf(cell) === colourOf(firstShot)) scores[cell] = 1;
   }
-  scoreAroundHits(scores, chart, 2, 3);
+  scoreAroundHits(scores, grid, 2, 3);
   return scores;
 }
 
-function scoreAroundHits(scores: Float64Array, chart: Chart, beside: number, inLine: number): void {
-  const { size, marks, hits } = chart;
+function scoreAroundHits(
+  scores: Float64Array,
+  grid: TargetGrid,
+  beside: number,
+  inLine: number,
+): void {
+  const { size, marks, hits } = grid;
   for (const hit of hits) {
     const [row, col] = [Math.floor(hit / size), hit % size];
     for (const [down, across] of STEPS) {
