@@ -8,7 +8,7 @@ import { Recorder, type Sample } from "./recorder.ts";
 export type PoolRequest = "sample" | "measure" | "finish";
 
 export interface RoomPool {
-  request(request: PoolRequest): Promise<Sample>;
+  request(type: PoolRequest): Promise<Sample>;
 }
 
 const TICK_MS = 10;
@@ -53,12 +53,12 @@ export function startRoomPool(plan: Plan, worker: number): RoomPool {
   }
 
   return {
-    async request(request) {
+    async request(type) {
       const { utilization: busy } = performance.eventLoopUtilization(usage);
       usage = performance.eventLoopUtilization();
       const { online, playing } = recorder;
-      if (request === "finish") await finish();
-      if (request === "measure") {
+      if (type === "finish") await finish();
+      if (type === "measure") {
         recorder.isMeasuring = true;
         for (const room of rooms) room.beginMeasuring();
       }

@@ -1,6 +1,6 @@
 /** Tells a file's format from its content, and hands it to that format's reader. */
-import { readColumnLabels } from "./grid/labels.ts";
-import { readGrid } from "./grid/read.ts";
+import { readColumnLabels } from "./grid-labels.ts";
+import { readGrid } from "./grid.ts";
 import { opensJson, readJson } from "./json.ts";
 import { pickColumns } from "./named-columns.ts";
 import { hasNamesAndCells, isNamedLine, readNamedColumns, readNamedCsv } from "./named-csv.ts";

@@ -15,7 +15,7 @@ const OPTIONS = {
   ...{ maxErrors: 0, maxLostEvents: 0 },
 };
 
-/** Plays until the figures pass a test, however long that takes. */
+/** Plays through a relay with these faults until `isDone(totals)`, with no time limit. */
 async function play(faults, isDone, overrides = {}) {
   const node = await startLocalNode(memoryStore(), { loadToken: "token" });
   const relay = await startRelay(node.url, faults);

@@ -17,7 +17,7 @@ const load = (flags, env = {}) => runCommand(["load", ...flags.split(" ")], env)
 const summaryOf = (child) => JSON.parse(/^\{.*$/m.exec(child.output())[0]);
 const measuring = (child) => expect.poll(child.output).toMatch(/^Measuring /m);
 
-test("with no URL it has its own server, and Ctrl-C gives the summary and leaves nothing", async () => {
+test("with no URL it starts its own server, and Ctrl-C gives the summary and leaves nothing", async () => {
   const folder = temporaryFolder();
   const env = { TMPDIR: folder, DATA_DIR: join(folder, "mine"), REDIS_URL: "not for the test" };
   const child = load("--rooms 2 --think-ms 10 --duration 100 --json", env);
@@ -29,7 +29,7 @@ test("with no URL it has its own server, and Ctrl-C gives the summary and leaves
   await expect(fetch(summary.urls[0])).rejects.toThrow();
 });
 
-test("the local server goes even when the tester is killed", async () => {
+test("the local server stops even when the tester is killed", async () => {
   const folder = temporaryFolder();
   const child = load("--rooms 1 --duration 100", { TMPDIR: folder });
   await measuring(child);
@@ -53,7 +53,7 @@ test("workers poll several nodes, a threshold sets the status, and the report is
   expect(readFileSync(report, "utf8").match(/<svg/g)).toHaveLength(3);
 });
 
-test("it rides out a restart of the server", async () => {
+test("the test continues through a restart of the server", async () => {
   const { nodes, start } = await startLocalNodes(memoryBackend, 1, { port: await freePort() });
   const child = load(`${nodes[0].url} --rooms 2 --think-ms 50 --duration 100 --json`);
   await measuring(child);
@@ -63,7 +63,7 @@ test("it rides out a restart of the server", async () => {
   expect(summaryOf(child)).toMatchObject({ reconnects: 6, errors: 0, lostEvents: 0 });
 });
 
-test("an unreachable server is one line", async () => {
+test("an unreachable server is reported in one line", async () => {
   const url = `http://127.0.0.1:${await freePort()}`;
   const child = load(url);
   expect(await child.exited).toBe(1);

@@ -1,4 +1,4 @@
-/** A stand-in between the load tester and a real node, which can tamper with what passes. */
+/** A proxy between the load tester and a real node, which can tamper with what passes. */
 import { io } from "socket.io-client";
 import { startSocketServer } from "../../support/socket-server.ts";
 

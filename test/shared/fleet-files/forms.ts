@@ -3,6 +3,8 @@ import { writeFleetFile } from "../../../shared/fleet-files/write.ts";
 import { cellName, columnLetter } from "../../../shared/game/cell.ts";
 import { cellsOf, inReadingOrder } from "../../../shared/game/ship.ts";
 
+export const CLASSIC = { size: 10, fleet: [5, 4, 3, 3, 2], touching: true };
+
 export function brief(ships) {
   return inReadingOrder(ships).map((s) => `${s.row} ${s.col} ${s.direction} ${s.length}`);
 }

@@ -2,9 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fileProblemOf } from "../../../shared/fleet-files/problems.ts";
 import { readFleet, readFleetFile } from "../../../shared/fleet-files/read.ts";
-import { brief } from "./forms.ts";
-
-const CLASSIC = { size: 10, fleet: [5, 4, 3, 3, 2] };
+import { brief, CLASSIC } from "./forms.ts";
 
 test.each([
   ["2\n2 4 West 3 # astern\n\n7 4 north 5", ["2 2 E 3", "3 4 S 5"]],

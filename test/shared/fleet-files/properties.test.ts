@@ -5,9 +5,8 @@ import { randomFleet } from "../../../shared/game/placement.ts";
 import { pick, seededRandom } from "../../../shared/game/random.ts";
 import { normaliseShip } from "../../../shared/game/ship.ts";
 import fc from "fast-check";
-import { brief, FORMS, SAVINGS, viewShips } from "./forms.ts";
+import { brief, CLASSIC, FORMS, SAVINGS, viewShips } from "./forms.ts";
 
-const CLASSIC = { size: 10, fleet: [5, 4, 3, 3, 2], touching: true };
 const fleetOf = (seed, rules = CLASSIC) =>
   randomFleet(rules, seededRandom(seed)).value.map(normaliseShip);
 const seeds = (count) => Array.from({ length: count }, (_, at) => at + 1);

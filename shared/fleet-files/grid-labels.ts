@@ -1,7 +1,7 @@
 /** The labels along a grid's top and down its left side. */
-import { columnLetter } from "../../game/cell.ts";
-import { LIMITS } from "../../core/limits.ts";
-import { excerpt, FileFault, type Line } from "../reading.ts";
+import { columnLetter } from "../game/cell.ts";
+import { LIMITS } from "../core/limits.ts";
+import { excerpt, FileFault, type Line } from "./reading.ts";
 
 export interface ColumnLabel {
   text: string;

@@ -1,8 +1,8 @@
 /** Finds a grid's own lines among titles, comments and rules. */
-import { LIMITS } from "../../core/limits.ts";
-import { excerpt, FileFault, type Line } from "../reading.ts";
-import { isCaption, proseIndex } from "../words.ts";
-import { readColumnLabels, type ColumnLabel } from "./labels.ts";
+import { LIMITS } from "../core/limits.ts";
+import { excerpt, FileFault, type Line } from "./reading.ts";
+import { isCaption, proseIndex } from "./words.ts";
+import { readColumnLabels, type ColumnLabel } from "./grid-labels.ts";
 
 export interface GridLines {
   /** Blank ones included. */

@@ -1,13 +1,13 @@
 /** Reads a fleet that is drawn as a grid. */
-import { cellAt, type Cell } from "../../game/cell.ts";
-import { LIMITS } from "../../core/limits.ts";
-import type { CellName } from "../problems.ts";
-import { excerpt, FileFault, type Fleet, type Line, type Reading } from "../reading.ts";
-import { cutIntoCells, isWaterSign, isWaterW, type Row } from "./cells.ts";
-import { layOut } from "./layout.ts";
-import { findGridLines, unknownFormat } from "./lines.ts";
-import { findShips, type Marks } from "./ships.ts";
-import { STRIDE } from "./split.ts";
+import { cellAt, type Cell } from "../game/cell.ts";
+import { LIMITS } from "../core/limits.ts";
+import type { CellName } from "./problems.ts";
+import { excerpt, FileFault, type Fleet, type Line, type Reading } from "./reading.ts";
+import { cutIntoCells, isWaterSign, isWaterW, type Row } from "./grid-cells.ts";
+import { layOut } from "./grid-layout.ts";
+import { findGridLines, unknownFormat } from "./grid-lines.ts";
+import { findShips, type Marks } from "./grid-ships.ts";
+import { STRIDE } from "./grid-split.ts";
 
 const MARK = /^[\p{L}\p{N}\p{So}#*@+•](?<!\uFFFD)$/u;
 

@@ -1,7 +1,7 @@
 /** Finds the ships among a grid's marks. */
-import { LIMITS } from "../../core/limits.ts";
-import type { FileFault, Fleet } from "../reading.ts";
-import { Splitter, STRIDE, type Pieces, type Run } from "./split.ts";
+import { LIMITS } from "../core/limits.ts";
+import type { FileFault, Fleet } from "./reading.ts";
+import { Splitter, STRIDE, type Pieces, type Run } from "./grid-split.ts";
 
 /** Cells of one mark that hang together, in reading order. */
 interface Shape {

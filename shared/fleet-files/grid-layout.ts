@@ -1,8 +1,8 @@
 /** Settles where a grid starts and how large it is: a blank line may be nothing, or a row of water. */
-import { LIMITS } from "../../core/limits.ts";
-import { FileFault, USUAL_SIZE } from "../reading.ts";
-import { showsWater, type Row } from "./cells.ts";
-import { tooLarge, type GridLines } from "./lines.ts";
+import { LIMITS } from "../core/limits.ts";
+import { FileFault, USUAL_SIZE } from "./reading.ts";
+import { showsWater, type Row } from "./grid-cells.ts";
+import { tooLarge, type GridLines } from "./grid-lines.ts";
 
 export interface Layout {
   rows: Row[];

@@ -1,5 +1,5 @@
 /** Searches for the ways to split touching cells of one mark into ships. */
-import { LIMITS } from "../../core/limits.ts";
+import { LIMITS } from "../core/limits.ts";
 
 /** A cell is `row * STRIDE + col`. The spare column keeps the ends of rows apart. */
 export const STRIDE = LIMITS.maxSize + 1;

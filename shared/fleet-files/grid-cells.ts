@@ -1,8 +1,8 @@
 /** Cuts a grid's lines into cells: at a separator, at spaces, or one to a character. */
-import { LIMITS } from "../../core/limits.ts";
-import { FileFault, type Line } from "../reading.ts";
-import { hasRowLabels, type ColumnLabel } from "./labels.ts";
-import { hasContent, type GridLines } from "./lines.ts";
+import { LIMITS } from "../core/limits.ts";
+import { FileFault, type Line } from "./reading.ts";
+import { hasRowLabels, type ColumnLabel } from "./grid-labels.ts";
+import { hasContent, type GridLines } from "./grid-lines.ts";
 
 export interface Row {
   line: number;
