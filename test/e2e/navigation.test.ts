@@ -28,3 +28,10 @@ test("a page that cannot be loaded offers a reload, and Back and the home link w
   await page.goBack();
   await ann.seesHeading("Place your fleet");
 });
+
+test("a private link pasted on the home page is offered, and its secret stays out of the address", async () => {
+  const ann = await env.newUser("Ann", REDUCED_MOTION);
+  await ann.enterCode(`http://elsewhere.test/r/ABCD2345#seat=${"a".repeat(32)}`);
+  await ann.seesHeading("Carry on your game here");
+  expect(await ann.page.evaluate("location.pathname + location.hash")).toBe("/r/ABCD2345");
+});
