@@ -6,7 +6,6 @@ import { seededRandom, shuffled } from "../../../shared/game/random.ts";
 import { hidesFleet } from "../../../shared/game/rules.ts";
 import { opponentOf, SEATS } from "../../../shared/game/seat.ts";
 import { inReadingOrder } from "../../../shared/game/ship.ts";
-import { insiderOf } from "../../../shared/room/disclose.ts";
 import { isShotFact } from "../../../shared/room/facts.ts";
 import { openGame, PLAYERS, simulate, valueOf } from "../../support/simulation.ts";
 import { VARIANTS, VIEWERS } from "../../support/simulation.ts";
@@ -83,12 +82,12 @@ describe.each(Object.entries(VARIANTS))("%s", (_name, rules) => {
     }
   });
 
-  test("only a fact's insider gets an event that differs from a spectator's", () => {
+  test("only the owner of a fleet that is placed gets an event that differs from a spectator's", () => {
     const game = simulate(rules, 2);
     for (const [index, fact] of game.entries.flatMap(({ facts }) => facts).entries()) {
       const frame = (viewer) => JSON.stringify(game.eventsFor(viewer)[index]);
       const insiders = SEATS.filter((seat) => frame(seat) !== frame(null));
-      expect(insiders).toEqual(insiderOf(fact) === null ? [] : [insiderOf(fact)]);
+      expect(insiders).toEqual(fact.type === "placed" ? [fact.seat] : []);
     }
   });
 });
