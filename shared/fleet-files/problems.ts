@@ -1,4 +1,5 @@
 /** Everything that can be wrong with a fleet file, as codes with values, and in English. */
+import type { RefusalCause } from "../core/refusal-cause.ts";
 import type { Refusal } from "../core/result.ts";
 import { listLengths } from "../game/fleet.ts";
 
@@ -64,24 +65,6 @@ export type ProblemCode = FileProblem["code"];
 /** The problem that has a given code. */
 export type ProblemWith<Code extends ProblemCode> = FileProblem & { code: Code };
 
-/** The public, coarse kind of a problem: a refusal's `details.cause`. */
-export type Cause =
-  | "too-large"
-  | "binary"
-  | "no-ships"
-  | "unknown-format"
-  | "malformed"
-  | "ambiguous"
-  | "no-count"
-  | "bad-count"
-  | "bad-direction"
-  | "bad-name"
-  | "bad-length"
-  | "off-board"
-  | "overlap"
-  | "touching"
-  | "wrong-lengths";
-
 const FIELDS: Record<NumberField, string> = {
   row: "the row",
   col: "the column",
@@ -114,7 +97,7 @@ function marked({ mark, cell }: MarkedCells): string {
 }
 
 // prettier-ignore
-const PROBLEMS: { [Code in ProblemCode]: [Cause, (problem: ProblemWith<Code>) => string] } = {
+const PROBLEMS: { [Code in ProblemCode]: [RefusalCause, (problem: ProblemWith<Code>) => string] } = {
   "file-too-large": ["too-large", (p) => `a fleet file is at most ${p.maxKiB} KiB`],
   "workbook-too-large": ["too-large", (p) => `a fleet file is at most ${p.maxKiB} KiB; save a workbook as CSV`],
   "too-many-lines": ["malformed", (p) => `a fleet file has at most ${p.maxLines} lines`],
@@ -175,7 +158,7 @@ const PROBLEMS: { [Code in ProblemCode]: [Cause, (problem: ProblemWith<Code>) =>
 /** A problem's coarse cause, and its English message without the line. */
 export function describeProblem<Code extends ProblemCode>(
   problem: ProblemWith<Code>,
-): { cause: Cause; message: string } {
+): { cause: RefusalCause; message: string } {
   const [cause, word] = PROBLEMS[problem.code];
   return { cause, message: word(problem) };
 }
