@@ -8,7 +8,7 @@ import { Connection } from "../sdk/connection.ts";
 import { BattleshipError } from "../sdk/errors.ts";
 import { connectSocketIo } from "../sdk/transport.ts";
 import { newSecret } from "../sdk/secret.ts";
-import { dialBare } from "./bare-line.ts";
+import { connectWebSocket } from "./websocket-transport.ts";
 import type { Plan } from "./plan.ts";
 import type { ExpectedGame } from "./expected-game.ts";
 import type { Recorder } from "./recorder.ts";
@@ -33,7 +33,7 @@ export class SimulatedClient {
     this.#seat = seat;
     this.#recorder = recorder;
     const secret = seat === null ? undefined : newSecret();
-    const connect = transport === "websocket" ? dialBare : connectSocketIo;
+    const connect = transport === "websocket" ? connectWebSocket : connectSocketIo;
     this.#connection = new Connection(url, { secret, loadToken, transports: [transport] }, connect);
     this.#connection.onRetry.add((cause) => recorder.retry(cause));
     this.#connection.onMessage.add((name, body) => this.#receive(name, body));
@@ -65,7 +65,8 @@ export class SimulatedClient {
       this.#rooms.set(view.room, { checker, isFollowing: true, viewRequest: null });
       checker.view(view, true);
     };
-    return (await this.#connection.send("create", fields, { onAccept, patient: true })).view.room;
+    return (await this.#connection.send("create", fields, { onAccept, retryRateLimited: true }))
+      .view.room;
   }
 
   enter(room: string, expected: ExpectedGame): Promise<void> {
@@ -80,7 +81,7 @@ export class SimulatedClient {
     const prepare = async (): Promise<void> => {
       await this.#rooms.get(fields.room)?.viewRequest;
     };
-    return this.#connection.send(name, fields, { prepare, patient: true });
+    return this.#connection.send(name, fields, { prepare, retryRateLimited: true });
   }
 
   /**
@@ -135,15 +136,17 @@ export class SimulatedClient {
       this.#recordReconnect();
     };
     const role = this.#seat === null ? "watch" : "join";
-    followed.viewRequest = this.#connection.send(role, { room }, { onAccept, patient: true }).then(
-      () => undefined,
-      (error: unknown) => {
-        followed.viewRequest = null;
-        this.#rooms.delete(room);
-        this.#recordReconnect();
-        throw error;
-      },
-    );
+    followed.viewRequest = this.#connection
+      .send(role, { room }, { onAccept, retryRateLimited: true })
+      .then(
+        () => undefined,
+        (error: unknown) => {
+          followed.viewRequest = null;
+          this.#rooms.delete(room);
+          this.#recordReconnect();
+          throw error;
+        },
+      );
     return followed.viewRequest;
   }
 

@@ -30,7 +30,7 @@ interface SendOptions<Name extends CommandName> {
   /** Stops further attempts, and fails the command with the signal's reason. */
   signal?: AbortSignal;
   /** Whether `rate-limited` is retried instead of thrown. */
-  patient?: boolean;
+  retryRateLimited?: boolean;
 }
 
 /** The cause with which a node turns down a room that a later release has written. */
@@ -86,7 +86,13 @@ export class Connection {
   async send<Name extends CommandName>(
     name: Name,
     fields: FieldsOf<Name>,
-    { id = this.newId(), prepare, onAccept, signal, patient = false }: SendOptions<Name> = {},
+    {
+      id = this.newId(),
+      prepare,
+      onAccept,
+      signal,
+      retryRateLimited = false,
+    }: SendOptions<Name> = {},
   ): Promise<ReplyOf<Name>> {
     const command = { ...fields, id };
     const backoff = new Backoff(RETRY_DELAY.firstMs, RETRY_DELAY.longestMs);
@@ -101,7 +107,7 @@ export class Connection {
         if (!reply) continue;
         const { code, details } = reply.error;
         // An earlier attempt may have acted, and `rate-limited` does not tell whether it did.
-        const retriesRateLimit = patient || attempts > 1;
+        const retriesRateLimit = retryRateLimited || attempts > 1;
         if (code !== "unavailable" && !(code === "rate-limited" && retriesRateLimit)) {
           throw new BattleshipError(reply.error);
         }

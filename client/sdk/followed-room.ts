@@ -163,7 +163,11 @@ export class FollowedRoom implements Room {
       this.adopt(view);
     };
     const role = this.#view.you === null ? "watch" : "join";
-    await this.#connection.send(role, { room: this.code }, { onAccept, signal, patient: true });
+    await this.#connection.send(
+      role,
+      { room: this.code },
+      { onAccept, signal, retryRateLimited: true },
+    );
   }
 
   #receiveEvent(event: RoomEvent): void {

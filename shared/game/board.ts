@@ -53,7 +53,7 @@ export function untriedCells({ size, fired }: Board): Cell[] {
  * What firing at these distinct, untried cells in order would do. The board stays as it is, and the
  * results stop at the shot that sinks the last ship.
  */
-export function foresee(board: Board, cells: readonly Cell[]): ShotResult[] {
+export function previewShots(board: Board, cells: readonly Cell[]): ShotResult[] {
   const results: ShotResult[] = [];
   const struck: ShipState[] = [];
   let { afloat } = board;

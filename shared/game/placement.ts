@@ -8,7 +8,7 @@ import { longestFirst, normaliseShip, type Ship } from "./ship.ts";
 
 // The tightest preset, sea-battle, needs about 16,000 draws on average.
 const MAX_DRAWS = 250_000;
-const STIRS_PER_SHIP = 200;
+const MOVES_PER_SHIP = 200;
 
 /**
  * A fleet drawn uniformly from all legal ones, longest ship first. A fleet too dense for that is
@@ -24,7 +24,11 @@ export function randomFleet(rules: FleetRules, random: Random): Result<Ship[]> {
   }
   const ships =
     drawShips(lengths, rules, random) ??
-    stir(turnAround(packFleet(lengths, rules, random) ?? packed, rules, random), rules, random);
+    moveAtRandom(
+      rotateOrMirror(packFleet(lengths, rules, random) ?? packed, rules, random),
+      rules,
+      random,
+    );
   return accept(ships.sort((a, b) => b.length - a.length));
 }
 
@@ -66,7 +70,7 @@ export function drawShips(
 }
 
 /** One of the board's eight symmetries, because the search crowds ships into the top rows. */
-function turnAround(ships: Ship[], { size }: FleetRules, random: Random): Ship[] {
+function rotateOrMirror(ships: Ship[], { size }: FleetRules, random: Random): Ship[] {
   const [flipRows, flipCols, transpose] = [random(2), random(2), random(2)];
   return ships.map(({ row, col, direction, length }) => {
     const across = direction === "E";
@@ -81,10 +85,10 @@ function turnAround(ships: Ship[], { size }: FleetRules, random: Random): Ship[]
 /**
  * Moves ships to random free places: a Markov chain that tends towards the uniform distribution.
  */
-function stir(ships: Ship[], { size, touching }: FleetRules, random: Random): Ship[] {
+function moveAtRandom(ships: Ship[], { size, touching }: FleetRules, random: Random): Ship[] {
   const footprints = new Footprints(size, touching);
   for (const ship of ships) footprints.add(ship);
-  for (let round = 0; round < STIRS_PER_SHIP; round++) {
+  for (let round = 0; round < MOVES_PER_SHIP; round++) {
     ships = ships.map((ship) => {
       footprints.remove(ship);
       const moved = randomShip(ship.length, size, random);

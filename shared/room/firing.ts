@@ -1,5 +1,5 @@
 /** Shots and turns. */
-import { countUntried, foresee, wasFiredAt, type ShotResult } from "../game/board.ts";
+import { countUntried, previewShots, wasFiredAt, type ShotResult } from "../game/board.ts";
 import { cellIndex, cellName, isOnBoard, type Cell } from "../game/cell.ts";
 import { opponentOf, type Seat } from "../game/seat.ts";
 import { accept, refuse, type Refused, type Result } from "../core/result.ts";
@@ -57,7 +57,7 @@ export function resolveShots(
   auto: boolean,
 ): Fact[] {
   const { board } = fleetOf(room, opponentOf(seat));
-  const results = foresee(board, cells);
+  const results = previewShots(board, cells);
   const afloat = board.afloat - results.filter((result) => result === "sunk").length;
   const facts: Fact[] = [];
   for (const [index, { row, col }] of cells.entries()) {

@@ -1,17 +1,11 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { findRedis } from "../../scripts/tools.js";
 import { runCommand, startNode } from "../support/node-process.ts";
 import { connectPeer, startHunt } from "../support/peer.ts";
 import { freePort } from "../support/processes.ts";
-
-function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "battleship-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+import { temporaryFolder } from "../support/temporary-folder.ts";
 
 async function start(options) {
   const node = await startNode(options);
@@ -28,7 +22,7 @@ test.each([
   ["a short", ""],
   ["a very long", "x".repeat(100)],
 ])("a private Redis in %s path keeps games through any stop", async (_, subfolder) => {
-  const folder = join(scratchFolder(), subfolder);
+  const folder = join(temporaryFolder(), subfolder);
   const env = { DATA_DIR: folder, PATH: dirname(findRedis()) };
   const pidFile = join(folder, "redis", "redis.pid");
   const first = await start({ redis: null, env });
@@ -54,7 +48,7 @@ test.each([
 
 /** Settings for a node whose only Redis is a shell script, which runs `body` to start. */
 function withRedisScript(body, version = "echo Redis server v=8.0.0") {
-  const folder = scratchFolder();
+  const folder = temporaryFolder();
   const script = `#!/bin/sh\nif [ "$1" = --version ]; then ${version}; exit; fi\n${body}\n`;
   writeFileSync(join(folder, "redis-server"), script, { mode: 0o755 });
   return { PATH: folder, DATA_DIR: folder };
@@ -82,7 +76,7 @@ test.each([
 });
 
 test("damaged data is reported in Redis's words, without earlier runs' errors", async () => {
-  const folder = scratchFolder();
+  const folder = temporaryFolder();
   mkdirSync(join(folder, "redis/appendonlydir"), { recursive: true });
   writeFileSync(join(folder, "redis/appendonlydir/appendonly.aof.manifest"), "damaged\n");
   writeFileSync(join(folder, "redis/redis.log"), "An earlier error\n");

@@ -1,11 +1,10 @@
 /** Release 1's commands, with their arguments, flags and environment variables. */
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { readdirSync } from "node:fs";
+import { expect, test } from "vitest";
 import { connectPeer } from "../support/peer.ts";
 import { freePort } from "../support/processes.ts";
 import { load, runBattleship } from "./package.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
 
 const SERVE_VARIABLES = {
   "--port": "PORT",
@@ -104,8 +103,7 @@ test.each(["--version", "-V"])("%s gives the version", async (flag) => {
 
 test.each(["flags", "variables"])("serve runs with every setting given in %s", async (form) => {
   const [port, metricsPort] = [await freePort(), await freePort()];
-  const dataDir = mkdtempSync(join(tmpdir(), "battleship-compatibility-"));
-  onTestFinished(() => rmSync(dataDir, { recursive: true, force: true }));
+  const dataDir = temporaryFolder();
   const settings = Object.entries({
     "--port": String(port),
     "--host": "127.0.0.1",

@@ -1,17 +1,15 @@
 /** Folders outside the checkout, and commands that run in them. */
 import { spawn } from "node:child_process";
-import { chmodSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { chmodSync } from "node:fs";
 import { onTestFinished } from "vitest";
 import { cleanEnv } from "../support/node-process.ts";
 import { supervise } from "../support/processes.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
 
 /** Readable by all, because nginx's workers and the image's server run as other users. */
 export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "battleship-shipping-"));
+  const folder = temporaryFolder();
   chmodSync(folder, 0o755);
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 

@@ -1,17 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { memoryBackend, startLocalNodes } from "../../support/local-node.ts";
 import { COMMAND, runCommand } from "../../support/node-process.ts";
 import { freePort } from "../../support/processes.ts";
-
-function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "load-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+import { temporaryFolder } from "../../support/temporary-folder.ts";
 
 const load = (flags, env = {}) => runCommand(["load", ...flags.split(" ")], env);
 const summaryOf = (child) => JSON.parse(/^\{.*$/m.exec(child.output())[0]);

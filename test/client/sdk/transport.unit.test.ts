@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { dialBare } from "../../../client/load/bare-line.ts";
+import { connectWebSocket } from "../../../client/load/websocket-transport.ts";
 import { connectSocketIo } from "../../../client/sdk/transport.ts";
 import { startSocketServer } from "../../support/socket-server.ts";
 
@@ -29,7 +29,7 @@ async function connected(connect, options) {
 
 describe.each([
   ["the SDK's transport", connectSocketIo],
-  ["the load tester's transport", dialBare],
+  ["the load tester's transport", connectWebSocket],
 ])("%s", (_, connect) => {
   test("gives its secret, receives events, and matches replies in any order", async () => {
     const { socket, request, expectCalls } = await connected(connect);
@@ -73,7 +73,7 @@ describe.each([
 test.each(["", "2null", "2[", "9", '2/other,["hit",{}]'])(
   "the load tester's transport takes the packet %j for a lost connection",
   async (packet) => {
-    const { socket, expectCalls } = await connected(dialBare);
+    const { socket, expectCalls } = await connected(connectWebSocket);
     socket.conn.write(packet);
     await expectCalls("connect", "loss", "connect");
   },

@@ -1,12 +1,10 @@
 /** `play` and `watch` as a script runs them: the built command, over pipes. */
 import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { startLocalNode } from "../../support/local-node.ts";
 import { cleanEnv, COMMAND } from "../../support/node-process.ts";
 import { supervise } from "../../support/processes.ts";
+import { temporaryFolder } from "../../support/temporary-folder.ts";
 
 export async function startServerAndUser(settings = {}) {
   const node = await startLocalNode(undefined, settings);
@@ -15,8 +13,7 @@ export async function startServerAndUser(settings = {}) {
 
 /** A user with an empty config folder, which is also where their commands run. */
 export function newUser() {
-  const folder = mkdtempSync(join(tmpdir(), "battleship-user-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const folder = temporaryFolder();
 
   const start = (...args) => launch([], args);
   /** The command treats its input as typed at a terminal, though it comes through a pipe. */

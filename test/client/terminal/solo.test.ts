@@ -1,16 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { statsLines } from "../../../client/terminal/stats.ts";
 import { COMMAND } from "../../support/node-process.ts";
 import { supervise } from "../../support/processes.ts";
 import { fixture, modulesLoadedBy, run, SERVER_CODE, success, untidy } from "./console-game.ts";
+import { temporaryFolder } from "../../support/temporary-folder.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "battleship-solo-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = temporaryFolder(afterAll);
 
 function runWithFleet(size, fleet, input = "") {
   writeFileSync(join(folder, "my fleet.txt"), fleet);

@@ -32,7 +32,7 @@ const PACKET = {
   refusal: "44",
 };
 
-export const dialBare: ConnectTransport = (url, options, listener) =>
+export const connectWebSocket: ConnectTransport = (url, options, listener) =>
   new WebSocketTransport(url, options, listener);
 
 class WebSocketTransport implements Transport {
