@@ -26,6 +26,8 @@ export interface Client {
   /** Takes the free seat, or returns to one's own. */
   join(code: string, options?: { name?: string }): Promise<Room>;
   watch(code: string): Promise<Room>;
+  /** One's own view of a room, or else a stranger's, without taking a seat or following it. */
+  preview(code: string): Promise<View>;
   /** Waits for a stranger. Null if `signal` ends the wait, unless the match was already made. */
   quickMatch(options: FieldsOf<"queue"> & { signal?: AbortSignal }): Promise<Room | null>;
   /** Checks the connection and every view at once; for a page that wakes up or comes online. */
@@ -82,6 +84,7 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
     create: (fields = {}) => follow("create", fields),
     join: (room, { name } = {}) => follow("join", { room, name }),
     watch: (room) => follow("watch", { room }),
+    preview: async (room) => (await connection.send("preview", { room })).view,
     async quickMatch({ signal, ...fields }) {
       const room = await awaitMatch(connection, fields, signal);
       return room === null ? null : follow("join", { room });

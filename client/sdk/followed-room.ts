@@ -6,6 +6,7 @@ import type {
   FieldsOf,
   FireReply,
   Placement,
+  RematchOptions,
   ReplyOf,
 } from "../../shared/protocol/commands.ts";
 import type { GameRecord, RoomEvent } from "../../shared/protocol/events.ts";
@@ -29,6 +30,8 @@ const KNOWN_EVENTS: Record<RoomEvent["type"], true> = {
   chat: true,
   peeked: true,
   rematch: true,
+  withdrawn: true,
+  unseated: true,
 };
 
 /** The wait before fetching a view after an unknown event. */
@@ -104,12 +107,20 @@ export class FollowedRoom implements Room {
     await this.#command("resign", { room: this.code });
   }
 
+  async claim(): Promise<void> {
+    await this.#command("claim", { room: this.code });
+  }
+
+  async unseat(): Promise<void> {
+    await this.#command("unseat", { room: this.code });
+  }
+
   async chat(text: string): Promise<void> {
     await this.#command("chat", { room: this.code, text });
   }
 
-  async rematch(): Promise<void> {
-    await this.#command("rematch", { room: this.code });
+  async rematch({ withdraw, waitForBoth }: RematchOptions = {}): Promise<void> {
+    await this.#command("rematch", { room: this.code, withdraw, waitForBoth });
   }
 
   async peek(): Promise<Ship[]> {

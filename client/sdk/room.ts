@@ -1,7 +1,7 @@
 /** The public interface of a followed room. */
 import type { Cell } from "../../shared/game/cell.ts";
 import type { Ship } from "../../shared/game/ship.ts";
-import type { FireReply, Placement } from "../../shared/protocol/commands.ts";
+import type { FireReply, Placement, RematchOptions } from "../../shared/protocol/commands.ts";
 import type { GameRecord, RoomEvent } from "../../shared/protocol/events.ts";
 import type { View } from "../../shared/protocol/view.ts";
 
@@ -27,9 +27,13 @@ export interface Room {
   /** Refused if any shot has landed since the present view, so a double click costs no turn. */
   fire(cells: Cell | Cell[]): Promise<FireReply>;
   resign(): Promise<void>;
+  /** Ends the game, once an opponent who owes the next move has been offline long enough. */
+  claim(): Promise<void>;
+  /** For the creator of an invitation: frees the seat of a guest who has not placed or fired. */
+  unseat(): Promise<void>;
   chat(text: string): Promise<void>;
   /** Asks for a rematch. When both players have, `view.next` is the new room. */
-  rematch(): Promise<void>;
+  rematch(options?: RematchOptions): Promise<void>;
   /** Cheat mode: the computer's fleet, for its hunter in a hunt. The seat is marked `peeked`. */
   peek(): Promise<Ship[]>;
   /** The game's events. Refused until the game has ended. */

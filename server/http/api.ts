@@ -70,9 +70,10 @@ function handlerOf(services: ApiServices, operation: Operation): RequestHandler 
       respond(result.value);
       return;
     }
-    const { code } = result.error;
+    const { code, details } = result.error;
     services.metrics.refused(code);
-    if (code === "rate-limited") response.set("Retry-After", "1");
+    if (details?.retryAfterMs)
+      response.set("Retry-After", `${Math.ceil(details.retryAfterMs / 1000)}`);
     response.status(STATUSES[code] ?? 400).json(result);
   };
 }

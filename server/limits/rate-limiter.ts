@@ -110,12 +110,13 @@ export class TokenBucketLimiter implements RateLimiter {
   chargeCodeLookup(wasFound: boolean): Refused | null {
     const { wrongCodes } = this.#address;
     if (!wasFound) return spend(wrongCodes, "wrong-codes");
-    return balanceOf(wrongCodes) >= 1 ? null : rateLimited("wrong-codes");
+    return balanceOf(wrongCodes) >= 1 ? null : rateLimited("wrong-codes", msUntil(wrongCodes, 1));
   }
 
   checkCpuBudget(): Refused | null {
     if (balanceOf(this.#cpuMs) > 0 && balanceOf(this.#address.cpuMs) > 0) return null;
-    return rateLimited("processor-time");
+    const waitMs = Math.max(msUntil(this.#cpuMs, 1), msUntil(this.#address.cpuMs, 1));
+    return rateLimited("processor-time", waitMs);
   }
 
   chargeCpuTime<T>(work: () => T): T {
@@ -161,9 +162,17 @@ function charge(tokens: TokenBucket, count: number): void {
 }
 
 function spend(tokens: TokenBucket, cause: RateCause): Refused | null {
-  return tokens.tryRemoveTokens(1) ? null : rateLimited(cause);
+  return tokens.tryRemoveTokens(1) ? null : rateLimited(cause, msUntil(tokens, 1));
 }
 
-function rateLimited(cause: RateCause): Refused {
-  return refuse("rate-limited", `${MESSAGES[cause]} Wait a moment and try again.`, { cause });
+/** How long the bucket takes to hold that many tokens, if nobody else draws on it. */
+function msUntil(tokens: TokenBucket, count: number): number {
+  return Math.ceil(((count - balanceOf(tokens)) * tokens.interval) / tokens.tokensPerInterval);
+}
+
+function rateLimited(cause: RateCause, waitMs: number): Refused {
+  return refuse("rate-limited", `${MESSAGES[cause]} Wait a moment and try again.`, {
+    cause,
+    retryAfterMs: Math.max(waitMs, 1),
+  });
 }

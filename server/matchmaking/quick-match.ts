@@ -62,10 +62,15 @@ export class QuickMatch {
     }
   }
 
-  async unqueue({ player, connection }: Player): Promise<Reply> {
+  /** The store remembers a match for minutes. With the `id` of a `queue`, no older one is reported. */
+  async unqueue({ player, connection }: Player, queueId?: string): Promise<Reply> {
     if (connection) this.#held.delete(connection);
     const anyTicket = { id: "", player, name: null, queue: "" };
-    return this.#openMatch(await this.#tickets.step("withdraw", anyTicket));
+    const status = await this.#tickets.step("withdraw", anyTicket);
+    const key = queueId === undefined ? null : commandKey(player, "queue", queueId);
+    const isOlder =
+      key !== null && typeof status === "object" && status.match.every(({ id }) => id !== key);
+    return isOlder ? accept({}) : this.#openMatch(status);
   }
 
   /** Ends the ticket of a connection that has closed. */

@@ -33,6 +33,11 @@ export const FLAGS = {
   maxConnections: flag("max-connections", "number", "(default what the open-file limit allows)"),
   chat: flag("chat", "on|off", "let players chat (default on)"),
   botDelayMs: flag("bot-delay-ms", "ms", "the computer's pause before it fires (default 700)"),
+  claimSeconds: flag(
+    "claim-seconds",
+    "seconds",
+    "how long a player may be away before the opponent can claim the game (default 30)",
+  ),
   retentionDays: flag("retention-days", "days", "keep a room after its last event (default 30)"),
   metricsPort: flag("metrics-port", "number", "serve Prometheus metrics there (default off)"),
   logLevel: flag("log-level", "level", "debug, info, warn, error or silent (default info)"),

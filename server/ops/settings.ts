@@ -24,6 +24,7 @@ export interface ServerOptions {
   maxConnections?: number;
   chat?: boolean;
   botDelayMs?: number;
+  claimSeconds?: number;
   retentionDays?: number;
   metricsPort?: number;
   logLevel?: (typeof LOG_LEVELS)[number];
@@ -76,6 +77,7 @@ const SETTINGS = z.strictObject({
   maxConnections: number("a whole number above 0", (n) => Number.isInteger(n) && n > 0).optional(),
   chat: onOrOff.default(true),
   botDelayMs: number("a number from 0 to 3600000", (n) => n >= 0 && n <= 3_600_000).default(700),
+  claimSeconds: number("a number from 0 to 86400", (n) => n >= 0 && n <= 86_400).default(30),
   retentionDays: number("above 0 and at most 36500", (n) => n > 0 && n <= 36_500).default(30),
   metricsPort: port.optional(),
   logLevel: z.enum(LOG_LEVELS, `one of ${LOG_LEVELS.join(", ")}`).default("info"),

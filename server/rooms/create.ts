@@ -5,6 +5,7 @@ import { bySeat } from "../../shared/game/seat.ts";
 import type { CreateOptions } from "../../shared/protocol/commands.ts";
 import type { View } from "../../shared/protocol/view.ts";
 import { computerOccupant } from "../../shared/room/computer.ts";
+import { withWaitForBoth } from "../../shared/room/seating.ts";
 import { seatOf } from "../../shared/room/state.ts";
 import type { Respond } from "./access.ts";
 import { follow } from "./follow.ts";
@@ -36,17 +37,27 @@ export async function createRoom(
 }
 
 function planInvitation(
-  { rules: request, name, seat = 0, opponent, listed = false, watchable = true }: CreateOptions,
+  options: CreateOptions,
   { player, isLoadTest: disposable }: Player,
 ): Result<RoomPlan> {
-  const resolved = resolveRules(request);
+  const { name, seat = 0, opponent, listed = false, watchable = true, waitForBoth } = options;
+  const resolved = resolveRules(options.rules);
   if (!resolved.ok) return resolved;
   const turnSeconds = resolved.value.turnSeconds ?? (listed ? PUBLIC_TURN_SECONDS : null);
   const rules = { ...resolved.value, turnSeconds };
   const creator = { player, name: name ?? null, bot: null };
   const other = opponent ? computerOccupant(opponent) : null;
+  const occupants = bySeat((each) => (each === seat ? creator : other));
+  const opening = {
+    rules,
+    origin: "invitation",
+    listed,
+    watchable,
+    previous: null,
+    disposable,
+  } as const;
   return withComputerFleet({
-    opening: { rules, origin: "invitation", listed, watchable, previous: null, disposable },
-    occupants: bySeat((each) => (each === seat ? creator : other)),
+    opening: waitForBoth ? withWaitForBoth(opening, occupants) : opening,
+    occupants,
   });
 }

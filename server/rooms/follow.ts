@@ -1,9 +1,9 @@
 /** The operations that give a view of a room, and start or stop following it. */
 import { accept, refuse, type Result } from "../../shared/core/result.ts";
 import type { View } from "../../shared/protocol/view.ts";
-import type { Viewer } from "../../shared/room/disclose.ts";
+import { previewOf, type Viewer } from "../../shared/room/disclose.ts";
 import { seatOf, type RoomState } from "../../shared/room/state.ts";
-import { inRoom, type Respond } from "./access.ts";
+import { inRoom, seatOfPrincipal, type Respond } from "./access.ts";
 import { refresh } from "./live/commit.ts";
 import type { LiveRoom } from "./live/live-room.ts";
 import type { Rooms } from "./live/rooms.ts";
@@ -37,6 +37,30 @@ export function watchRoom(
     if (!state) return refuse("no-such-room");
     if (!state.watchable) return refuse("no-spectators");
     return principal.limiter.checkCpuBudget() ?? follow(room, state, principal, null, respond);
+  });
+}
+
+/** Gives the principal's own view, or else a stranger's, without taking a seat or following. */
+export function previewRoom(
+  rooms: Rooms,
+  principal: Principal,
+  code: string,
+  respond?: Respond<View>,
+): Promise<Result<View>> {
+  const { limiter } = principal;
+  return inRoom(rooms, principal, code, async (room) => {
+    const state = await refresh(room);
+    if (!state) return refuse("no-such-room");
+    return (
+      limiter.checkCpuBudget() ??
+      limiter.chargeCpuTime(() => {
+        const seat = seatOfPrincipal(state, principal);
+        const view = previewOf(state, seat, Date.now(), room.presenceIn(state));
+        if (!view) return refuse("no-spectators");
+        respond?.(view);
+        return accept(view);
+      })
+    );
   });
 }
 

@@ -17,7 +17,7 @@ import type { Receipt } from "./log/room-log.ts";
 import { idempotencyKey, type Player } from "./principal.ts";
 
 /** The room's code as it was typed, and the client's id for the command. */
-interface Target {
+export interface Target {
   room: string;
   id?: string;
 }
@@ -68,6 +68,10 @@ export function place(
 
 export function resign(rooms: Rooms, principal: Player, target: Target): Promise<Result<object>> {
   return runCommand(rooms, principal, target, { type: "resign" }, () => accept({}));
+}
+
+export function unseat(rooms: Rooms, principal: Player, target: Target): Promise<Result<object>> {
+  return runCommand(rooms, principal, target, { type: "unseat" }, () => accept({}));
 }
 
 export function peek(

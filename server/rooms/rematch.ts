@@ -1,5 +1,6 @@
-/** Offers a rematch, and opens its room when both players have. */
+/** Offers a rematch or takes the offer back, and opens its room when both players have offered. */
 import { accept, type Result } from "../../shared/core/result.ts";
+import type { RematchOptions } from "../../shared/protocol/commands.ts";
 import { decide } from "../../shared/room/decide.ts";
 import { planRematch, settlesRematch } from "../../shared/room/rematch.ts";
 import { seatOf, type RoomState } from "../../shared/room/state.ts";
@@ -9,57 +10,86 @@ import { commit } from "./live/commit.ts";
 import type { LiveRoom } from "./live/live-room.ts";
 import type { Rooms } from "./live/rooms.ts";
 import { openRoom, withComputerFleet } from "./open.ts";
-import type { Player } from "./principal.ts";
+import { runCommand, type Target } from "./play.ts";
+import { idempotencyKey, type Player } from "./principal.ts";
 
-/** It needs no idempotency key, since a second offer changes nothing. */
+/** A room that was opened for the rematch, and how many offers had been withdrawn by then. */
+interface NextRoom {
+  code: string;
+  withdrawals: number;
+}
+
 export function offerRematch(
   rooms: Rooms,
   principal: Player,
-  code: string,
+  { room: code, id, waitForBoth = false }: Target & Pick<RematchOptions, "waitForBoth">,
 ): Promise<Result<object>> {
+  const key = idempotencyKey(principal, "rematch", id);
   return inRoom(rooms, principal, code, async (room) => {
-    const first = await commitOffer(room, principal, null);
-    if (!first.ok) return first;
-    if (!needsNextRoom(first.value, principal)) return accept({});
-    // The room is opened before it is announced, so a crash in between breaks no link.
-    const next = await openNextRoom(rooms, principal, first.value);
-    if (!next.ok) return next;
-    const second = await commitOffer(room, principal, next.value);
-    return second.ok ? accept({}) : second;
+    let next: NextRoom | null = null;
+    // Another round is needed only after a withdrawal, and those are limited.
+    for (;;) {
+      const unsettled: Result<RoomState | null> = await commitOffer(room, principal, key, next);
+      if (!unsettled.ok) return unsettled;
+      if (!unsettled.value) return accept({});
+      // The room is opened before it is announced, so a crash in between breaks no link.
+      const opened = await openNextRoom(rooms, principal, unsettled.value, waitForBoth);
+      if (!opened.ok) return opened;
+      next = opened.value;
+    }
   });
 }
 
-/** An offer that would settle the rematch is not stored until it can name the next room. */
+export function withdrawRematch(
+  rooms: Rooms,
+  principal: Player,
+  target: Target,
+): Promise<Result<object>> {
+  return runCommand(rooms, principal, target, { type: "withdraw-rematch" }, () => accept({}));
+}
+
+/** An offer that settles the rematch is stored only with its room. Gives the state if it lacks one. */
 function commitOffer(
   room: LiveRoom,
-  principal: Player,
-  next: string | null,
-): Promise<Result<RoomState>> {
+  { player }: Player,
+  key: string | null,
+  next: NextRoom | null,
+): Promise<Result<RoomState | null>> {
+  function lacksRoom(state: RoomState): boolean {
+    const seat = seatOf(state, player);
+    return (
+      seat !== null && settlesRematch(state, seat) && next?.withdrawals !== withdrawalsIn(state)
+    );
+  }
+  const command = { type: "rematch", next: next?.code ?? null } as const;
   return commit(room, {
-    key: null,
-    decide(state) {
-      if (next === null && needsNextRoom(state, principal)) return accept([]);
-      return decide(state, principal.player, { type: "rematch", next }, secureRandom);
-    },
-    reply: accept,
+    key,
+    decide: (state) =>
+      lacksRoom(state) ? accept([]) : decide(state, player, command, secureRandom),
+    reply: (state, receipt) => accept(!receipt && lacksRoom(state) ? state : null),
   });
-}
-
-function needsNextRoom(state: RoomState, { player }: Player): boolean {
-  const seat = seatOf(state, player);
-  return seat !== null && settlesRematch(state, seat);
 }
 
 async function openNextRoom(
   rooms: Rooms,
   { limiter }: Player,
   state: RoomState,
-): Promise<Result<string>> {
+  waitForBoth: boolean,
+): Promise<Result<NextRoom>> {
   const hasComputer = state.seats.some((occupant) => occupant?.bot);
   const plan =
     (hasComputer ? limiter.checkCpuBudget() : null) ??
     limiter.chargeNewRoom() ??
-    limiter.chargeCpuTime(() => withComputerFleet(planRematch(state)));
-  // The old room's code is the idempotency key, so both players' nodes open the same room.
-  return plan.ok ? openRoom(rooms, plan.value, state.code) : plan;
+    limiter.chargeCpuTime(() => withComputerFleet(planRematch(state, { waitForBoth })));
+  if (!plan.ok) return plan;
+  // With this key both players' nodes open the same room. One that was opened for an offer which
+  // was then withdrawn is not used again, because its clock may have run out.
+  const withdrawals = withdrawalsIn(state);
+  const key = withdrawals === 0 ? state.code : `${state.code}-${withdrawals}-`;
+  const code = await openRoom(rooms, plan.value, key);
+  return code.ok ? accept({ code: code.value, withdrawals }) : code;
+}
+
+function withdrawalsIn({ seats }: RoomState): number {
+  return (seats[0]?.withdrawals ?? 0) + (seats[1]?.withdrawals ?? 0);
 }

@@ -5,13 +5,14 @@ import { readRoomCode } from "../../shared/protocol/room-code.ts";
 import type { View } from "../../shared/protocol/view.ts";
 import type { QuickMatch } from "../matchmaking/quick-match.ts";
 import type { Respond } from "../rooms/access.ts";
+import { claim } from "../rooms/claim.ts";
 import { createRoom } from "../rooms/create.ts";
-import { joinRoom, leaveRoom, watchRoom } from "../rooms/follow.ts";
+import { joinRoom, leaveRoom, previewRoom, watchRoom } from "../rooms/follow.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
-import { chat, fire, peek, place, resign } from "../rooms/play.ts";
+import { chat, fire, peek, place, resign, unseat } from "../rooms/play.ts";
 import { isPlayer, type Player, type Principal } from "../rooms/principal.ts";
 import { readRecord } from "../rooms/record.ts";
-import { offerRematch } from "../rooms/rematch.ts";
+import { offerRematch, withdrawRematch } from "../rooms/rematch.ts";
 import type { Connection } from "./connection.ts";
 import type { Fields, KnownCommand } from "./schemas.ts";
 
@@ -41,6 +42,10 @@ export const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
   ),
   watch: (call, { room }) =>
     following(call, room, (respond) => watchRoom(call.rooms, call.principal, room, respond)),
+  async preview({ rooms, principal, reply }, { room }) {
+    const seen = await previewRoom(rooms, principal, room, (view) => reply(accept({ view })));
+    return seen.ok ? accept({ view: seen.value }) : seen;
+  },
   leave: ({ rooms, principal }, { room }) => leaveRoom(rooms, principal, room),
   place: forPlayers<"place">(async ({ rooms, principal }, fields) => {
     const placement = placementOf(fields);
@@ -51,8 +56,10 @@ export const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
   resign: forPlayers<"resign">(({ rooms, principal }, fields) => resign(rooms, principal, fields)),
   chat: forPlayers<"chat">(({ rooms, principal }, fields) => chat(rooms, principal, fields)),
   peek: forPlayers<"peek">(({ rooms, principal }, fields) => peek(rooms, principal, fields)),
-  rematch: forPlayers<"rematch">(({ rooms, principal }, { room }) =>
-    offerRematch(rooms, principal, room),
+  claim: forPlayers<"claim">(({ rooms, principal }, fields) => claim(rooms, principal, fields)),
+  unseat: forPlayers<"unseat">(({ rooms, principal }, fields) => unseat(rooms, principal, fields)),
+  rematch: forPlayers<"rematch">(({ rooms, principal }, fields) =>
+    (fields.withdraw ? withdrawRematch : offerRematch)(rooms, principal, fields),
   ),
   async record({ rooms, principal, reply }, { room }) {
     const read = await readRecord(rooms, principal, room, (record) => reply(accept({ record })));
@@ -61,7 +68,10 @@ export const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
   queue: forPlayers<"queue">(({ quickMatch, principal }, fields) =>
     quickMatch.queue(principal, fields),
   ),
-  unqueue: forPlayers<"unqueue">(({ quickMatch, principal }) => quickMatch.unqueue(principal)),
+  unqueue: forPlayers<"unqueue">(({ quickMatch, principal }, { ticket }) =>
+    quickMatch.unqueue(principal, ticket),
+  ),
+  ping: () => Promise.resolve(accept({ now: Date.now() })),
 };
 
 function forPlayers<Name extends KnownCommand>(handle: Handler<Name, Player>): Handler<Name> {

@@ -4,6 +4,7 @@ import type { RulesRequest } from "../../shared/game/rules.ts";
 import { DIRECTIONS } from "../../shared/game/ship.ts";
 import { LIMITS } from "../../shared/core/limits.ts";
 import { accept, refuse, type Refused, type Result } from "../../shared/core/result.ts";
+import { hasVisibleText } from "../../shared/core/visible-text.ts";
 import { BOT_LEVELS } from "../../shared/protocol/view.ts";
 
 const MAX_QUOTED_CHARACTERS = 40;
@@ -30,7 +31,7 @@ function list<Item extends z.ZodType>(item: Item, max: number): z.ZodType<z.outp
 const id = text(LIMITS.idCharacters).optional();
 const room = z.string();
 const name = text(LIMITS.nameCharacters)
-  .transform((typed) => (typed.trim() === "" ? undefined : typed))
+  .transform((typed) => (hasVisibleText(typed) ? typed : undefined))
   .optional();
 const whole = z.number().refine(Number.isInteger, "must be a whole number");
 const ship = z.strictObject({
@@ -61,9 +62,11 @@ export const SCHEMAS = {
     opponent: z.enum(BOT_LEVELS).optional(),
     listed: z.boolean().optional(),
     watchable: z.boolean().optional(),
+    waitForBoth: z.boolean().optional(),
   }),
   join: inRoom.extend({ name }),
   watch: inRoom,
+  preview: inRoom,
   leave: inRoom,
   place: inRoom.extend({
     ships: list(ship, LIMITS.maxShips).optional(),
@@ -78,12 +81,15 @@ export const SCHEMAS = {
     { strict: true },
   ),
   resign: inRoom,
-  rematch: inRoom,
+  claim: inRoom,
+  unseat: inRoom,
+  rematch: inRoom.extend({ withdraw: z.boolean().optional(), waitForBoth: z.boolean().optional() }),
   chat: inRoom.extend({ text: text(LIMITS.chatCharacters) }),
   peek: inRoom,
   record: inRoom,
   queue: z.strictObject({ id, name, preset: z.string() }),
-  unqueue: z.strictObject({ id }),
+  unqueue: z.strictObject({ id, ticket: id }),
+  ping: z.strictObject({ id }),
 };
 
 export type KnownCommand = keyof typeof SCHEMAS;

@@ -1,5 +1,4 @@
 /** The store for a single process, whose games end with it. */
-import type { Presence } from "../../shared/protocol/view.ts";
 import { ExpiringMap } from "./expiring-map.ts";
 import { memoryListings, memoryTickets } from "./memory-lobby.ts";
 import {
@@ -7,6 +6,7 @@ import {
   type Feed,
   type Leases,
   type Logs,
+  type NodePresence,
   type RoomListener,
   type Store,
 } from "./store.ts";
@@ -22,7 +22,7 @@ export class MemoryData {
 
 interface MemoryNode {
   listeners: Map<string, RoomListener>;
-  leases: ExpiringMap<Presence>;
+  leases: ExpiringMap<NodePresence>;
 }
 
 export function memoryStore(data = new MemoryData()): Store {

@@ -26,15 +26,20 @@ export interface Logs {
   reserveCode(key: string, proposed: string, ttlMs: number): Promise<string>;
 }
 
+export interface NodePresence extends Pick<Presence, "online" | "spectators"> {
+  /** When each seat's player last left the room, for as long as that matters; 0 if unknown. */
+  leftAt?: [number, number];
+}
+
 /** Who follows a room on one node. It ends unless it is renewed, and so dies with the node. */
 export interface Lease {
-  presence: Presence;
+  presence: NodePresence;
   ttlMs: number;
 }
 
 export interface Leases {
   /** Sets this node's lease, or with null ends it, and gives the presence on the other nodes. */
-  exchange(room: string, lease: Lease | null): Promise<Presence[]>;
+  exchange(room: string, lease: Lease | null): Promise<NodePresence[]>;
 }
 
 /** Hints of what other nodes do. Any of them may be lost, late or repeated. */

@@ -10,6 +10,8 @@ export const LIMITS = {
   nameCharacters: 24,
   chatCharacters: 280,
   chatLinesPerSeat: 200,
+  unseatsPerRoom: 20,
+  withdrawalsPerSeat: 10,
   idCharacters: 64,
   minSecretCharacters: 16,
   maxSecretCharacters: 128,

@@ -49,11 +49,28 @@ type TimingCause =
   | "stale-view";
 
 /** `not-allowed`. */
-type PermissionCause = "hunter-places-nothing" | "cannot-peek" | "no-opponent" | "chat-off";
+type PermissionCause =
+  | "hunter-places-nothing"
+  | "cannot-peek"
+  | "no-opponent"
+  | "chat-off"
+  | "nothing-to-claim"
+  | "too-early"
+  | "not-host"
+  | "no-guest"
+  | "guest-has-played"
+  | "unseated"
+  | "rematch-agreed";
 
 /** `bad-request` and `too-large`. */
 type RequestCause =
-  "wrong-shot-count" | "empty-line" | "too-long" | "too-many-lines" | "too-many-rooms";
+  | "wrong-shot-count"
+  | "empty-line"
+  | "too-long"
+  | "too-many-lines"
+  | "too-many-rooms"
+  | "too-many-unseats"
+  | "too-many-withdrawals";
 
 /** `rate-limited`: what there has been too much of. */
 export type RateCause =

@@ -41,6 +41,8 @@ export interface RefusalDetails {
   givenLengths?: readonly number[];
   /** The limit that was passed, or the number of cells that a turn needs. */
   limit?: number;
+  /** How long to wait before the same command can succeed. */
+  retryAfterMs?: number;
   /** What exactly is wrong with a fleet file. */
   problem?: { code: string };
 }

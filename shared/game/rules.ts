@@ -30,6 +30,12 @@ export const CLASSIC_FLEET: readonly number[] = [5, 4, 3, 3, 2];
 /** The clock of a game between strangers, who have no other way to make each other move. */
 export const PUBLIC_TURN_SECONDS = 30;
 
+/** Placing a fleet may take as long as this many turns. */
+export const PLACING_TURNS = 3;
+
+/** The clock fires a missed turn, but this many in a row lose the game. */
+export const MISSED_TURNS_TO_LOSE = 3;
+
 const CLASSIC: Rules = {
   mode: "duel",
   size: 10,

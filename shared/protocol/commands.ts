@@ -17,6 +17,15 @@ export interface CreateOptions {
   opponent?: BotLevel;
   listed?: boolean;
   watchable?: boolean;
+  /** In a timed room, the clock starts only when both players are online. */
+  waitForBoth?: boolean;
+}
+
+export interface RematchOptions {
+  /** Takes one's offer back. */
+  withdraw?: boolean;
+  /** As in `create`, for the room that this offer opens. A room that had it passes it on. */
+  waitForBoth?: boolean;
 }
 
 /** A fleet by hand, at random, or as the text of a fleet file. */
@@ -36,16 +45,21 @@ export interface Commands {
   create: { fields: CreateOptions; reply: { view: View } };
   join: { fields: InRoom & { name?: string }; reply: { view: View } };
   watch: { fields: InRoom; reply: { view: View } };
+  preview: { fields: InRoom; reply: { view: View } };
   leave: { fields: InRoom; reply: object };
   place: { fields: InRoom & Placement; reply: { ships: Ship[] } };
   fire: { fields: InRoom & { cells: Cell[]; after?: number }; reply: FireReply };
   resign: { fields: InRoom; reply: object };
-  rematch: { fields: InRoom; reply: object };
+  claim: { fields: InRoom; reply: object };
+  unseat: { fields: InRoom; reply: object };
+  rematch: { fields: InRoom & RematchOptions; reply: object };
   chat: { fields: InRoom & { text: string }; reply: object };
   peek: { fields: InRoom; reply: { ships: Ship[] } };
   record: { fields: InRoom; reply: { record: GameRecord } };
   queue: { fields: { preset: Preset; name?: string }; reply: { room?: string } };
-  unqueue: { fields: object; reply: { room?: string } };
+  /** With the `id` of a `queue` as `ticket`, it reports no match but that one's. */
+  unqueue: { fields: { ticket?: string }; reply: { room?: string } };
+  ping: { fields: object; reply: { now: number } };
 }
 
 export type CommandName = keyof Commands;

@@ -6,7 +6,7 @@ import type { Cell } from "../game/cell.ts";
 import type { Rules } from "../game/rules.ts";
 import type { Seat } from "../game/seat.ts";
 import type { Ship, SunkShip } from "../game/ship.ts";
-import type { BotLevel, EndReason } from "./view.ts";
+import type { AbortCause, BotLevel, EndReason } from "./view.ts";
 
 interface TurnFields {
   turn: Seat | null;
@@ -35,11 +35,15 @@ export type RoomEvent = { room: string; seq: number; at: number } & (
       type: "ended";
       winner: Seat | null;
       reason: EndReason;
+      /** Only with the reason `aborted`. */
+      abortCause?: AbortCause;
       fleets: [RevealedFleet | null, RevealedFleet | null];
     }
   | { type: "chat"; seat: Seat; text: string }
   | { type: "peeked"; seat: Seat }
   | { type: "rematch"; seat: Seat; next: string | null }
+  | { type: "withdrawn"; seat: Seat }
+  | { type: "unseated"; seat: Seat }
 );
 
 export type ShotEvent = Extract<RoomEvent, { auto: boolean }>;

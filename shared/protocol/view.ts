@@ -8,7 +8,16 @@ import type { Ship, SunkShip } from "../game/ship.ts";
 export type Phase = "placing" | "firing" | "ended";
 
 /** Later servers may add reasons. */
-export type EndReason = "sunk" | "resigned" | "timeout" | "aborted";
+export type EndReason = "sunk" | "resigned" | "timeout" | "aborted" | "abandoned";
+
+/**
+ * Why a game was aborted: before firing, a player resigned, the placing clock ran out, or a player
+ * claimed it from one who had left; or a failover of the store undid its ending.
+ */
+export type AbortCause = "resigned" | "timeout" | "abandoned" | "failover";
+
+/** How a room came about. Later servers may add origins. */
+export type Origin = "invitation" | "quick-match" | "rematch";
 
 export const BOT_LEVELS = ["easy", "medium", "expert"] as const;
 export type BotLevel = (typeof BOT_LEVELS)[number];
@@ -39,6 +48,8 @@ export interface SeatView {
   name: string | null;
   bot: BotLevel | null;
   online: boolean;
+  /** From when this seat may `claim` the game; null unless it waits for an offline opponent. */
+  claimAt: number | null;
   /** The lengths of this seat's ships, longest first; null until it has placed. */
   lengths: number[] | null;
   commitment: string | null;
@@ -50,6 +61,8 @@ export interface SeatView {
   /** The opponent's ships that this seat has sunk. */
   sunk: SunkShip[];
   stats: Stats;
+  /** Turns in a row that the clock has fired for this seat. */
+  missedTurns: number;
   peeked: boolean;
   wantsRematch: boolean;
 }
@@ -62,6 +75,11 @@ export interface View {
   rules: Rules;
   listed: boolean;
   watchable: boolean;
+  origin: Origin;
+  /** The seat of an invitation's creator; null in any other room. */
+  host: Seat | null;
+  /** Whether the clock starts only when both players are online. */
+  waitForBoth: boolean;
   phase: Phase;
   /** The viewer's seat; null for a spectator. */
   you: Seat | null;
@@ -70,6 +88,7 @@ export interface View {
   deadline: number | null;
   winner: Seat | null;
   reason: EndReason | null;
+  abortCause: AbortCause | null;
   /** The rooms before and after this one in a chain of rematches. */
   previous: string | null;
   next: string | null;
@@ -80,5 +99,7 @@ export interface View {
 
 export interface Presence {
   online: [boolean, boolean];
+  /** Each seat's `claimAt`. */
+  claimAt?: [number | null, number | null];
   spectators: number;
 }

@@ -1,12 +1,13 @@
 /** The players' chat. */
 import { LIMITS } from "../core/limits.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
+import { hasVisibleText } from "../core/visible-text.ts";
 import type { Seat } from "../game/seat.ts";
 import type { Fact } from "./facts.ts";
 import type { RoomState } from "./state.ts";
 
 export function decideChat(room: RoomState, seat: Seat, text: string): Result<Fact[]> {
-  if (text.trim() === "") {
+  if (!hasVisibleText(text)) {
     return refuse("bad-request", "The line is empty.", { field: "text", cause: "empty-line" });
   }
   const limit = LIMITS.chatLinesPerSeat;

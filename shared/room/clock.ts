@@ -1,14 +1,15 @@
 /** What happens when a clock runs out. */
-import { untriedCells } from "../game/board.ts";
-import { shuffled, type Random } from "../game/random.ts";
+import { completeAim } from "../game/known-water.ts";
+import type { Random } from "../game/random.ts";
+import { MISSED_TURNS_TO_LOSE } from "../game/rules.ts";
 import { opponentOf } from "../game/seat.ts";
 import type { Fact } from "./facts.ts";
 import { resolveShots } from "./firing.ts";
-import { fleetOf, occupantOf, type RoomState } from "./state.ts";
+import { unpackShot } from "./packed-shot.ts";
+import { occupantOf, type RoomState } from "./state.ts";
 
 /** A deadline found later than this had no node watching it, which counts as an outage. */
 const MAX_LATENESS_MS = 2000;
-const MISSED_TURNS_TO_LOSE = 3;
 
 export const ABORT: Fact = { type: "ended", winner: null, reason: "aborted" };
 
@@ -24,9 +25,11 @@ export function decideTimeout(
     return [{ type: "turn", turn, shotsDue }];
   }
   if (turn === null) return [ABORT];
-  if (occupantOf(room, turn).missedTurns + 1 >= MISSED_TURNS_TO_LOSE) {
+  const { shots, sunk, missedTurns } = occupantOf(room, turn);
+  if (missedTurns + 1 >= MISSED_TURNS_TO_LOSE) {
     return [{ type: "ended", winner: opponentOf(turn), reason: "timeout" }];
   }
-  const untried = untriedCells(fleetOf(room, opponentOf(turn)).board);
-  return resolveShots(room, turn, shuffled(untried, random).slice(0, shotsDue), true);
+  const findings = { shots: shots.map(unpackShot), sunk };
+  const cells = completeAim(room.rules, findings, { aimed: [], count: shotsDue }, random);
+  return resolveShots(room, turn, cells, true);
 }

@@ -9,9 +9,10 @@ import { ABORT } from "./clock.ts";
 import type { Fact } from "./facts.ts";
 import { decideFire } from "./firing.ts";
 import { decidePeek } from "./peeking.ts";
-import { decideRematch } from "./rematch.ts";
+import { decideRematch, decideWithdrawal } from "./rematch.ts";
 import { decideJoin, decidePlace } from "./seating.ts";
 import { seatOf, type RoomState } from "./state.ts";
+import { decideUnseat } from "./unseat.ts";
 import { wrongPhase } from "./wrong-phase.ts";
 
 export type Command =
@@ -19,9 +20,11 @@ export type Command =
   | { type: "place"; placement: Placement }
   | { type: "fire"; cells: readonly Cell[]; after?: number }
   | { type: "resign" }
+  | { type: "unseat" }
   | { type: "peek" }
   | { type: "chat"; text: string }
-  | { type: "rematch"; next: string | null };
+  | { type: "rematch"; next: string | null }
+  | { type: "withdraw-rematch" };
 
 /** An empty list accepts a command that changes nothing. */
 export function decide(
@@ -41,10 +44,14 @@ export function decide(
       return decideFire(room, seat, command);
     case "resign":
       return decideResign(room, seat);
+    case "unseat":
+      return decideUnseat(room, seat);
     case "chat":
       return decideChat(room, seat, command.text);
     case "rematch":
       return decideRematch(room, seat, command.next);
+    case "withdraw-rematch":
+      return decideWithdrawal(room, seat);
   }
 }
 

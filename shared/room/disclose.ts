@@ -16,7 +16,7 @@ import { fleetOf, fleetsAreRevealed, occupantOf, type RoomState } from "./state.
 export type Viewer = Seat | null;
 
 export function viewOf(room: RoomState, viewer: Viewer, now: number, presence: Presence): View {
-  const { online, spectators } = presenceOf(room, presence);
+  const shown = presenceOf(room, presence);
   return {
     room: room.code,
     seq: room.seq,
@@ -24,6 +24,9 @@ export function viewOf(room: RoomState, viewer: Viewer, now: number, presence: P
     rules: room.rules,
     listed: room.listed,
     watchable: room.watchable,
+    origin: room.origin,
+    host: room.host,
+    waitForBoth: room.waitForBoth ?? false,
     phase: room.phase,
     you: viewer,
     turn: room.turn,
@@ -31,29 +34,51 @@ export function viewOf(room: RoomState, viewer: Viewer, now: number, presence: P
     deadline: room.clock?.deadline ?? null,
     winner: room.winner,
     reason: room.reason,
+    abortCause: room.abortCause,
     previous: room.previous,
     next: room.next,
-    spectators,
+    spectators: shown.spectators,
     chat: [...room.chat],
-    seats: bySeat((seat) => seatViewOf(room, seat, viewer, online[seat])),
+    seats: bySeat((seat) => seatViewOf(room, seat, viewer, shown)),
   };
+}
+
+/**
+ * What somebody may see who does not follow the room; null for nothing. While a seat is free, anyone
+ * with the code could take it, so they see the invitation even if spectators are not allowed.
+ */
+export function previewOf(
+  room: RoomState,
+  viewer: Viewer,
+  now: number,
+  presence: Presence,
+): View | null {
+  if (viewer !== null || room.watchable) return viewOf(room, viewer, now, presence);
+  return room.seats.includes(null) ? { ...viewOf(room, null, now, presence), chat: [] } : null;
 }
 
 export function listingOf(room: RoomState, presence: Presence): Listing {
   const { code, rules, phase, watchable } = room;
   const seats = bySeat((seat) => {
-    const seen = seatViewOf(room, seat, null, false);
+    const seen = seatViewOf(room, seat, null, presence);
     return seen && { name: seen.name, bot: seen.bot, stats: seen.stats };
   });
   return { room: code, rules, phase, watchable, spectators: presence.spectators, seats };
 }
 
 /** Computers need no connection to be online. */
-export function presenceOf(room: RoomState, { online, spectators }: Presence): Presence {
-  return { online: bySeat((seat) => online[seat] || Boolean(room.seats[seat]?.bot)), spectators };
+export function presenceOf(room: RoomState, presence: Presence): Presence {
+  const { spectators, claimAt = [null, null] } = presence;
+  const online = bySeat((seat) => presence.online[seat] || Boolean(room.seats[seat]?.bot));
+  return { online, spectators, claimAt };
 }
 
-function seatViewOf(room: RoomState, seat: Seat, viewer: Viewer, online: boolean): SeatView | null {
+function seatViewOf(
+  room: RoomState,
+  seat: Seat,
+  viewer: Viewer,
+  presence: Presence,
+): SeatView | null {
   const occupant = room.seats[seat];
   if (!occupant) return null;
   const { sunk, fleet } = occupant;
@@ -62,7 +87,8 @@ function seatViewOf(room: RoomState, seat: Seat, viewer: Viewer, online: boolean
   return {
     name: occupant.name,
     bot: occupant.bot,
-    online,
+    online: presence.online[seat],
+    claimAt: presence.claimAt?.[seat] ?? null,
     lengths: fleet?.lengths ?? null,
     commitment: fleet?.commitment ?? null,
     ships: shipsSeenBy(room, seat, viewer),
@@ -70,6 +96,7 @@ function seatViewOf(room: RoomState, seat: Seat, viewer: Viewer, online: boolean
     shots,
     sunk: [...sunk],
     stats: { fired: shots.length, hits: shots.length - misses, misses, sunk: sunk.length },
+    missedTurns: occupant.missedTurns,
     peeked: occupant.peeked,
     wantsRematch: occupant.wantsRematch,
   };
@@ -146,20 +173,16 @@ export function eventOf(room: RoomState, fact: Fact, at: number, viewer: Viewer)
     }
     case "ended": {
       const fleets = bySeat((seat) => revealedFleetOf(room, seat));
-      return {
-        type: "ended",
-        room: code,
-        seq,
-        at,
-        winner: fact.winner,
-        reason: fact.reason,
-        fleets,
-      };
+      const { winner, reason } = fact;
+      const event = { type: "ended", room: code, seq, at, winner, reason, fleets } as const;
+      return room.abortCause ? { ...event, abortCause: room.abortCause } : event;
     }
     case "chat":
       return { type: "chat", room: code, seq, at, seat: fact.seat, text: fact.text };
     case "peeked":
-      return { type: "peeked", room: code, seq, at, seat: fact.seat };
+    case "withdrawn":
+    case "unseated":
+      return { type: fact.type, room: code, seq, at, seat: fact.seat };
     case "rematch":
       return { type: "rematch", room: code, seq, at, seat: fact.seat, next: fact.next };
   }

@@ -2,13 +2,13 @@
 import { createBoard, fireAt, shipAt, wasFiredAt } from "../game/board.ts";
 import { isOnBoard } from "../game/cell.ts";
 import { commitmentOf } from "../game/commitment.ts";
-import { opponentOf } from "../game/seat.ts";
+import { PLACING_TURNS } from "../game/rules.ts";
+import { opponentOf, type Seat } from "../game/seat.ts";
 import { lengthsOf, shipName } from "../game/ship.ts";
-import type { Fact, NextTurn, ShotFact } from "./facts.ts";
+import type { AbortCause } from "../protocol/view.ts";
+import type { EndedFact, Fact, NextTurn, ShotFact } from "./facts.ts";
 import { packShot } from "./packed-shot.ts";
 import { fleetOf, occupantOf, type RoomState } from "./state.ts";
-
-const PLACING_TURNS = 3;
 
 /**
  * Changes `room` in place, because a copy would make each shot cost more than the one before.
@@ -29,7 +29,11 @@ export function evolve(room: RoomState, fact: Fact, at: number): void {
         missedTurns: 0,
         peeked: false,
         wantsRematch: false,
+        withdrawals: 0,
+        awaitedSince: at,
       };
+      if (room.origin === "invitation" && fact.bot === null) room.host ??= fact.seat;
+      awaitAfresh(room, at);
       return;
     case "placed":
       occupantOf(room, fact.seat).fleet = {
@@ -42,14 +46,17 @@ export function evolve(room: RoomState, fact: Fact, at: number): void {
     case "turn":
       if (fact.turn !== null) room.phase = "firing";
       passTurn(room, fact, at, fact.turn === null ? PLACING_TURNS : 1);
+      awaitAfresh(room, at);
       return;
     case "miss":
     case "hit":
     case "sunk":
       markShot(room, fact);
       passTurn(room, fact, at, fact.turn === null ? 0 : 1);
+      if (fact.turn !== null) awaitShot(room, fact.turn, at);
       return;
     case "ended":
+      room.abortCause = abortCauseOf(room, fact, at);
       room.phase = "ended";
       room.winner = fact.winner;
       room.reason = fact.reason;
@@ -65,7 +72,36 @@ export function evolve(room: RoomState, fact: Fact, at: number): void {
       occupantOf(room, fact.seat).wantsRematch = true;
       room.next = fact.next;
       return;
+    case "withdrawn":
+      occupantOf(room, fact.seat).wantsRematch = false;
+      occupantOf(room, fact.seat).withdrawals++;
+      return;
+    case "unseated":
+      room.unseated.push(occupantOf(room, fact.seat).player);
+      room.seats[fact.seat] = null;
+      // The lines would be taken for the next guest's.
+      room.chat = room.chat.filter((line) => line.seat !== fact.seat);
+      room.phase = "placing";
+      passTurn(room, { turn: null, shotsDue: 0 }, at, 0);
+      return;
   }
+}
+
+/** Derived and not stored, so that release 1 can read the ending, and its own logs have a cause. */
+function abortCauseOf({ phase, clock }: RoomState, fact: EndedFact, at: number): AbortCause | null {
+  if (fact.reason !== "aborted") return null;
+  if (fact.isClaimed) return "abandoned";
+  if (phase === "firing") return "failover";
+  return clock && at >= clock.deadline ? "timeout" : "resigned";
+}
+
+function awaitAfresh({ seats }: RoomState, at: number): void {
+  for (const occupant of seats) if (occupant) occupant.awaitedSince = at;
+}
+
+function awaitShot(room: RoomState, seat: Seat, at: number): void {
+  const shooter = occupantOf(room, seat);
+  if (shooter.missedTurns === 0) shooter.awaitedSince = at;
 }
 
 function passTurn(room: RoomState, next: NextTurn, at: number, turnsOnClock: number): void {

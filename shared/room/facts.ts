@@ -7,17 +7,19 @@ import type { Cell } from "../game/cell.ts";
 import type { Rules } from "../game/rules.ts";
 import type { Seat } from "../game/seat.ts";
 import type { Ship } from "../game/ship.ts";
-import type { BotLevel, EndReason } from "../protocol/view.ts";
+import type { BotLevel, EndReason, Origin } from "../protocol/view.ts";
 
 /** What is settled once, when a room opens. */
 export interface Opening {
   rules: Rules;
-  origin: "invitation" | "quick-match" | "rematch";
+  origin: Origin;
   listed: boolean;
   watchable: boolean;
   previous: string | null;
   /** Opened by a load test, and so kept for minutes only. */
   disposable: boolean;
+  /** Absent unless it makes a difference, because a room that has it needs format 2. */
+  waitForBoth?: true;
 }
 
 export interface Occupant {
@@ -46,15 +48,22 @@ export interface PlacedFact {
   salt: string;
 }
 
+export type EndedFact = { type: "ended"; winner: Seat | null } & (
+  | { reason: Exclude<EndReason, "abandoned">; isClaimed?: undefined }
+  | { reason: "abandoned" | "aborted"; isClaimed: true }
+);
+
 export type Fact =
   | ({ type: "joined"; seat: Seat } & Occupant)
   | PlacedFact
   | ({ type: "turn" } & NextTurn)
   | ShotFact
-  | { type: "ended"; winner: Seat | null; reason: EndReason }
+  | EndedFact
   | { type: "chat"; seat: Seat; text: string }
   | { type: "peeked"; seat: Seat }
-  | { type: "rematch"; seat: Seat; next: string | null };
+  | { type: "rematch"; seat: Seat; next: string | null }
+  | { type: "withdrawn"; seat: Seat }
+  | { type: "unseated"; seat: Seat };
 
 export function isShotFact(fact: Fact): fact is ShotFact {
   return fact.type === "miss" || fact.type === "hit" || fact.type === "sunk";

@@ -3,15 +3,17 @@ import { bySeat, type Seat } from "../game/seat.ts";
 import type { RoomEvent, ShotEvent } from "../protocol/events.ts";
 import type { Presence, SeatView, View } from "../protocol/view.ts";
 
+const NO_TURN = { turn: null, shotsDue: 0, deadline: null };
+
 /** The view after the event that follows it. An event from a later server only advances `seq`. */
 export function foldEvent(view: View, event: RoomEvent): View {
   return { ...view, ...changesOf(view, event), seq: event.seq };
 }
 
-export function foldPresence(view: View, { online, spectators }: Presence): View {
+export function foldPresence(view: View, { online, spectators, claimAt }: Presence): View {
   const seats = bySeat((seat) => {
     const occupant = view.seats[seat];
-    return occupant && { ...occupant, online: online[seat] };
+    return occupant && { ...occupant, online: online[seat], claimAt: claimAt?.[seat] ?? null };
   });
   return { ...view, seats, spectators };
 }
@@ -20,7 +22,9 @@ function changesOf(view: View, event: RoomEvent): Partial<View> {
   switch (event.type) {
     case "joined": {
       const joined = newSeat(event.name, event.bot);
-      return { seats: bySeat((seat) => (seat === event.seat ? joined : view.seats[seat])) };
+      const seats = bySeat((seat) => (seat === event.seat ? joined : view.seats[seat]));
+      const isHost = view.origin === "invitation" && view.host === null && event.bot === null;
+      return isHost ? { seats, host: event.seat } : { seats };
     }
     case "placed": {
       const { lengths, commitment, ships = null } = event;
@@ -38,12 +42,12 @@ function changesOf(view: View, event: RoomEvent): Partial<View> {
       return { turn, shotsDue, deadline, seats };
     }
     case "ended": {
-      const { winner, reason, fleets } = event;
+      const { winner, reason, abortCause = null, fleets } = event;
       const seats = bySeat((seat) => {
         const [occupant, fleet] = [view.seats[seat], fleets[seat]];
         return occupant && fleet ? { ...occupant, ships: fleet.ships, salt: fleet.salt } : occupant;
       });
-      return { phase: "ended", winner, reason, turn: null, shotsDue: 0, deadline: null, seats };
+      return { phase: "ended", winner, reason, abortCause, ...NO_TURN, seats };
     }
     case "chat": {
       const { seq, at, seat, text } = event;
@@ -55,6 +59,15 @@ function changesOf(view: View, event: RoomEvent): Partial<View> {
       return {
         next: event.next,
         seats: changeSeat(view, event.seat, () => ({ wantsRematch: true })),
+      };
+    case "withdrawn":
+      return { seats: changeSeat(view, event.seat, () => ({ wantsRematch: false })) };
+    case "unseated":
+      return {
+        phase: "placing",
+        ...NO_TURN,
+        seats: bySeat((seat) => (seat === event.seat ? null : view.seats[seat])),
+        chat: view.chat.filter((line) => line.seat !== event.seat),
       };
     default:
       return {};
@@ -72,13 +85,18 @@ function changeSeat(
   });
 }
 
-function afterShot({ shots, sunk, stats }: SeatView, event: ShotEvent): Partial<SeatView> {
+function afterShot(
+  { shots, sunk, stats, missedTurns }: SeatView,
+  event: ShotEvent,
+): Partial<SeatView> {
   const { seq, row, col, type: result, auto } = event;
   const missed = result === "miss" ? 1 : 0;
   const allSunk = event.type === "sunk" ? [...sunk, event.ship] : sunk;
   return {
     shots: [...shots, { seq, row, col, result, auto }],
     sunk: allSunk,
+    // Only the last shot of a salvo names a turn, so a missed salvo counts once.
+    missedTurns: auto ? missedTurns + Number(event.turn !== null) : 0,
     stats: {
       fired: stats.fired + 1,
       hits: stats.hits + 1 - missed,
@@ -93,6 +111,7 @@ function newSeat(name: SeatView["name"], bot: SeatView["bot"]): SeatView {
     name,
     bot,
     online: bot !== null,
+    claimAt: null,
     lengths: null,
     commitment: null,
     ships: null,
@@ -100,6 +119,7 @@ function newSeat(name: SeatView["name"], bot: SeatView["bot"]): SeatView {
     shots: [],
     sunk: [],
     stats: { fired: 0, hits: 0, misses: 0, sunk: 0 },
+    missedTurns: 0,
     peeked: false,
     wantsRematch: false,
   };

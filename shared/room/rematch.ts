@@ -1,7 +1,9 @@
 /** Asking for a rematch, and the room that follows when both players have. */
 import { opponentOf, type Seat } from "../game/seat.ts";
+import { LIMITS } from "../core/limits.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
 import type { Fact, Occupant, Opening } from "./facts.ts";
+import { withWaitForBoth } from "./seating.ts";
 import { occupantOf, type RoomState } from "./state.ts";
 import { wrongPhase } from "./wrong-phase.ts";
 
@@ -20,6 +22,7 @@ export function decideRematch(room: RoomState, seat: Seat, next: string | null):
     return refuse("not-allowed", "Nobody took the other seat.", { cause: "no-opponent" });
   }
   if (occupantOf(room, seat).wantsRematch) return accept([]);
+  if (!settlesRematch(room, seat)) return accept([{ type: "rematch", seat, next: null }]);
   if (opponent.bot === null) return accept([{ type: "rematch", seat, next }]);
   return accept([
     { type: "rematch", seat, next: null },
@@ -27,18 +30,38 @@ export function decideRematch(room: RoomState, seat: Seat, next: string | null):
   ]);
 }
 
+/** With no offer to take back, it changes nothing. */
+export function decideWithdrawal(room: RoomState, seat: Seat): Result<Fact[]> {
+  if (room.phase !== "ended") return wrongPhase("not-ended");
+  if (room.next !== null) {
+    const message = "The rematch has already been accepted.";
+    return refuse("not-allowed", message, { cause: "rematch-agreed" });
+  }
+  const { wantsRematch, withdrawals } = occupantOf(room, seat);
+  if (!wantsRematch) return accept([]);
+  const limit = LIMITS.withdrawalsPerSeat;
+  if (withdrawals >= limit) {
+    const message = `An offer can be taken back ${limit} times.`;
+    return refuse("too-large", message, { cause: "too-many-withdrawals", limit });
+  }
+  return accept([{ type: "withdrawn", seat }]);
+}
+
 /** The seats are swapped. After a hunt for any fleet, the new hider needs the same lengths. */
-export function planRematch(room: RoomState): {
+export function planRematch(
+  room: RoomState,
+  { waitForBoth = false } = {},
+): {
   opening: Opening;
   occupants: [Occupant, Occupant];
 } {
   const { rules, listed, watchable, disposable } = room;
   const fleet = occupantOf(room, 0).fleet?.lengths ?? rules.fleet;
-  return {
-    opening: {
-      ...{ rules: { ...rules, fleet }, origin: "rematch", previous: room.code },
-      ...{ listed, watchable, disposable },
-    },
-    occupants: [occupantOf(room, 1), occupantOf(room, 0)],
+  const opening: Opening = {
+    ...{ rules: { ...rules, fleet }, origin: "rematch", previous: room.code },
+    ...{ listed, watchable, disposable },
   };
+  const occupants: [Occupant, Occupant] = [occupantOf(room, 1), occupantOf(room, 0)];
+  const waits = waitForBoth || room.waitForBoth;
+  return { opening: waits ? withWaitForBoth(opening, occupants) : opening, occupants };
 }

@@ -16,9 +16,29 @@ import { wrongPhase } from "./wrong-phase.ts";
 
 const START_PLACING_CLOCK: Fact = { type: "turn", turn: null, shotsDue: 0 };
 
+/** It makes a difference only in a timed game between two people. */
+export function withWaitForBoth(
+  opening: Opening,
+  occupants: readonly (Occupant | null)[],
+): Opening {
+  const matters = opening.rules.turnSeconds !== null && !occupants.some((each) => each?.bot);
+  return matters ? { ...opening, waitForBoth: true } : opening;
+}
+
+/** Whether both seats are taken, but the clock waits for both players to be online. */
+export function isWaitingForBoth({ waitForBoth, phase, clock, seats }: RoomState): boolean {
+  return waitForBoth === true && phase === "placing" && clock === null && !seats.includes(null);
+}
+
+/** Starts the clock of a room that has waited for both players. */
+export function startFacts(room: RoomState): Fact[] {
+  const arePlaced = SEATS.every((seat) => isReady(room, seat));
+  return [arePlaced ? { type: "turn", ...firstTurn(room) } : START_PLACING_CLOCK];
+}
+
 /** The facts with which a room opens, with one seat taken or both. `placed` is the computer's. */
 export function openingFacts(
-  { rules }: Opening,
+  { rules, waitForBoth }: Opening,
   occupants: readonly [Occupant | null, Occupant | null],
   placed?: PlacedFact,
 ): Fact[] {
@@ -28,7 +48,7 @@ export function openingFacts(
     const { player, name, bot } = occupant;
     return [{ type: "joined", seat, player, name, bot }];
   });
-  if (facts.length < SEATS.length) return facts;
+  if (facts.length < SEATS.length || waitForBoth) return facts;
   if (placed) facts.push(placed);
   if (placed && !hidesFleet(rules, opponentOf(placed.seat))) {
     facts.push({ type: "turn", ...firstTurn({ rules }) });
@@ -41,11 +61,18 @@ export function openingFacts(
 /** A player who returns to their own seat changes nothing. */
 export function decideJoin(room: RoomState, player: string, name: string | null): Result<Fact[]> {
   if (seatOf(room, player) !== null) return accept([]);
+  // Clients join again by themselves after any loss, so this has to hold for good.
+  if (room.unseated.includes(player)) {
+    return refuse("not-allowed", "The host has freed your seat in this room.", {
+      cause: "unseated",
+    });
+  }
   const seat = SEATS.find((each) => room.seats[each] === null);
   if (seat === undefined) return refuse("room-full");
   if (room.phase === "ended") return wrongPhase("aborted");
 
   const facts: Fact[] = [{ type: "joined", seat, player, name, bot: null }];
+  if (room.waitForBoth) return accept(facts);
   if (!hidesFleet(room.rules, seat) && isReady(room, opponentOf(seat))) {
     facts.push({ type: "turn", ...firstTurn(room) });
   } else if (room.rules.turnSeconds !== null) {
@@ -69,7 +96,9 @@ export function decidePlace(
   if (!ships.ok) return ships;
 
   const facts: Fact[] = [{ type: "placed", seat, ships: ships.value, salt: randomSalt(random) }];
-  if (isReady(room, opponentOf(seat))) facts.push({ type: "turn", ...firstTurn(room) });
+  if (isReady(room, opponentOf(seat)) && !isWaitingForBoth(room)) {
+    facts.push({ type: "turn", ...firstTurn(room) });
+  }
   return accept(facts);
 }
 
@@ -80,7 +109,8 @@ function fleetFrom(placement: Placement, rules: Rules, random: Random): Result<S
   return file.ok ? checkFleet(file.value.ships, rules) : file;
 }
 
-function isReady(room: RoomState, seat: Seat): boolean {
+/** Whether a seat is taken, and has no fleet left to place. */
+export function isReady(room: RoomState, seat: Seat): boolean {
   const occupant = room.seats[seat];
   return occupant !== null && (occupant.fleet !== null || !hidesFleet(room.rules, seat));
 }

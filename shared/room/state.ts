@@ -2,7 +2,7 @@
 import type { Board } from "../game/board.ts";
 import { SEATS, type Seat } from "../game/seat.ts";
 import type { SunkShip } from "../game/ship.ts";
-import type { ChatLine, EndReason, Phase } from "../protocol/view.ts";
+import type { AbortCause, ChatLine, EndReason, Phase } from "../protocol/view.ts";
 import type { Occupant, Opening } from "./facts.ts";
 import type { PackedShot } from "./packed-shot.ts";
 
@@ -21,11 +21,19 @@ export interface SeatState extends Occupant {
   missedTurns: number;
   peeked: boolean;
   wantsRematch: boolean;
+  /** How many offers of a rematch it has taken back. */
+  withdrawals: number;
+  /** When the move that it owes, or last owed, became due. A turn that the clock fired stays owed. */
+  awaitedSince: number;
 }
 
 export interface RoomState extends Opening {
   code: string;
   seq: number;
+  /** The seat of an invitation's creator. */
+  host: Seat | null;
+  /** The players who were unseated, and may not take the seat again. */
+  unseated: string[];
   phase: Phase;
   turn: Seat | null;
   shotsDue: number;
@@ -36,6 +44,7 @@ export interface RoomState extends Opening {
   lastShotSeq: number;
   winner: Seat | null;
   reason: EndReason | null;
+  abortCause: AbortCause | null;
   next: string | null;
   chat: ChatLine[];
   seats: [SeatState | null, SeatState | null];
@@ -50,7 +59,10 @@ export function emptyRoom(code: string, opening: Opening): RoomState {
     watchable: opening.watchable,
     previous: opening.previous,
     disposable: opening.disposable,
+    waitForBoth: opening.waitForBoth,
     seq: 0,
+    host: null,
+    unseated: [],
     phase: "placing",
     turn: null,
     shotsDue: 0,
@@ -59,6 +71,7 @@ export function emptyRoom(code: string, opening: Opening): RoomState {
     lastShotSeq: 0,
     winner: null,
     reason: null,
+    abortCause: null,
     next: null,
     chat: [],
     seats: [null, null],

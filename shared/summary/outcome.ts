@@ -1,12 +1,16 @@
 /** How a game ended, for its viewer. */
 import { opponentOf, type Seat } from "../game/seat.ts";
-import type { View } from "../protocol/view.ts";
+import type { AbortCause, View } from "../protocol/view.ts";
 
-const WINNING_REASONS = ["sunk", "resigned", "timeout"] as const;
+const WINNING_REASONS = ["sunk", "resigned", "timeout", "abandoned"] as const;
+const ABORT_CAUSES: AbortCause[] = ["resigned", "timeout", "abandoned", "failover"];
 
 /** The reason `other` stands for any that a later server adds, of which nothing may be assumed. */
 export type Outcome =
-  | { result: "called-off"; reason: "aborted" | "other" }
+  /** `cause` is null if the server gave none that is known. */
+  | { result: "called-off"; reason: "aborted" | "other"; cause: AbortCause | null }
+  /** An untimed game that was claimed from a player who had left. The fleets are shown. */
+  | { result: "no-winner"; reason: "abandoned" }
   | {
       /** A spectator's is `decided`. */
       result: "won" | "lost" | "decided";
@@ -23,7 +27,9 @@ export type Outcome =
 export function outcomeOf(view: View, you: Seat | null = view.you): Outcome {
   const { winner, reason, rules, seats } = view;
   if (winner === null) {
-    return { result: "called-off", reason: reason === "aborted" ? reason : "other" };
+    if (reason === "abandoned") return { result: "no-winner", reason };
+    const cause = ABORT_CAUSES.find((known) => known === view.abortCause) ?? null;
+    return { result: "called-off", reason: reason === "aborted" ? reason : "other", cause };
   }
   return {
     result: you === null ? "decided" : you === winner ? "won" : "lost",

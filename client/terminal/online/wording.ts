@@ -61,6 +61,7 @@ export function describeRoom({ room, rules }: View): string {
 export function describeOutcome(view: View): string {
   const outcome = outcomeOf(view);
   if (outcome.result === "called-off") return "The game was called off.";
+  if (outcome.result === "no-winner") return "The game was abandoned, and has no winner.";
   const result = outcome.result === "won" ? "You win!" : `${nameOf(view, outcome.winner)} wins!`;
   const loser = subjectOf(view, outcome.loser);
   if (outcome.reason === "resigned") return `${loser} resigned. ${result}`;

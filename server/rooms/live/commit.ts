@@ -1,5 +1,6 @@
 /** Reads and writes a room. Only one of the room's jobs may call these functions. */
 import { accept, refuse, type ErrorCode, type Result } from "../../../shared/core/result.ts";
+import type { RoomEvent } from "../../../shared/protocol/events.ts";
 import { ABORT } from "../../../shared/room/clock.ts";
 import type { Fact, Opening } from "../../../shared/room/facts.ts";
 import { emptyRoom, type RoomState } from "../../../shared/room/state.ts";
@@ -22,6 +23,9 @@ const MAX_CONFLICTS = 20;
 
 /** Refusals that a newer state would not have changed. */
 const REGARDLESS_OF_STATE = new Set<ErrorCode>(["off-board", "bad-fleet", "bad-file", "too-large"]);
+
+/** Release 1's clients skip these events, and need a view to stay true. */
+const FOLLOWED_BY_VIEW = new Set<RoomEvent["type"]>(["unseated", "withdrawn"]);
 
 /** The path of a shot, and of every other change to a room. It uses optimistic concurrency. */
 export async function commit<Reply>(
@@ -110,8 +114,14 @@ async function append(room: LiveRoom, state: RoomState, draft: Draft): Promise<A
 }
 
 function deliver(room: LiveRoom, change: Change): void {
-  room.revealGuard.observe(room.state);
-  if (change !== "replaced") room.followers.sendEvents(change);
-  else if (room.state) room.followers.sendViews(room.state, room.presence.current);
-  else room.followers.dropAll();
+  const { state, followers } = room;
+  room.revealGuard.observe(state);
+  if (change !== "replaced") followers.sendEvents(change);
+  if (!state) followers.dropAll();
+  else if (
+    change === "replaced" ||
+    change.some(({ forAll }) => FOLLOWED_BY_VIEW.has(forAll.type))
+  ) {
+    followers.sendViews(state, room.presenceIn(state));
+  }
 }

@@ -2,6 +2,7 @@
 import type { Logger } from "pino";
 import type { Metrics } from "../../ops/metrics.ts";
 import type { Settings } from "../../ops/settings.ts";
+import type { ExpiringMap } from "../../store/expiring-map.ts";
 import type { Store } from "../../store/store.ts";
 import type { ComputerPacer } from "./computer-pacer.ts";
 
@@ -10,5 +11,7 @@ export interface RoomContext {
   logger: Logger;
   metrics: Metrics;
   computer: ComputerPacer;
-  settings: Pick<Settings, "chat" | "retentionDays">;
+  /** By room, when each seat's player left. It outlasts the room's eviction. */
+  departures: ExpiringMap<[number, number]>;
+  settings: Pick<Settings, "chat" | "claimSeconds" | "retentionDays">;
 }

@@ -67,6 +67,8 @@ export class Followers {
       for (const [follower, { viewer }] of this.#roles) {
         if (forOwner?.seat === viewer) this.#send(follower, ...messageOf(forOwner.event));
         else this.#send(follower, name, body);
+        // Before the next event, which may already be the successor's fleet.
+        if (forAll.type === "unseated" && forAll.seat === viewer) this.#drop(follower, "unseated");
       }
     }
   }

@@ -1,8 +1,9 @@
 /** The parts of a room that this node holds. The functions beside this file make them work together. */
-import type { View } from "../../../shared/protocol/view.ts";
+import type { Presence, View } from "../../../shared/protocol/view.ts";
 import { presenceOf, viewOf, type Viewer } from "../../../shared/room/disclose.ts";
 import type { RoomState } from "../../../shared/room/state.ts";
 import { Replica } from "../log/replica.ts";
+import { claimTimes } from "./absence.ts";
 import type { RoomContext } from "./context.ts";
 import { Followers } from "./followers.ts";
 import { Freshness } from "./freshness.ts";
@@ -27,21 +28,19 @@ export class LiveRoom {
   timer: NodeJS.Timeout | undefined;
   hasLoggedUnreadable = false;
   isClosed = false;
+  #announcedClaims: Presence["claimAt"] = [null, null];
 
   constructor(code: string, context: RoomContext) {
-    const { store, logger } = context;
+    const { store, logger, settings } = context;
     this.code = code;
     this.context = context;
     this.replica = new Replica(code, store.logs);
     this.listing = new RoomListing(store.listings);
     this.followers = new Followers(code, logger, () => this.presence.changedHere());
-    this.presence = new RoomPresence(code, {
-      leases: store.leases,
+    this.presence = new RoomPresence(code, context, {
       local: () => (this.followers.isEmpty ? null : this.followers.presence),
-      announce: (presence) => {
-        const { state, followers } = this;
-        if (state) followers.broadcast("presence", { room: code, ...presenceOf(state, presence) });
-      },
+      rememberMs: () => (this.state?.phase === "ended" ? 0 : settings.claimSeconds * 1000),
+      announce: () => this.#announcePresence(),
     });
   }
 
@@ -51,6 +50,27 @@ export class LiveRoom {
   }
 
   viewOf(state: RoomState, viewer: Viewer): View {
-    return viewOf(state, viewer, Date.now(), this.presence.current);
+    return viewOf(state, viewer, Date.now(), this.presenceIn(state));
+  }
+
+  presenceIn(state: RoomState): Presence {
+    const claimAt = claimTimes(state, this.presence.attendance, this.context);
+    return presenceOf(state, { ...this.presence.current, claimAt });
+  }
+
+  /** A move or an outage changes when a game can be claimed, though nobody has come or gone. */
+  announceChangedClaims(): void {
+    const { state, presence, context } = this;
+    const { isConnected } = presence.attendance;
+    if (!state || this.followers.isEmpty || (isConnected[0] && isConnected[1])) return;
+    const claims = claimTimes(state, presence.attendance, context);
+    if (claims.join() !== this.#announcedClaims?.join()) presence.requestAnnouncement();
+  }
+
+  #announcePresence(): void {
+    if (!this.state) return;
+    const presence = this.presenceIn(this.state);
+    this.#announcedClaims = presence.claimAt;
+    this.followers.broadcast("presence", { room: this.code, ...presence });
   }
 }

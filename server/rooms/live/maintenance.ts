@@ -2,7 +2,7 @@
 import { refresh } from "./commit.ts";
 import type { LiveRoom } from "./live-room.ts";
 import { runInBackground } from "./run-job.ts";
-import { nextActionAt } from "./scheduled-actions.ts";
+import { isReadyToStart, nextActionAt, runDueAction } from "./scheduled-actions.ts";
 
 /** A lost last publication leaves no gap to notice, so a quiet room reads its log this often. */
 const CHECK_EVERY_MS = 4000;
@@ -13,6 +13,9 @@ const EVICT_AFTER_MS = 3000;
 export function maintain(room: LiveRoom, now: number): void {
   if (!room.jobs.isIdle) return;
   room.listing.update(room.replica.log, room.presence);
+  // The second player may have come online on another node, which runs no job here.
+  if (room.state && isReadyToStart(room.state, room))
+    runInBackground(room, () => runDueAction(room));
   if (isActive(room)) room.presence.renewIfDue(now);
   else if (!isGuarded(room)) return;
   if (now - room.freshness.checkedAt >= CHECK_EVERY_MS) {

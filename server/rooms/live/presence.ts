@@ -1,48 +1,64 @@
 /** Who follows a room on all nodes: this node's own followers, plus the others' leases. */
+import { bySeat } from "../../../shared/game/seat.ts";
 import type { Presence } from "../../../shared/protocol/view.ts";
-import type { Lease, Leases } from "../../store/store.ts";
+import type { Lease, NodePresence } from "../../store/store.ts";
+import { Attendance, OFFLINE_GRACE_MS } from "./attendance.ts";
+import type { RoomContext } from "./context.ts";
+import { Throttle } from "./throttle.ts";
 
 // Others learn of a dead node at their next renewal, so within 18 + 7 seconds.
 const LEASE_MS = 18_000;
 const RENEW_EVERY_MS = 6000;
 /** Long enough for the players of a draining node to come back on another. */
 const HANDOVER_MS = 5000;
-const MIN_INTERVAL_MS = 1000;
 
 interface PresenceOptions {
-  leases: Leases;
   /** Null when nobody follows the room on this node. */
   local(): Presence | null;
-  announce(presence: Presence): void;
+  /** For how long a player's departure matters. */
+  rememberMs(): number;
+  /** Called at most once a second, when the followers should be told. */
+  announce(): void;
 }
 
 export class RoomPresence {
+  readonly attendance = new Attendance();
   readonly #code: string;
+  readonly #context: RoomContext;
   readonly #options: PresenceOptions;
-  #elsewhere: Presence[] = [];
+  #elsewhere: NodePresence[] = [];
   readonly #exchanges = new Throttle(() => void this.exchange());
-  readonly #announcements = new Throttle(() => this.#options.announce(this.current));
+  readonly #announcements = new Throttle(() => this.#announce());
+  #graceTimer: NodeJS.Timeout | undefined;
   #exchangedAt = 0;
   #hasLease = false;
   #closed = false;
 
-  constructor(code: string, options: PresenceOptions) {
+  constructor(code: string, context: RoomContext, options: PresenceOptions) {
     this.#code = code;
+    this.#context = context;
     this.#options = options;
+    this.attendance.merge(context.departures.get(code));
   }
 
   get current(): Presence {
-    const local = this.#options.local();
-    return sum(local ? [local, ...this.#elsewhere] : this.#elsewhere);
+    const now = Date.now();
+    const online = bySeat((seat) => this.attendance.showsOnline(seat, now));
+    return { online, spectators: this.#total.spectators };
   }
 
   changedHere(): void {
+    this.attendance.observe(this.#total.online, Date.now());
     this.#exchanges.request();
-    this.#announcements.request();
+    this.requestAnnouncement();
   }
 
   changedElsewhere(): void {
     this.#exchanges.request();
+  }
+
+  requestAnnouncement(): void {
+    this.#announcements.request();
   }
 
   renewIfDue(now: number): void {
@@ -52,13 +68,15 @@ export class RoomPresence {
   /** It never fails: presence is only a little late until the next renewal. */
   async exchange(): Promise<void> {
     if (this.#closed) return;
-    const local = this.#options.local();
     this.#exchangedAt = Date.now();
-    const elsewhere = await this.#write(local && { presence: local, ttlMs: LEASE_MS });
+    const elsewhere = await this.#write(this.#leaseOf(this.#options.local(), LEASE_MS));
     if (!elsewhere || elsewhere.length + this.#elsewhere.length === 0) return;
-    const changed = JSON.stringify(sum(elsewhere)) !== JSON.stringify(sum(this.#elsewhere));
+    const before = JSON.stringify([this.#total, this.attendance.leftAt]);
     this.#elsewhere = elsewhere;
-    if (changed && this.#options.local()) this.#announcements.request();
+    for (const { leftAt } of elsewhere) this.attendance.merge(leftAt);
+    this.attendance.observe(this.#total.online, Date.now());
+    const changed = JSON.stringify([this.#total, this.attendance.leftAt]) !== before;
+    if (changed && this.#options.local()) this.requestAnnouncement();
   }
 
   /** Players who are still here are about to move to another node, and stay online meanwhile. */
@@ -66,49 +84,51 @@ export class RoomPresence {
     this.#closed = true;
     this.#exchanges.stop();
     this.#announcements.stop();
+    clearTimeout(this.#graceTimer);
+    // An exchange gives only the other nodes' leases, so this node has to remember for itself.
+    const remainingMs = this.#departuresMatterForMs;
+    if (remainingMs > 0)
+      this.#context.departures.set(this.#code, this.attendance.leftAt, remainingMs);
     const local = this.#options.local();
-    const lease = local && { presence: { ...local, spectators: 0 }, ttlMs: HANDOVER_MS };
+    const lease = this.#leaseOf(local && { ...local, spectators: 0 }, HANDOVER_MS);
     if (lease || this.#hasLease) await this.#write(lease);
   }
 
-  #write(lease: Lease | null): Promise<Presence[] | null> {
-    this.#hasLease = lease !== null;
-    return this.#options.leases.exchange(this.#code, lease).catch(() => null);
-  }
-}
-
-function sum(all: Presence[]): Presence {
-  return {
-    online: [all.some(({ online }) => online[0]), all.some(({ online }) => online[1])],
-    spectators: all.reduce((total, { spectators }) => total + spectators, 0),
-  };
-}
-
-/** Acts soon after each request, and at most once a second. */
-class Throttle {
-  readonly #act: () => void;
-  #timer: NodeJS.Timeout | undefined;
-  #actedAt = -Infinity;
-  #stopped = false;
-
-  constructor(act: () => void) {
-    this.#act = act;
-  }
-
-  request(): void {
-    if (this.#timer || this.#stopped) return;
-    const run = (): void => {
-      this.#timer = undefined;
-      this.#actedAt = performance.now();
-      this.#act();
+  get #total(): Presence {
+    const local = this.#options.local();
+    const all = local ? [local, ...this.#elsewhere] : this.#elsewhere;
+    return {
+      online: bySeat((seat) => all.some(({ online }) => online[seat])),
+      spectators: all.reduce((total, { spectators }) => total + spectators, 0),
     };
-    // Timers may fire a little early, and a client must not see two within one second.
-    const waitMs = this.#actedAt + MIN_INTERVAL_MS + 20 - performance.now();
-    this.#timer = setTimeout(run, Math.max(waitMs, 0));
   }
 
-  stop(): void {
-    this.#stopped = true;
-    clearTimeout(this.#timer);
+  get #departuresMatterForMs(): number {
+    const latest = Math.max(...this.attendance.departures, 0);
+    return Math.ceil(latest + this.#options.rememberMs() - Date.now());
+  }
+
+  /** With no followers, a lease lasts only to tell other nodes when a player left. */
+  #leaseOf(local: Presence | null, ttlMs: number): Lease | null {
+    const remainingMs = this.#departuresMatterForMs;
+    if (remainingMs <= 0) return local && { presence: local, ttlMs };
+    const leftAt = bySeat((seat) => this.attendance.leftAt[seat]);
+    if (local) return { presence: { ...local, leftAt }, ttlMs };
+    return { presence: { online: [false, false], spectators: 0, leftAt }, ttlMs: remainingMs };
+  }
+
+  #write(lease: Lease | null): Promise<NodePresence[] | null> {
+    this.#hasLease = lease !== null;
+    return this.#context.store.leases.exchange(this.#code, lease).catch(() => null);
+  }
+
+  #announce(): void {
+    this.#options.announce();
+    clearTimeout(this.#graceTimer);
+    const now = Date.now();
+    const graceEnds = this.attendance.departures.map((leftAt) => leftAt + OFFLINE_GRACE_MS);
+    const next = Math.min(...graceEnds.filter((at) => at > now));
+    if (next < Infinity)
+      this.#graceTimer = setTimeout(() => this.requestAnnouncement(), next - now);
   }
 }

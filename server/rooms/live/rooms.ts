@@ -1,5 +1,6 @@
 /** The rooms that this node holds. Each is loaded on first use, and evicted soon after its last. */
 import { refuse, type Result } from "../../../shared/core/result.ts";
+import { ExpiringMap } from "../../store/expiring-map.ts";
 import { receive, refresh } from "./commit.ts";
 import type { RoomContext } from "./context.ts";
 import type { Follower } from "./followers.ts";
@@ -25,8 +26,8 @@ export class Rooms {
   readonly #maintenance = setInterval(() => this.#maintainBatch(), MAINTAIN_EVERY_MS);
   #isClosed = false;
 
-  constructor(context: RoomContext) {
-    this.context = context;
+  constructor(context: Omit<RoomContext, "departures">) {
+    this.context = { ...context, departures: new ExpiringMap() };
   }
 
   get size(): number {

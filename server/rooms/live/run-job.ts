@@ -1,4 +1,4 @@
-/** Runs a job alone in a room, and then brings the room's timer and listing up to date. */
+/** Runs a job alone in a room, and then brings the room's timer, listing and presence up to date. */
 import { accept, refuse, type Refused, type Result } from "../../../shared/core/result.ts";
 import { DamagedKeyError, StoreError } from "../../store/store.ts";
 import { NewerFormatError, UnreadableLogError } from "../log/errors.ts";
@@ -14,6 +14,7 @@ export function runJob<T>(room: LiveRoom, job: () => Promise<Result<T>>): Promis
     (result) => {
       setTimer(room, 0);
       room.listing.update(room.replica.log, room.presence);
+      room.announceChangedClaims();
       return result;
     },
     (error: unknown) => {

@@ -3,10 +3,12 @@ import type { z } from "zod";
 import type { Opening } from "../../../shared/room/facts.ts";
 import { NewerFormatError } from "./errors.ts";
 import { FORMAT_1_OPENING } from "./format-1.ts";
+import { FORMAT_2_OPENING } from "./format-2.ts";
 
 /** Oldest first. Each schema is strict, so a new field or a wider value needs a new format. */
 const FORMATS: { version: number; opening: z.ZodType<Opening> }[] = [
   { version: 1, opening: FORMAT_1_OPENING },
+  { version: 2, opening: FORMAT_2_OPENING },
 ];
 
 /** In the oldest format that can hold the opening, so that older nodes serve every room they can. */

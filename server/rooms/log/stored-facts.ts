@@ -8,11 +8,14 @@ import type { Direction } from "../../../shared/game/ship.ts";
 import type { Fact } from "../../../shared/room/facts.ts";
 import { NewerFormatError } from "./errors.ts";
 import { FORMAT_1_FACTS } from "./format-1.ts";
+import { FORMAT_2_FACTS } from "./format-2.ts";
 
-type StoredFact = z.output<(typeof FORMAT_1_FACTS)[keyof typeof FORMAT_1_FACTS]>;
+const FACTS = { ...FORMAT_1_FACTS, ...FORMAT_2_FACTS };
+
+type StoredFact = z.output<(typeof FACTS)[keyof typeof FACTS]>;
 type StoredShip = [row: number, col: number, direction: Direction, length: number];
 
-const SCHEMAS = new Map<unknown, z.ZodType<StoredFact>>(Object.entries(FORMAT_1_FACTS));
+const SCHEMAS = new Map<unknown, z.ZodType<StoredFact>>(Object.entries(FACTS));
 const SHOT_LETTERS = { miss: "m", hit: "h", sunk: "s" } as const;
 const SHOT_RESULTS: Record<"m" | "h" | "s", ShotResult> = { m: "miss", h: "hit", s: "sunk" };
 
@@ -35,13 +38,17 @@ export function writeFact(fact: Fact): StoredFact {
         : [SHOT_LETTERS[type], seat, row, col, turn, shotsDue];
     }
     case "ended":
-      return ["e", fact.winner, fact.reason];
+      return fact.isClaimed ? ["a", fact.winner, fact.reason] : ["e", fact.winner, fact.reason];
     case "chat":
       return ["c", fact.seat, fact.text];
     case "peeked":
       return ["k", fact.seat];
     case "rematch":
       return ["r", fact.seat, fact.next];
+    case "withdrawn":
+      return ["w", fact.seat];
+    case "unseated":
+      return ["u", fact.seat];
   }
 }
 
@@ -83,5 +90,11 @@ function factOf(stored: StoredFact): Fact {
       return { type: "peeked", seat: stored[1] };
     case "r":
       return { type: "rematch", seat: stored[1], next: stored[2] };
+    case "a":
+      return { type: "ended", winner: stored[1], reason: stored[2], isClaimed: true };
+    case "w":
+      return { type: "withdrawn", seat: stored[1] };
+    case "u":
+      return { type: "unseated", seat: stored[1] };
   }
 }

@@ -1,8 +1,7 @@
 /** The store in Redis, or in a Redis Cluster. */
 import { randomBytes } from "node:crypto";
 import type { Logger } from "pino";
-import type { Presence } from "../../../shared/protocol/view.ts";
-import type { Leases, Logs, Store } from "../store.ts";
+import type { Leases, Logs, NodePresence, Store } from "../store.ts";
 import type { RedisAddress } from "./address.ts";
 import { Batch } from "./batch.ts";
 import { connectClients, disconnectClients, type RedisMode } from "./clients.ts";
@@ -93,14 +92,17 @@ export async function openRedisStore(
   };
 }
 
-/** One digit for each seat, and then the number of spectators. */
-function writePresence({ online, spectators }: Presence): string {
-  return `${Number(online[0])}${Number(online[1])}${spectators}`;
+/** One digit for each seat, the number of spectators, and any departures, which release 1 ignores. */
+function writePresence({ online, spectators, leftAt }: NodePresence): string {
+  return `${Number(online[0])}${Number(online[1])}${[spectators, ...(leftAt ?? [])].join()}`;
 }
 
-function readPresence(text: string): Presence {
-  return {
-    online: [text.startsWith("1"), text.charAt(1) === "1"],
-    spectators: parseInt(text.slice(2)) || 0,
-  };
+function readPresence(text: string): NodePresence {
+  const online: [boolean, boolean] = [text.startsWith("1"), text.charAt(1) === "1"];
+  const [spectators = 0, first, second] = text
+    .slice(2)
+    .split(",")
+    .map((part) => parseInt(part) || 0);
+  if (first === undefined || second === undefined) return { online, spectators };
+  return { online, spectators, leftAt: [first, second] };
 }

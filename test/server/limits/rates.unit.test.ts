@@ -31,6 +31,16 @@ test("a connection has a burst of 200 commands, and then 50 a second", async () 
   expect(await burst()).toEqual({ "no-such-room": 50, "rate-limited": 151 });
 });
 
+test("a refusal for rate says how long to wait, and that is long enough", async () => {
+  const { url, advance } = await startStoppedNode();
+  const peer = await connectPeer(url);
+  await tally(200, () => cheapCommand(peer));
+  const { details } = (await peer.send("ping", {})).error;
+  expect(details).toEqual({ cause: "commands", retryAfterMs: 20 });
+  advance(details.retryAfterMs + 1);
+  await peer.must("ping", {});
+});
+
 test("a connection follows 50 rooms, even if it asks for more at once", async () => {
   const peer = await connectPeer((await startLocalNode()).url);
   expect(await tally(51, () => peer.codeOf("create", {}))).toEqual({ ok: 50, "too-large": 1 });

@@ -22,7 +22,7 @@ test("a principal with no connection plays, repeats a shot and agrees a rematch"
   const first = valueOf(await fire(rooms, hunter, shotIn(room)));
   expect(valueOf(await fire(rooms, hunter, shotIn(room)))).toEqual(first);
   valueOf(await resign(rooms, hunter, { room }));
-  for (const player of [hider, hunter]) valueOf(await offerRematch(rooms, player, room));
+  for (const player of [hider, hunter]) valueOf(await offerRematch(rooms, player, { room }));
 
   const view = valueOf(await watchRoom(rooms, stranger, room));
   expect([view.seats[1].stats.fired, view.spectators]).toEqual([1, 0]);

@@ -62,7 +62,7 @@ export function startNode({ store = memoryStore(data), botDelayMs = 700 } = {}) 
     logger: pino({}, { write: (line) => node.logged.push(JSON.parse(line)) }),
     metrics: NO_METRICS,
     computer: new ComputerPacer(botDelayMs),
-    settings: { chat: true, retentionDays: 30 },
+    settings: { chat: true, claimSeconds: 30, retentionDays: 30 },
   });
   return Object.assign(node, {
     rooms,

@@ -146,8 +146,10 @@ test("an abandoned room leaves no timer, subscription, lease or log behind", asy
   await pass(5000);
 
   const [{ listeners, leases }] = data.nodes;
-  expect([node.rooms.size, listeners.size, leases.get(code)]).toEqual([0, 0, undefined]);
-  expect(vi.getTimerCount()).toBe(idleTimers);
+  expect([node.rooms.size, listeners.size, vi.getTimerCount()]).toEqual([0, 0, idleTimers]);
+  // The lease tells other nodes when the player left, until the game can be claimed.
+  await pass(25_000);
+  expect(leases.get(code)).toBeUndefined();
   vi.setSystemTime(Date.now() + 29 * DAY_MS);
   expect(data.logs.get(code)).toHaveLength(3);
   vi.setSystemTime(Date.now() + DAY_MS);

@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
-import { openGame } from "../../support/simulation.ts";
-import { JOIN, place, RESIGN, ship, shoot, SMALL_FLEET } from "../scenes.ts";
-import { SMALL_RULES, startGame } from "../scenes.ts";
+import { completeAim } from "../../../shared/game/known-water.ts";
+import { seededRandom } from "../../../shared/game/random.ts";
+import { ABORT } from "../../../shared/room/clock.ts";
+import { outcomeOf } from "../../../shared/summary/outcome.ts";
+import { losesOnNextTimeout } from "../../../shared/summary/remedies.ts";
+import { foldedView, openGame } from "../../support/simulation.ts";
+import { cell, JOIN, place, RESIGN, ship, shoot, SMALL_FLEET } from "../scenes.ts";
+import { seeds, SMALL_RULES, startGame } from "../scenes.ts";
 
 const TIMED = { ...SMALL_RULES, turnSeconds: 10 };
 // Too many cells for a few random shots to sink.
@@ -98,4 +103,53 @@ test("an outage before the clock started does not restart it", () => {
   const game = startTimed();
 
   expect(game.runOutClock({ storeAwayAt: game.now - 1, lateMs: 2000 })[0].auto).toBe(true);
+});
+
+test("views count a seat's missed turns in a row, a salvo as one", () => {
+  const game = startTimed({ turnRule: "salvo" });
+  const missed = () =>
+    [game.viewFor(1), foldedView(game, 1)].map((view) => view.seats[0].missedTurns);
+  game.runOutClock();
+  shoot(game, "A4", "B4");
+  expect([missed(), losesOnNextTimeout(game.viewFor(0), 0)]).toEqual([[1, 1], false]);
+  game.runOutClock();
+  expect([missed(), losesOnNextTimeout(game.viewFor(0), 0)]).toEqual([[2, 2], true]);
+});
+
+test.each(seeds(40))("a time-out fires at no cell that must be water (seed %i)", (seed) => {
+  const game = openGame({ ...TIMED, mode: "hunt", fleet: [3, 1], touching: false }, { seed });
+  game.send(0, place([ship("B2", "E", 1), ship("A5", "E", 3)]));
+  game.send(1, JOIN);
+  shoot(game, "B2");
+  shoot(game, "B5");
+  const water = ["A1", "B1", "C1", "A2", "C2", "A3", "B3", "C3", "A4", "C4"].map(cell);
+  const [{ row, col }] = game.runOutClock();
+  expect(water).not.toContainEqual({ row, col });
+});
+
+test("a salvo takes known water only when it has no other cells left", () => {
+  const findings = { shots: [{ ...cell("A1"), result: "sunk" }], sunk: [ship("A1", "E", 1)] };
+  const aim = { aimed: [cell("E5")], count: 22 };
+  const cells = completeAim({ size: 5, touching: false }, findings, aim, seededRandom(1));
+  expect([cells[0], new Set(cells.map((each) => JSON.stringify(each))).size]).toEqual([
+    cell("E5"),
+    22,
+  ]);
+  expect(cells.flatMap(({ row, col }, index) => (row < 2 && col < 2 ? index : []))).toEqual([21]);
+});
+
+test.each([
+  ["resigned", (game) => game.send(1, RESIGN)],
+  ["timeout", (game) => game.runOutClock()],
+  [
+    "failover",
+    (game) => [0, 1].forEach((seat) => game.send(seat, place(SMALL_FLEET))) ?? game.append([ABORT]),
+  ],
+])("an aborted game says why: %s", (cause, abort) => {
+  const game = openGame(TIMED);
+  game.send(1, JOIN);
+  abort(game);
+  for (const view of [game.viewFor(0), foldedView(game, 0)]) {
+    expect(outcomeOf(view)).toEqual({ result: "called-off", reason: "aborted", cause });
+  }
 });

@@ -60,7 +60,7 @@ export function announceState(view: View): string {
   if (view.phase !== "ended")
     return promptOf(view) || t("announce.headline", { headline: headlineOf(view) });
   const outcome = outcomeOf(view);
-  return outcome.result === "called-off"
+  return !("winner" in outcome)
     ? t("announce.calledOff")
     : t("announce.winner", subjectOf(view, outcome.winner));
 }

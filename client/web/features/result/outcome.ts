@@ -15,7 +15,7 @@ export interface ResultText {
 export function describeOutcome(view: View): ResultText {
   const outcome = outcomeOf(view);
   const { result: mood } = outcome;
-  if (outcome.result === "called-off") {
+  if (!("winner" in outcome)) {
     const detail = t("result.calledOffDetail", outcome);
     return { mood, label: t("result.none"), title: t("result.calledOff"), detail };
   }

@@ -1,0 +1,16 @@
+/** What release 2 adds to a room's log. Once it is released, it is frozen like format 1. */
+import { z } from "zod";
+import { FORMAT_1_OPENING } from "./format-1.ts";
+
+const seat = z.literal([0, 1]);
+
+/** These may follow a header of format 1 too: release 1 takes an unknown letter for a newer format. */
+export const FORMAT_2_FACTS = {
+  a: z.tuple([z.literal("a"), seat.nullable(), z.enum(["abandoned", "aborted"])]),
+  u: z.tuple([z.literal("u"), seat]),
+  w: z.tuple([z.literal("w"), seat]),
+};
+
+export const FORMAT_2_OPENING = FORMAT_1_OPENING.extend({
+  waitForBoth: z.literal(true).optional(),
+});
