@@ -8,7 +8,7 @@ export function compileMessages(): Plugin {
     // By then the types are stripped, and a catalogue is a module with no imports.
     enforce: "post",
     transform: {
-      filter: { id: /\/i18n\/messages\/[\w-]+\.ts$/ },
+      filter: { id: /\/i18n\/messages\/(en\/|(?!en\.ts))[\w-]+\.ts$/ },
       async handler(code) {
         const url = `data:text/javascript,${encodeURIComponent(code)}`;
         const source = (await import(url)) as { default: Record<string, string> };
