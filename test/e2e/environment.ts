@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { findViolations, launchBrowser, openPage, PLAIN_HOST } from "../support/browser.ts";
 import { startNode } from "../support/node-process.ts";
 import { startRedis } from "../support/redis.ts";
+import { startSlowLink } from "../support/slow-link.ts";
 import { AppDriver } from "./app-driver.ts";
 
 const LOST_CONNECTION = /(WebSocket connection to|net::ERR_).*\/socket\.io\//;
@@ -56,6 +57,14 @@ export function useEnvironment({ args = [] } = {}) {
       const opened = await openPage(browser, { baseURL, ...contextOptions });
       pages.push(opened);
       return new AppDriver(opened.page, name);
+    },
+
+    /** A user behind a link that the test can slow down, freeze and cut. */
+    async newUserOnSlowLink(name: string, { roundTripMs = 0, ...contextOptions } = {}) {
+      allowed.push(LOST_CONNECTION);
+      const link = await startSlowLink(node.port, { roundTripMs });
+      const baseURL = `http://${PLAIN_HOST}:${link.port}`;
+      return Object.assign(await this.newUser(name, { ...contextOptions, baseURL }), { link });
     },
 
     allowConsoleError(kind: RegExp) {
