@@ -5,6 +5,8 @@ import type { AbortCause, View } from "../protocol/view.ts";
 const WINNING_REASONS = ["sunk", "resigned", "timeout", "abandoned"] as const;
 const ABORT_CAUSES: AbortCause[] = ["resigned", "timeout", "abandoned", "failover"];
 
+export type WinningReason = (typeof WINNING_REASONS)[number] | "other";
+
 /** The reason `other` stands for any that a later server adds, of which nothing may be assumed. */
 export type Outcome =
   /** `cause` is null if the server gave none that is known. */
@@ -14,7 +16,7 @@ export type Outcome =
   | {
       /** A spectator's is `decided`. */
       result: "won" | "lost" | "decided";
-      reason: (typeof WINNING_REASONS)[number] | "other";
+      reason: WinningReason;
       winner: Seat;
       loser: Seat;
       /** How many shots the winner fired. */

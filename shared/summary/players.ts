@@ -1,4 +1,5 @@
 /** Who is in a room's seats, as codes that each client puts into its own words. */
+import { hasVisibleText } from "../core/visible-text.ts";
 import { hidesFleet } from "../game/rules.ts";
 import { opponentOf, SEATS, type Seat } from "../game/seat.ts";
 import type { Listing } from "../protocol/listing.ts";
@@ -6,18 +7,28 @@ import type { BotLevel, View } from "../protocol/view.ts";
 
 /** A `name` is the player's own text, which the caller must keep from acting as markup. */
 export type Player =
-  | { kind: "named"; name: string }
+  /** `number` is there when the name alone could pass for someone else's: show it with the name. */
+  | { kind: "named"; name: string; number?: 1 | 2 }
   | { kind: "computer"; level: BotLevel }
   | { kind: "unnamed"; number: 1 | 2 };
 
 /** A player as the viewer refers to them. */
 export type Subject = Player | { kind: "you" };
 
+/** The comparison keys of what the clients call the viewer, an unnamed player and the computer. */
+const DEFAULT_NAME = /^(you|player[12]|(easy|medium|expert)?computer)$/;
+
 /** Takes a view or a listing. A free seat is `unnamed` too. */
 export function playerIn({ seats }: Pick<Listing, "seats">, seat: Seat): Player {
   const { name = null, bot } = seats[seat] ?? {};
   if (bot) return { kind: "computer", level: bot };
-  return name === null ? { kind: "unnamed", number: seat === 0 ? 1 : 2 } : { kind: "named", name };
+  const number = seat === 0 ? 1 : 2;
+  if (name === null || !hasVisibleText(name)) return { kind: "unnamed", number };
+  const key = comparisonKey(name);
+  const isAmbiguous =
+    key === comparisonKey(seats[opponentOf(seat)]?.name ?? "") ||
+    (DEFAULT_NAME.test(key) && key !== `player${number}`);
+  return isAmbiguous ? { kind: "named", name, number } : { kind: "named", name };
 }
 
 export function subjectIn(view: View, seat: Seat): Subject {
@@ -52,6 +63,12 @@ export function isMarked(view: View): boolean {
 /** The seat whose offer of a rematch awaits an answer, or null. */
 export function rematchAsker({ seats, next }: View): Seat | null {
   return next === null ? (SEATS.find((seat) => seats[seat]?.wantsRematch) ?? null) : null;
+}
+
+/** The same for names that differ only in case, width, spacing or invisible characters. */
+function comparisonKey(name: string): string {
+  const visible = Array.from(name).filter(hasVisibleText).join("");
+  return visible.normalize("NFKC").toUpperCase().toLowerCase();
 }
 
 function viewerFirst({ you }: View): Seat[] {

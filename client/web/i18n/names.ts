@@ -9,7 +9,9 @@ import { isolate, t } from "./format.ts";
 export function playerName(player: Player): string {
   switch (player.kind) {
     case "named":
-      return player.name;
+      return player.number === undefined
+        ? player.name
+        : t("player.numbered", { name: isolate(player.name), number: player.number });
     case "computer":
       return t("player.computer", player);
     case "unnamed":

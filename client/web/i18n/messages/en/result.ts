@@ -1,6 +1,7 @@
 // prettier-ignore
 export default {
   // The result
+  "player.numbered": "{name} ({number, number})",
   "result.calledOff": "Game called off",
   "result.calledOffDetail": "{reason, select, aborted {It ended before firing began, so nobody wins and no fleet is revealed.} other {It ended with no winner.}}",
   "result.none": "No result",
