@@ -1,8 +1,12 @@
 /** Drives the web app as one user. All that the tests know of the pages is here, by role and name. */
-import type { Page } from "playwright-core";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Locator, Page } from "playwright-core";
 
 /** For a user whose test is not about animation, which is slow to draw without a GPU. */
 export const REDUCED_MOTION = { reducedMotion: "reduce" };
+
+/** A little more than the page takes for a double click. */
+const DOUBLE_CLICK = { ms: 420, px: 40 };
 
 /** Boards are found by their attributes: a role query would work out the name of every cell. */
 const labelled = (label: string, how = "=") => `[aria-label${how}${JSON.stringify(label)}]`;
@@ -10,6 +14,7 @@ const labelled = (label: string, how = "=") => `[aria-label${how}${JSON.stringif
 export class AppDriver {
   readonly page: Page;
   readonly name: string;
+  #lastPress = { atMs: -Infinity, x: 0, y: 0 };
 
   constructor(page: Page, name: string) {
     this.page = page;
@@ -26,7 +31,22 @@ export class AppDriver {
   }
 
   async press(name: string) {
-    await this.button(name).click();
+    await this.click(this.button(name));
+  }
+
+  /** A deliberate click: one that follows another at once, on the same spot, is a double click. */
+  async click(control: Locator) {
+    await control.hover();
+    const box = await control.boundingBox();
+    const [x, y] = box ? [box.x + box.width / 2, box.y + box.height / 2] : [0, 0];
+    await this.#outwaitDoubleClick(Math.hypot(x - this.#lastPress.x, y - this.#lastPress.y));
+    await control.click();
+    this.#lastPress = { atMs: performance.now(), x, y };
+  }
+
+  async #outwaitDoubleClick(distancePx = 0) {
+    const leftMs = this.#lastPress.atMs + DOUBLE_CLICK.ms - performance.now();
+    if (leftMs > 0 && distancePx < DOUBLE_CLICK.px) await sleep(leftMs);
   }
 
   async sees(text: string | RegExp) {
@@ -122,6 +142,7 @@ export class AppDriver {
 
   /** Fires, or under salvo turns aims. It waits for the user's turn. */
   async choose(board: string, cell: string) {
+    await this.#outwaitDoubleClick();
     await this.cell(board, cell).click();
   }
 

@@ -9,11 +9,13 @@ import { language, loadLanguage } from "../i18n/language.ts";
 import { followOtherTabs, preferences } from "../state/preferences.ts";
 import { takeSecretFromAddress } from "../state/tab.ts";
 import { App } from "./app.tsx";
+import { guardAgainstDoubleTaps } from "./double-tap-guard.ts";
 import { guardAgainstTranslation } from "./translation-guard.ts";
 
 takeSecretFromAddress();
 addEventListener("popstate", takeSecretFromAddress);
 followOtherTabs();
+guardAgainstDoubleTaps();
 effect(() => {
   document.documentElement.dataset.theme = preferences.value.theme;
 });

@@ -2,12 +2,14 @@
 import type { Cell } from "../../../../shared/game/cell.ts";
 import { cellAfterKey } from "../../board/navigation.ts";
 import { t } from "../../i18n/format.ts";
+import { shortcutKey } from "../../ui/shortcut-key.ts";
 import { decline, redo, removeShip, undo, type Editor } from "./editor.ts";
 import { findShip, isSameShip } from "./geometry.ts";
 import * as shipActions from "./ship-actions.ts";
 
 export interface Key {
   key: string;
+  code?: string;
   shiftKey?: boolean;
   ctrlKey?: boolean;
   metaKey?: boolean;
@@ -17,7 +19,7 @@ export interface Key {
 
 /** The keys that work wherever the focus is, as it may be anywhere during a drag. */
 export function afterPageKey(editor: Editor, pressed: Key): Editor | null {
-  const key = pressed.key.toLowerCase();
+  const key = shortcutKey(pressed);
   if (pressed.altKey) return null;
   if (pressed.ctrlKey || pressed.metaKey) {
     if (key === "y" || (key === "z" && pressed.shiftKey)) return redo(editor);
@@ -38,7 +40,7 @@ export function afterBoardKey(before: Editor, pressed: Key, cursor: Cell): Edito
   const editor = before.held ? before : { ...before, cursor };
   const once = (act: (editor: Editor, cell: Cell) => Editor): Editor =>
     pressed.repeat ? editor : act(editor, editor.cursor);
-  switch (pressed.key.toLowerCase()) {
+  switch (shortcutKey(pressed)) {
     case "enter":
     case " ":
       return once(shipActions.activate);
