@@ -7,8 +7,8 @@ import { t } from "../../i18n/format.ts";
 
 const REVOKE_AFTER_MS = 60_000;
 
-/** The ships of a file, or a sentence on why it has none. */
-export type LoadedFleet = { ships: Ship[] } | { problem: string };
+/** The ships of a file and a sentence on how it was read, or a sentence on why it has none. */
+export type LoadedFleet = { ships: Ship[]; howRead?: string } | { problem: string };
 
 /** Reads a file, or pasted text. It never rejects. */
 export async function readFleet(source: Blob | string, rules: FleetRules): Promise<LoadedFleet> {
