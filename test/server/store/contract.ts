@@ -104,6 +104,13 @@ export function storeContract(backend) {
     expect(await b.leases.exchange("ROOM", null)).toEqual([]);
   });
 
+  test("a lease carries the times at which the players left", async () => {
+    const [a, b] = await twoStores();
+    const presence = { ...here, leftAt: [0, 1_800_000_000_000] };
+    await a.leases.exchange("ROOM", { presence, ttlMs: HOUR_MS });
+    expect(await b.leases.exchange("ROOM", null)).toEqual([presence]);
+  });
+
   test("a lease that is not renewed ends, while another on the room goes on", async () => {
     const [a, b] = await twoStores();
     const lasting = { presence: here, ttlMs: HOUR_MS };

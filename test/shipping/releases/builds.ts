@@ -45,9 +45,9 @@ function openBuild(folder) {
     /** This build's `battleship` command, with no input. */
     run: (args, env) => launch([...command, ...args], { env, stdio: ["ignore", "pipe", "pipe"] }),
 
-    async serve(redisUrl, port = undefined) {
+    async serve(redisUrl, port = undefined, settings = {}) {
       port ??= await freePort();
-      const env = { HOST: "127.0.0.1", PORT: port, REDIS_URL: redisUrl };
+      const env = { HOST: "127.0.0.1", PORT: port, REDIS_URL: redisUrl, ...settings };
       const node = launch([...command, "serve", "--bot-delay-ms", "0", "--rate-limits", "off"], {
         env,
       });

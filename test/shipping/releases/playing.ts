@@ -30,6 +30,6 @@ export async function placeFleets(rooms) {
 export function storedPartOf(view) {
   const omit = (object, ...names) =>
     object && Object.fromEntries(Object.entries(object).filter(([name]) => !names.includes(name)));
-  const seats = view.seats.map((seat) => omit(seat, "online"));
+  const seats = view.seats.map((seat) => omit(seat, "online", "claimAt"));
   return { ...omit(view, "now", "spectators"), seats };
 }

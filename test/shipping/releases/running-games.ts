@@ -140,4 +140,28 @@ export function testRunningGames(builds, redisUrl) {
     expect(storedPartOf(fresh.view)).toMatchObject(storedPartOf(folded));
     expect((await host.record()).events.at(-1)).toMatchObject({ type: "ended", reason: "sunk" });
   });
+
+  test("its SDK keeps a true view through an unseating, a claim and a withdrawn offer", async () => {
+    const { connect, newSecret, game } = builds.earlier;
+    const { url } = await builds.today.serve(redisUrl(), undefined, { CLAIM_SECONDS: "0" });
+    const host = await builds.today.connect(url, newSecret()).create({ rules: { preset: "hunt" } });
+    const spectator = await connect(url).watch(host.code);
+    const guest = await connect(url, newSecret()).join(host.code);
+    const guestIsOut = new Promise((resolve) => guest.onClose(resolve));
+    await placeFleets([host, guest]);
+
+    await host.unseat();
+    expect(await guestIsOut).toMatchObject({ code: "not-allowed" });
+    await spectator.until(({ phase, seats }) => phase === "placing" && seats[1] === null);
+
+    await (await connect(url, newSecret()).join(host.code)).leave();
+    await host.claim();
+    const ended = await spectator.until(({ phase }) => phase === "ended");
+    expect([ended.winner, game.verifyGame(ended)]).toEqual([null, { status: "fair" }]);
+
+    await host.rematch();
+    await spectator.until(({ seats }) => seats[0].wantsRematch);
+    await host.rematch({ withdraw: true });
+    await spectator.until(({ seats }) => !seats[0].wantsRematch);
+  });
 }
