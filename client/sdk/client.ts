@@ -1,17 +1,22 @@
 /** A player or spectator on one server, with the rooms that they follow. */
+import type { Preset } from "../../shared/game/rules.ts";
 import type { CreateOptions, FieldsOf } from "../../shared/protocol/commands.ts";
+import { readRoomCode } from "../../shared/protocol/room-code.ts";
 import type { View } from "../../shared/protocol/view.ts";
+import { abortable } from "./abortable.ts";
 import { Connection, type Status } from "./connection.ts";
-import { closedError } from "./errors.ts";
 import { FollowedRoom, isRoomMessage } from "./followed-room.ts";
+import { Heartbeat } from "./heartbeat.ts";
 import { Listeners } from "./listeners.ts";
-import { awaitMatch } from "./quick-match.ts";
-import type { Room } from "./room.ts";
+import { QuickMatch } from "./quick-match.ts";
+import type { Abortable, Room } from "./room.ts";
+import { ServerClock } from "./server-clock.ts";
 import type { ConnectOptions } from "./transport.ts";
 
 /**
- * Commands wait for the server for as long as it takes, and act once however often they must be
- * sent. A room is followed once: asking for it again gives the same `Room`, in the role last asked for.
+ * Commands wait for the server until `giveUpAfterMs`, and act once however often they must be sent.
+ * A room is followed once: asking for it again gives the same `Room`, in the role last asked for.
+ * A call that `signal` ends fails with the signal's reason, and may still have taken a seat.
  */
 export interface Client {
   readonly status: Status;
@@ -22,14 +27,17 @@ export interface Client {
    * one of a kind that a later server added outside a room's numbered events. `body` is unchecked.
    */
   onMessage(listener: (name: string, body: unknown) => void): () => void;
-  create(options?: CreateOptions): Promise<Room>;
+  create(options?: CreateOptions & Abortable): Promise<Room>;
   /** Takes the free seat, or returns to one's own. */
-  join(code: string, options?: { name?: string }): Promise<Room>;
-  watch(code: string): Promise<Room>;
+  join(code: string, options?: { name?: string } & Abortable): Promise<Room>;
+  watch(code: string, options?: Abortable): Promise<Room>;
   /** One's own view of a room, or else a stranger's, without taking a seat or following it. */
-  preview(code: string): Promise<View>;
-  /** Waits for a stranger. Null if `signal` ends the wait, unless the match was already made. */
-  quickMatch(options: FieldsOf<"queue"> & { signal?: AbortSignal }): Promise<Room | null>;
+  preview(code: string, options?: Abortable): Promise<View>;
+  /**
+   * Waits for a stranger. After `signal` it settles only when the outcome is certain, which needs
+   * a connection: null, or the room if the match was already made.
+   */
+  quickMatch(options: { preset: Preset; name?: string } & Abortable): Promise<Room | null>;
   /** Checks the connection and every view at once; for a page that wakes up or comes online. */
   refresh(): void;
   /** Commands that are still unanswered fail with the code `closed`. */
@@ -39,7 +47,12 @@ export interface Client {
 /** `url` is the server's address. Any path in it is ignored, so an invitation link will do. */
 export function connect(url: string, options: ConnectOptions = {}): Client {
   const connection = new Connection(url, options);
+  const clock = new ServerClock(rejoinAll);
+  const heartbeat = new Heartbeat(connection, clock);
+  const quickMatch = new QuickMatch(connection);
   const rooms = new Map<string, FollowedRoom>();
+  /** The fields of each `create`, `join` and `watch` that a caller waits for. */
+  const entering = new Set<{ room?: string }>();
   const onMessage = new Listeners<[name: string, body: unknown]>();
 
   function rejoinAll(): void {
@@ -50,30 +63,55 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
     const known = rooms.get(view.room);
     known?.adopt(view);
     if (known) return known;
-    const room = new FollowedRoom(connection, view);
+    const room = new FollowedRoom({ connection, clock, follow }, view);
     rooms.set(room.code, room);
-    room.onClose(() => rooms.delete(room.code));
+    const updateHeartbeat = (): void =>
+      heartbeat.setNeeded(room, rooms.get(room.code) === room && isTimedAndUnfinished(room.view));
+    updateHeartbeat();
+    room.onView(updateHeartbeat);
+    room.onClose(() => {
+      rooms.delete(room.code);
+      updateHeartbeat();
+    });
     return room;
+  }
+
+  /** Takes the reply to a command that was given up, after which the server follows the room. */
+  function discard(view: View): void {
+    const isWanted = [...entering].some(({ room = "" }) => readRoomCode(room) === view.room);
+    if (rooms.has(view.room)) adopt(view);
+    else if (!isWanted) void connection.unfollow(view.room);
   }
 
   function follow<Name extends "create" | "join" | "watch">(
     name: Name,
-    fields: FieldsOf<Name>,
+    fields: FieldsOf<Name> & { room?: string },
+    signal?: AbortSignal,
   ): Promise<Room> {
-    return new Promise((resolve, reject) => {
+    entering.add(fields);
+    const followed = new Promise<Room>((resolve, reject) => {
       const onAccept = ({ view }: { view: View }): void => {
-        resolve(adopt(view));
+        if (signal?.aborted) discard(view);
+        else resolve(adopt(view));
       };
-      connection.send(name, fields, { onAccept }).catch(reject);
+      connection.send(name, fields, { onAccept, signal, isLarge: name !== "create" }).catch(reject);
     });
+    return abortable(followed, signal).finally(() => entering.delete(fields));
   }
 
   connection.onConnect.add(rejoinAll);
+  connection.onReply.add((reply, sentAt) => {
+    const { now, view } = reply as { now?: number; view?: View };
+    clock.measure(sentAt, now ?? view?.now);
+  });
   connection.onMessage.add((name, body) => {
     if (isRoomMessage(name, body)) rooms.get(body.room)?.receive(name, body);
     else if (name !== "matched") onMessage.call(name, body);
   });
   connection.onRoomlessMessage.add((name, body) => onMessage.call(name, body));
+  connection.onClose.add((reason) => {
+    for (const room of rooms.values()) room.close(reason);
+  });
 
   return {
     get status() {
@@ -81,21 +119,31 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
     },
     onStatus: (listener) => connection.onStatus.add(listener),
     onMessage: (listener) => onMessage.add(listener),
-    create: (fields = {}) => follow("create", fields),
-    join: (room, { name } = {}) => follow("join", { room, name }),
-    watch: (room) => follow("watch", { room }),
-    preview: async (room) => (await connection.send("preview", { room })).view,
+    create: ({ signal, ...fields } = {}) => follow("create", fields, signal),
+    join: (room, { name, signal } = {}) => follow("join", { room, name }, signal),
+    watch: (room, { signal } = {}) => follow("watch", { room }, signal),
+    async preview(room, { signal } = {}) {
+      const reply = connection.send("preview", { room }, { signal, isLarge: true });
+      return (await abortable(reply, signal)).view;
+    },
     async quickMatch({ signal, ...fields }) {
-      const room = await awaitMatch(connection, fields, signal);
-      return room === null ? null : follow("join", { room });
+      // The match's placing clock starts whether or not its announcement arrives.
+      heartbeat.setNeeded(fields, true);
+      try {
+        const room = await quickMatch.find(fields, signal);
+        return room === null ? null : await follow("join", { room });
+      } finally {
+        heartbeat.setNeeded(fields, false);
+      }
     },
     refresh() {
       connection.reconnectNow();
       rejoinAll();
     },
-    close() {
-      for (const room of rooms.values()) room.close(closedError());
-      connection.close();
-    },
+    close: () => connection.close(),
   };
+}
+
+function isTimedAndUnfinished({ rules, phase }: View): boolean {
+  return Boolean(rules.turnSeconds) && phase !== "ended";
 }

@@ -5,9 +5,11 @@ import type {
   FieldsOf,
   ReplyOf,
 } from "../../shared/protocol/commands.ts";
+import { readRoomCode } from "../../shared/protocol/room-code.ts";
 import { BackoffTimer } from "./backoff-timer.ts";
 import { Backoff } from "./backoff.ts";
-import { BattleshipError, closedError } from "./errors.ts";
+import { BattleshipError, closedError, timeoutError } from "./errors.ts";
+import { GiveUpTimer } from "./give-up-timer.ts";
 import {
   connectSocketIo,
   type ConnectOptions,
@@ -15,6 +17,7 @@ import {
   type Transport,
 } from "./transport.ts";
 import { Listeners } from "./listeners.ts";
+import { Pacer } from "./pacer.ts";
 import { newToken } from "./secret.ts";
 
 /** `waiting`: connected, but the server cannot serve a command just now, and it is being retried. */
@@ -24,13 +27,17 @@ interface SendOptions<Name extends CommandName> {
   /** The idempotency key, for repeating an earlier command. By default a new one. */
   id?: string;
   /** Awaited before each attempt. */
-  prepare?: () => Promise<void>;
+  prepare?: () => Promise<unknown>;
+  /** Called as each attempt leaves, after which the command may have acted. */
+  onSend?: () => void;
   /** Called before any later event is handled, which the returned promise cannot guarantee. */
   onAccept?: (reply: ReplyOf<Name>) => void;
   /** Stops further attempts, and fails the command with the signal's reason. */
   signal?: AbortSignal;
   /** Whether `rate-limited` is retried instead of thrown. */
   retryRateLimited?: boolean;
+  /** Whether the command or its reply may take seconds on a slow link. */
+  isLarge?: boolean;
 }
 
 /** The cause with which a node turns down a room that a later release has written. */
@@ -49,21 +56,40 @@ export class Connection {
   readonly onRoomlessMessage = new Listeners<[name: string, body: unknown]>();
   /** Each failure that leads to a retry: a refusal's code, or else a message. */
   readonly onRetry = new Listeners<[cause: string]>();
+  /** Every reply, before it is handled, with the `performance.now()` at which its command left. */
+  readonly onReply = new Listeners<[reply: Acknowledgement, sentAt: number]>();
+  readonly onClose = new Listeners<[reason: Error]>();
   readonly #transport: Transport;
+  /** Null unless the client waits on rate limits. */
+  readonly #pacer: Pacer | null;
+  readonly #giveUpTimer: GiveUpTimer | null;
+  /** The rooms whose `leave` may be sent again. */
+  readonly #leaving = new Set<string | null>();
   readonly #idPrefix = newToken(12);
   readonly #leaveNodeTimer = new BackoffTimer(() => this.drop(), LEAVE_NODE_DELAY);
   #leaveNodeRequests = 0;
   #commandCount = 0;
   #waitingCommands = 0;
+  #largeTransfers = 0;
   #status: Status = "connecting";
+  #closeReason: Error | null = null;
 
   constructor(url: string, options: ConnectOptions, connect: ConnectTransport = connectSocketIo) {
+    const { waitOnRateLimit, giveUpAfterMs } = options;
+    this.#pacer = waitOnRateLimit ? new Pacer() : null;
+    this.#giveUpTimer =
+      giveUpAfterMs === undefined
+        ? null
+        : new GiveUpTimer(giveUpAfterMs, () => this.close(timeoutError(giveUpAfterMs)));
     this.#transport = connect(url, options, {
       onConnect: () => {
+        this.#giveUpTimer?.setWaiting(this, false);
         this.#setConnectedStatus();
         this.onConnect.call();
       },
       onLoss: (cause) => {
+        this.#giveUpTimer?.setWaiting(this, true);
+        this.#pacer?.clear();
         this.#setStatus("offline");
         if (cause !== undefined) this.onRetry.call(cause);
       },
@@ -72,10 +98,20 @@ export class Connection {
         else this.onRoomlessMessage.call(name, body);
       },
     });
+    this.#giveUpTimer?.setWaiting(this, true);
   }
 
   get status(): Status {
     return this.#status;
+  }
+
+  get isConnected(): boolean {
+    return this.#transport.isConnected;
+  }
+
+  /** Whether a command that was sent with `isLarge` is unanswered. */
+  get hasLargeTransfer(): boolean {
+    return this.#largeTransfers > 0;
   }
 
   newId(): string {
@@ -86,38 +122,40 @@ export class Connection {
   async send<Name extends CommandName>(
     name: Name,
     fields: FieldsOf<Name>,
-    {
-      id = this.newId(),
-      prepare,
-      onAccept,
-      signal,
-      retryRateLimited = false,
-    }: SendOptions<Name> = {},
+    options: SendOptions<Name> = {},
   ): Promise<ReplyOf<Name>> {
+    const { id = this.newId(), prepare, signal, retryRateLimited } = options;
     const command = { ...fields, id };
     const backoff = new Backoff(RETRY_DELAY.firstMs, RETRY_DELAY.longestMs);
     let isWaiting = false;
+    if (this.#leaving.size > 0 && (name === "join" || name === "watch")) {
+      this.#leaving.delete(readRoomCode((fields as FieldsOf<"watch">).room));
+    }
     try {
       for (let attempts = 1; ; attempts++) {
+        this.#giveUpTimer?.setWaiting(command, true);
         await this.#untilConnected(signal);
         await prepare?.();
         signal?.throwIfAborted();
-        const reply = await this.#attempt(name, command, onAccept);
+        const reply = await this.#attempt(name, command, options);
         if (reply?.ok) return reply;
         if (!reply) continue;
         const { code, details } = reply.error;
         // An earlier attempt may have acted, and `rate-limited` does not tell whether it did.
-        const retriesRateLimit = retryRateLimited || attempts > 1;
+        const retriesRateLimit = this.#pacer !== null || retryRateLimited || attempts > 1;
         if (code !== "unavailable" && !(code === "rate-limited" && retriesRateLimit)) {
           throw new BattleshipError(reply.error);
         }
         this.onRetry.call(code);
         if (!isWaiting) this.#countWaiting(1);
         isWaiting = true;
+        // Without a pacer, many commands that all retried so soon would flood the server.
+        const delayMs = (this.#pacer && details?.retryAfterMs) ?? backoff.nextDelayMs();
         if (details?.cause === NEWER_FORMAT) await this.leaveNode(signal);
-        else await this.#pause(backoff.nextDelayMs(), signal);
+        else if (this.isConnected) await this.#pause(delayMs, signal);
       }
     } finally {
+      this.#giveUpTimer?.setWaiting(command, false);
       if (isWaiting) this.#countWaiting(-1);
     }
   }
@@ -137,9 +175,22 @@ export class Connection {
     if (--this.#leaveNodeRequests === 0) this.#leaveNodeTimer.cancel();
   }
 
-  /** Sent once only: a new connection follows nothing, and a late repeat could undo a `join`. */
+  /**
+   * A new connection follows nothing, so `leave` is repeated only after `rate-limited`, and not
+   * once the room has been asked for again.
+   */
   async unfollow(room: string): Promise<void> {
-    await this.#attempt("leave", { room }, undefined);
+    this.#leaving.add(room);
+    let reply;
+    do reply = await this.#attempt("leave", { room }, {});
+    while (this.#pacer && isOverCommandRate(reply) && this.#leaving.has(room));
+    this.#leaving.delete(room);
+  }
+
+  /** Any reply shows that the connection works, even release 1's `bad-request`. */
+  ping(): void {
+    const sentAt = performance.now();
+    this.#transport.ping?.((reply) => this.onReply.call(reply as Acknowledgement, sentAt));
   }
 
   reconnectNow(): void {
@@ -150,31 +201,57 @@ export class Connection {
     this.#transport.drop();
   }
 
-  close(): void {
+  close(reason: Error = closedError()): void {
+    if (this.#closeReason) return;
+    this.#closeReason = reason;
+    this.onClose.call(reason);
     this.#setStatus("closed");
     this.#transport.close();
+    this.#giveUpTimer?.close();
   }
 
-  /** Null when the outcome is unknown. */
+  /** Null when the outcome is unknown, or the command was not sent. */
   #attempt<Name extends CommandName>(
     name: Name,
     command: object,
-    onAccept: SendOptions<Name>["onAccept"],
+    { onSend, onAccept, signal, isLarge = false }: SendOptions<Name>,
   ): Promise<Acknowledgement<ReplyOf<Name>> | null> {
     // socket.io would buffer the command, and send it before the rooms are rejoined.
-    if (!this.#transport.isConnected) return Promise.resolve(null);
+    if (!this.isConnected) return Promise.resolve(null);
     return new Promise((resolve) => {
-      this.#transport.request(name, command, (answer) => {
-        const reply = answer as Acknowledgement<ReplyOf<Name>> | null;
-        if (reply?.ok) onAccept?.(reply);
-        resolve(reply);
-      });
+      const send = (maySend: boolean, done?: () => void): void => {
+        if (!maySend || signal?.aborted) {
+          done?.();
+          resolve(null);
+          return;
+        }
+        const sentAt = performance.now();
+        this.#largeTransfers += Number(isLarge);
+        onSend?.();
+        this.#transport.request(name, command, (answer) => {
+          const reply = answer as Acknowledgement<ReplyOf<Name>> | null;
+          this.#largeTransfers -= Number(isLarge);
+          if (reply) this.#noteReply(command, reply, sentAt);
+          if (reply?.ok) onAccept?.(reply);
+          done?.();
+          resolve(reply);
+        });
+      };
+      if (this.#pacer) this.#pacer.add(command, send);
+      else send(true);
     });
+  }
+
+  #noteReply(command: object, reply: Acknowledgement, sentAt: number): void {
+    const code = reply.ok ? null : reply.error.code;
+    if (code === "rate-limited") this.#pacer?.slowDown();
+    if (code !== "unavailable") this.#giveUpTimer?.noteAnswer(command);
+    this.onReply.call(reply, sentAt);
   }
 
   async #untilConnected(signal: AbortSignal | undefined): Promise<void> {
     while (!this.#transport.isConnected) {
-      if (this.#status === "closed") throw closedError();
+      if (this.#closeReason) throw this.#closeReason;
       signal?.throwIfAborted();
       await this.#pause(null, signal);
     }
@@ -213,4 +290,8 @@ export class Connection {
 
 function namesRoom(body: unknown): body is { room: string } {
   return typeof (body as { room?: unknown } | null | undefined)?.room === "string";
+}
+
+function isOverCommandRate(reply: Acknowledgement | null): boolean {
+  return reply?.ok === false && reply.error.details?.cause === "commands";
 }

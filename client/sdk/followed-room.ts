@@ -14,9 +14,12 @@ import type { Presence, View } from "../../shared/protocol/view.ts";
 import { foldEvent, foldPresence } from "../../shared/room/fold.ts";
 import { BackoffTimer } from "./backoff-timer.ts";
 import { NEWER_FORMAT, type Connection } from "./connection.ts";
-import { closedError } from "./errors.ts";
+import { BattleshipError, closedError } from "./errors.ts";
+import { awaitRematch } from "./rematch.ts";
 import { Listeners } from "./listeners.ts";
-import type { Room } from "./room.ts";
+import type { Abortable, Room } from "./room.ts";
+import type { ServerClock } from "./server-clock.ts";
+import { hasLargeView, isLargePlacement } from "./transfer-size.ts";
 
 /** Any other event comes from a later server, and `foldEvent` cannot tell what it changes. */
 const KNOWN_EVENTS: Record<RoomEvent["type"], true> = {
@@ -43,24 +46,31 @@ export function isRoomMessage(name: string, body: object): boolean {
   return isEvent || name === "view" || name === "presence" || name === "dropped";
 }
 
+/** What a room uses of its client. */
+interface RoomContext {
+  connection: Connection;
+  clock: ServerClock;
+  follow: (role: "join" | "watch", fields: { room: string }) => Promise<Room>;
+}
+
 export class FollowedRoom implements Room {
   readonly code: string;
   readonly #connection: Connection;
+  readonly #context: RoomContext;
   readonly #onView = new Listeners<[View]>();
   readonly #onEvent = new Listeners<[RoomEvent, View]>();
   readonly #onClose = new Listeners<[Error]>();
   readonly #closing = new AbortController();
   readonly #refreshTimer = new BackoffTimer(() => this.rejoin(), REFRESH_DELAY);
   #view: View;
-  #clockOffsetMs: number;
   #rejoining: Promise<void> | null = null;
   #lastCommand: Promise<unknown> = Promise.resolve();
 
-  constructor(connection: Connection, view: View) {
+  constructor(context: RoomContext, view: View) {
     this.code = view.room;
-    this.#connection = connection;
+    this.#connection = context.connection;
+    this.#context = context;
     this.#view = view;
-    this.#clockOffsetMs = view.now - Date.now();
   }
 
   get view(): View {
@@ -68,7 +78,11 @@ export class FollowedRoom implements Room {
   }
 
   now(): number {
-    return Date.now() + this.#clockOffsetMs;
+    return this.#context.clock.now();
+  }
+
+  get roundTripMs(): number {
+    return this.#context.clock.roundTripMs;
   }
 
   onView(listener: (view: View) => void): () => void {
@@ -92,8 +106,15 @@ export class FollowedRoom implements Room {
     return this.#view;
   }
 
+  untilTurnOrEnd(): Promise<View> {
+    return this.until(
+      ({ phase, turn, you }) => phase === "ended" || (you !== null && turn === you),
+    );
+  }
+
   async place(placement: Placement): Promise<Ship[]> {
-    return (await this.#command("place", { room: this.code, ...placement })).ships;
+    const fields = { room: this.code, ...placement };
+    return (await this.#command("place", fields, isLargePlacement(placement))).ships;
   }
 
   async fire(aim: Cell | Cell[]): Promise<FireReply> {
@@ -123,12 +144,20 @@ export class FollowedRoom implements Room {
     await this.#command("rematch", { room: this.code, withdraw, waitForBoth });
   }
 
+  async followRematch(options: RematchOptions & Abortable = {}): Promise<Room | null> {
+    const room = await awaitRematch(this, options);
+    if (room === null) return null;
+    // First, because a connection follows a limited number of rooms.
+    await this.leave();
+    return this.#context.follow(this.#role, { room });
+  }
+
   async peek(): Promise<Ship[]> {
     return (await this.#command("peek", { room: this.code })).ships;
   }
 
   async record(): Promise<GameRecord> {
-    return (await this.#command("record", { room: this.code })).record;
+    return (await this.#command("record", { room: this.code }, true)).record;
   }
 
   async leave(): Promise<void> {
@@ -140,7 +169,7 @@ export class FollowedRoom implements Room {
   /** Takes a message for which `isRoomMessage` holds. */
   receive(name: string, body: object): void {
     if (name === "view") this.adopt(body as View);
-    else if (name === "dropped") this.rejoin("cause" in body && body.cause === NEWER_FORMAT);
+    else if (name === "dropped") this.#handleDrop(body);
     else if (name === "presence") this.#setView(foldPresence(this.#view, body as Presence));
     else this.#receiveEvent({ ...body, type: name } as RoomEvent);
   }
@@ -148,7 +177,6 @@ export class FollowedRoom implements Room {
   /** Takes a whole view, which covers every event that arrived before it. */
   adopt(view: View): void {
     this.#refreshTimer.cancel();
-    this.#clockOffsetMs = view.now - Date.now();
     this.#setView(view);
   }
 
@@ -166,6 +194,19 @@ export class FollowedRoom implements Room {
     this.#onClose.call(reason);
   }
 
+  get #role(): "join" | "watch" {
+    return this.#view.you === null ? "watch" : "join";
+  }
+
+  #handleDrop({ cause }: { cause?: string }): void {
+    if (cause === "unseated") {
+      const message = "The host has freed your seat in this room.";
+      this.close(new BattleshipError({ code: "not-allowed", message, details: { cause } }));
+    } else {
+      this.rejoin(cause === NEWER_FORMAT);
+    }
+  }
+
   async #follow(needsNewerNode: boolean): Promise<void> {
     const { signal } = this.#closing;
     if (needsNewerNode) await this.#connection.leaveNode(signal);
@@ -173,11 +214,10 @@ export class FollowedRoom implements Room {
       this.#rejoining = null;
       this.adopt(view);
     };
-    const role = this.#view.you === null ? "watch" : "join";
     await this.#connection.send(
-      role,
+      this.#role,
       { room: this.code },
-      { onAccept, signal, retryRateLimited: true },
+      { onAccept, signal, retryRateLimited: true, isLarge: hasLargeView(this.#view) },
     );
   }
 
@@ -214,12 +254,16 @@ export class FollowedRoom implements Room {
     });
   }
 
-  #command<Name extends CommandName>(name: Name, fields: FieldsOf<Name>): Promise<ReplyOf<Name>> {
+  #command<Name extends CommandName>(
+    name: Name,
+    fields: FieldsOf<Name>,
+    isLarge = false,
+  ): Promise<ReplyOf<Name>> {
     // Rejoining first means that, when the reply comes, the view holds what the command did.
     const prepare = async (): Promise<void> => {
       await this.#rejoining;
     };
-    const options = { prepare, signal: this.#closing.signal };
+    const options = { prepare, signal: this.#closing.signal, isLarge };
     const reply = this.#lastCommand.then(() => this.#connection.send(name, fields, options));
     this.#lastCommand = reply.catch(() => undefined);
     return reply;

@@ -1,14 +1,32 @@
 /** `battleship/client`: the SDK, for Node and browsers. */
+export type { ErrorCode, RefusalDetails } from "../../shared/core/result.ts";
+export type { ShotResult } from "../../shared/game/board.ts";
 export type { Cell } from "../../shared/game/cell.ts";
-export type { Rules, RulesRequest } from "../../shared/game/rules.ts";
+export type { Preset, Rules, RulesRequest } from "../../shared/game/rules.ts";
 export type { Seat } from "../../shared/game/seat.ts";
-export type { Ship } from "../../shared/game/ship.ts";
-export type { CreateOptions, Placement } from "../../shared/protocol/commands.ts";
-export type { GameRecord, RoomEvent } from "../../shared/protocol/events.ts";
-export type { SeatView, View } from "../../shared/protocol/view.ts";
+export type { Direction, Ship, ShipName, SunkShip } from "../../shared/game/ship.ts";
+export type {
+  CreateOptions,
+  FireReply,
+  Placement,
+  RematchOptions,
+} from "../../shared/protocol/commands.ts";
+export type { GameRecord, RevealedFleet, RoomEvent } from "../../shared/protocol/events.ts";
+export type {
+  AbortCause,
+  BotLevel,
+  ChatLine,
+  EndReason,
+  Origin,
+  Phase,
+  SeatView,
+  Shot,
+  Stats,
+  View,
+} from "../../shared/protocol/view.ts";
 export { connect, type Client } from "./client.ts";
 export type { Status } from "./connection.ts";
 export { BattleshipError } from "./errors.ts";
 export type { ConnectOptions } from "./transport.ts";
-export type { Room } from "./room.ts";
+export type { Abortable, Room } from "./room.ts";
 export { newSecret } from "./secret.ts";

@@ -8,12 +8,21 @@ export interface ConnectOptions {
   transports?: ("websocket" | "polling")[];
   /** The server's `--load-token`. */
   loadToken?: string;
+  /** Paces commands, and retries one that is `rate-limited` instead of throwing. */
+  waitOnRateLimit?: boolean;
+  /**
+   * Closes the client when the server has been waited for this long and has answered nothing.
+   * Whatever waits then fails with the code `timeout`. By default the client never gives up.
+   */
+  giveUpAfterMs?: number;
 }
 
 export interface Transport {
   readonly isConnected: boolean;
   /** Only while connected. `settle` is called once, with null if the outcome is unknown. */
   request(name: string, body: object, settle: (reply: unknown) => void): void;
+  /** Sends `ping` with no time-out, if the transport can. `onReply` may never be called. */
+  ping?(onReply: (reply: unknown) => void): void;
   /** Skips the wait before the next attempt to connect. */
   reconnectNow(): void;
   /** Ends the connection as a network fault would, after which it reconnects. */
@@ -62,15 +71,13 @@ export const connectSocketIo: ConnectTransport = (
   });
   const { io: manager } = socket;
   let reconnectTimer: ReturnType<typeof setTimeout> | undefined;
+  let isClosed = false;
 
   function handleLoss(cause?: string): void {
     clearTimeout(reconnectTimer);
     // socket.io stops reconnecting once the server has refused a socket, as a rate limit does.
     if (!socket.active) {
-      reconnectTimer = setTimeout(
-        () => socket.connect(),
-        RECONNECT_DELAY_MS.afterRefusal * (1 + Math.random()),
-      );
+      reconnectTimer = setTimeout(connect, RECONNECT_DELAY_MS.afterRefusal * (1 + Math.random()));
     }
     listener.onLoss(cause);
   }
@@ -78,6 +85,18 @@ export const connectSocketIo: ConnectTransport = (
   function disconnect(): void {
     socket.disconnect();
     clearTimeout(reconnectTimer);
+  }
+
+  // Closing only the engine would wait for a long-polling request that may never return.
+  function drop(): void {
+    if (!socket.connected) return;
+    disconnect();
+    reconnectTimer = setTimeout(connect, RECONNECT_DELAY_MS.first * (0.5 + Math.random()));
+  }
+
+  /** A listener may have closed the transport on hearing of the loss. */
+  function connect(): void {
+    if (!isClosed) socket.connect();
   }
 
   // socket.io tries the next transport after an error, but not after a time-out behind a proxy.
@@ -102,17 +121,19 @@ export const connectSocketIo: ConnectTransport = (
       const { engine } = manager;
       socket.timeout(TIMEOUT_MS.reply).emit(name, body, (error: Error | null, reply: unknown) => {
         // A node that does not answer in time is stuck, and a new connection may reach another.
-        if (error && socket.connected && engine === manager.engine) engine.close();
+        if (error && engine === manager.engine) drop();
         settle(error ? null : reply);
       });
     },
+    ping: (onReply) => void socket.emit("ping", {}, onReply),
     reconnectNow() {
       disconnect();
-      socket.connect();
+      connect();
     },
-    drop() {
-      if (socket.connected) manager.engine.close();
+    drop,
+    close() {
+      isClosed = true;
+      disconnect();
     },
-    close: disconnect,
   };
 };

@@ -22,7 +22,10 @@ async function startMock() {
       else if (name !== "join" && name !== "watch") answer({ ok: true });
       else {
         const you = name === "join" ? 0 : null;
-        answer({ ok: true, view: { room, you, now: 0, chat: [], seats: [], ...mock.state } });
+        answer({
+          ok: true,
+          view: { room, you, now: 0, rules: {}, chat: [], seats: [], ...mock.state },
+        });
       }
     });
   });
