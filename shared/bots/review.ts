@@ -1,7 +1,7 @@
 /** Judges the shots of a game by the chances that their shooter could have known. */
 import { cellAt, cellIndex, type Cell } from "../game/cell.ts";
 import type { Shot } from "../protocol/view.ts";
-import { shipChances } from "./chances.ts";
+import { shipChances, type Chances } from "./chances.ts";
 import type { Knowledge } from "./knowledge.ts";
 
 /** All that one player knew when the game ended, and whether they fired in salvos. */
@@ -16,13 +16,14 @@ export interface ShotReview {
   /** The cell that the shot is measured against: its own, if it could not be bettered. */
   best: Cell;
   bestChance: number;
+  /** Whether its turn's chances are estimates. */
+  isEstimate: boolean;
 }
 
-export interface TurnReview {
+/** The chances are those before the turn. */
+export interface TurnReview extends Chances {
   /** The place of the turn's first shot among the player's shots, from 0. */
   first: number;
-  /** Before the turn, by cell index. */
-  chances: Float64Array;
   shots: ShotReview[];
 }
 
@@ -45,17 +46,17 @@ export function reviewTurn({ inSalvos, ...known }: Attack, nth: number): TurnRev
   const shots = known.shots.slice(0, first);
   const sunk = known.sunk.slice(0, shots.filter((shot) => shot.result === "sunk").length);
   const chances = shipChances({ ...known, shots, sunk });
-  return { first, chances, shots: judge(known.shots.slice(first, end), chances, known.size) };
+  return { first, ...chances, shots: judge(known.shots.slice(first, end), chances, known.size) };
 }
 
 /**
  * The weakest shot is measured against the likeliest cell that the turn left out, the next weakest
  * against the next, and so on. So a salvo's order does not matter, and no oversight counts twice.
  */
-function judge(shots: Shot[], chances: Float64Array, size: number): ShotReview[] {
+function judge(shots: Shot[], { chances, isEstimate }: Chances, size: number): ShotReview[] {
   const reviews = shots.map((shot) => {
     const chance = chances[cellIndex(shot, size)] ?? 0;
-    return { shot, chance, best: { row: shot.row, col: shot.col }, bestChance: chance };
+    return { shot, chance, best: { row: shot.row, col: shot.col }, bestChance: chance, isEstimate };
   });
   const taken = new Set(shots.map((shot) => cellIndex(shot, size)));
   for (const review of reviews.toSorted((a, b) => a.chance - b.chance)) {

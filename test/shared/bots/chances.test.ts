@@ -6,7 +6,7 @@ import { randomFleet } from "../../../shared/game/placement.ts";
 import { seededRandom, shuffled } from "../../../shared/game/random.ts";
 import { cellsOf } from "../../../shared/game/ship.ts";
 import { valueOf } from "../../support/simulation.ts";
-import { seeds } from "../scenes.ts";
+import { cell, seeds } from "../scenes.ts";
 
 /** What is known of a random fleet after so many random shots. */
 function afterShots(size, lengths, touching, count, seed) {
@@ -62,8 +62,10 @@ function enumerate({ size, touching, lengths, shots, sunk }) {
   return counts.map((count, cell) => (results.has(cell) ? 0 : count / fleets));
 }
 
-function errorsOf(knowledge) {
-  const chances = shipChances(knowledge);
+const NO_COUNTING = -1;
+
+function errorsOf(knowledge, maxSteps?) {
+  const { chances } = shipChances(knowledge, maxSteps);
   return enumerate(knowledge).map((exact, cell) => Math.abs(exact - chances[cell]));
 }
 
@@ -79,8 +81,10 @@ test.each([
   }
 });
 
-test.each([true, false])("the chances for three ships are close, touching: %s", (touching) => {
-  const errors = seeds(20).flatMap((n) => errorsOf(afterShots(6, [4, 3, 2], touching, n + 3, n)));
+test.each([true, false])("the estimates for three ships are close, touching: %s", (touching) => {
+  const errors = seeds(20).flatMap((n) =>
+    errorsOf(afterShots(6, [4, 3, 2], touching, n + 3, n), NO_COUNTING),
+  );
   expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(0.01);
   expect(Math.max(...errors)).toBeLessThan(0.12);
 });
@@ -93,8 +97,51 @@ test.each([
   const lengths = Array(copies).fill([5, 4, 3, 3, 2]).flat();
   const knowledge = afterShots(size, lengths, true, count, 1);
   const left = copies * 17 - knowledge.shots.filter((shot) => shot.result !== "miss").length;
-  const chances = shipChances(knowledge);
+  const { chances } = shipChances(knowledge);
 
   expect(chances.every((chance) => chance >= 0 && chance <= 1)).toBe(true);
   expect(chances.reduce((sum, chance) => sum + chance) / left).toBeCloseTo(1, 1);
+});
+
+test.each([
+  [5, [5, 4, 3, 3, 2], true, 16],
+  [5, [2, 2, 2, 1], true, 16],
+  [5, [3, 2, 1, 1], false, 12],
+  [6, [4, 3, 2], false, 24],
+])("on a board of %i, counting %j agrees with brute force", (size, lengths, touching, most) => {
+  for (let count = 4; count <= most; count += 2) {
+    const knowledge = afterShots(size, lengths, touching, count, count);
+    expect(shipChances(knowledge).isEstimate).toBe(false);
+    expect(Math.max(...errorsOf(knowledge))).toBeLessThan(1e-12);
+  }
+});
+
+test("a miss and three hits on a crowded board leave B4 a chance of 86%", () => {
+  const shots = ["A2", "C4", "D4", "E4"].map((name, seq) => {
+    return { ...cell(name), seq, auto: false, result: name === "A2" ? "miss" : "hit" };
+  });
+  const knowledge = { size: 5, touching: true, lengths: [5, 4, 3, 3, 2], shots, sunk: [] };
+  const { chances, isEstimate } = shipChances(knowledge);
+
+  expect(isEstimate).toBe(false);
+  expect(chances[cellIndex(cell("B4"), 5)]).toBeCloseTo(0.86, 2);
+  expect(Math.max(...errorsOf(knowledge))).toBeLessThan(1e-12);
+});
+
+test.each([true, false])("an estimate claims no false certainty, touching: %s", (touching) => {
+  for (const seed of seeds(40)) {
+    const lengths = touching ? [5, 4, 3, 3, 2] : [3, 2, 2, 1];
+    const knowledge = afterShots(5, lengths, touching, 2 + (seed % 12), seed);
+    const [exact, estimate] = [shipChances(knowledge), shipChances(knowledge, NO_COUNTING)];
+
+    expect([exact.isEstimate, estimate.isEstimate]).toEqual([false, true]);
+    expect(Math.max(...estimate.chances)).toBeLessThanOrEqual(0.99);
+    expect(
+      exact.chances.filter((truth, at) => truth > 0 && estimate.chances[at] === 0),
+    ).toHaveLength(0);
+  }
+});
+
+test("the opening of a classic game is an estimate", () => {
+  expect(shipChances(afterShots(10, [5, 4, 3, 3, 2], true, 3, 1)).isEstimate).toBe(true);
 });

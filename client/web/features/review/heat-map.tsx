@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import type { ShotReview } from "../../../../shared/bots/review.ts";
 import { cellAt, cellIndex, type Cell } from "../../../../shared/game/cell.ts";
 import type { Ship } from "../../../../shared/game/ship.ts";
-import { formatNumber } from "../../i18n/format.ts";
+import { cellFigure } from "./wording.ts";
 
 export const SHADES = [1, 2, 3, 4, 5, 6, 7];
 /** On a wider board a cell has no room for its figure, and a marker is easily overlooked. */
@@ -34,7 +34,7 @@ export function HeatMap({ size, chances, fired, afloat, review }: HeatMapProps):
     if (size > WIDEST_WITH_FIGURES) return;
     figures.push(
       <text key={index} data-shade={shade} x={40 * col + 20} y={40 * row + 24.5}>
-        {chance < 0.005 ? `<${formatNumber(1)}` : formatNumber(Math.round(100 * chance))}
+        {cellFigure(chance)}
       </text>,
     );
   });

@@ -39,7 +39,8 @@ export function Review({ view, position, onSeek }: ReplayProps): VNode {
   const { shots, heat, hasFailed } = analysis;
   const reviewed = shots[0].length + shots[1].length;
   const review = fired > 0 ? (shotInHeatMap(analysis, place) ?? shots[seat][place.nth]) : undefined;
-  const chances = heat?.seat === seat ? heat.turn.chances : undefined;
+  const turn = heat?.seat === seat ? heat.turn : undefined;
+  const chances = turn?.chances;
 
   const board = useMemo(() => {
     const shown = viewAt(view, own, fired);
@@ -64,7 +65,7 @@ export function Review({ view, position, onSeek }: ReplayProps): VNode {
       />
       <div class="review">
         {board}
-        <Legend chances={chances} />
+        <Legend turn={turn} />
         <section class="review-panel card" aria-label={t("review.title")}>
           {hasFailed ? (
             <>
@@ -93,6 +94,7 @@ export function Review({ view, position, onSeek }: ReplayProps): VNode {
               <p class="review-terms">
                 {rich("review.terms")}{" "}
                 {joinSentences(
+                  shots[seat].some((shot) => shot.isEstimate) && t("review.estimateTerms"),
                   view.rules.turnRule === "salvo" && t("review.salvoTerms"),
                   view.seats[seat]?.peeked && t("review.peeked", subjectOf(view, seat)),
                 )}

@@ -8,10 +8,10 @@ import {
   type ShotReview,
 } from "../../../../shared/bots/review.ts";
 import type { Seat, View } from "../../../sdk/index.ts";
-import { t, formatShare } from "../../i18n/format.ts";
+import { t } from "../../i18n/format.ts";
 import { subjectOf } from "../../i18n/names.ts";
 import { rich } from "../../i18n/rich.ts";
-import { signed } from "./wording.ts";
+import { accuracyText, signed } from "./wording.ts";
 
 interface ScoresProps {
   view: View;
@@ -41,7 +41,7 @@ export function Scores({ view, shooters, followed, shots, onFollow }: ScoresProp
             <span class="score-name">{t("review.player", subjectOf(view, seat))}</span>{" "}
             <span>
               <span class="label">{t("review.accuracy")}</span>{" "}
-              <strong>{formatShare(accuracy)}</strong>
+              <strong>{accuracyText(accuracy)}</strong>
             </span>{" "}
             <span>
               <span class="label">{t("review.luck")}</span>{" "}

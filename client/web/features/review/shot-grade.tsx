@@ -6,7 +6,7 @@ import { nameCell } from "../../board/cell-name.ts";
 import { t } from "../../i18n/format.ts";
 import { rich } from "../../i18n/rich.ts";
 import { Swatch } from "./legend.tsx";
-import { percent, titleOf } from "./wording.ts";
+import { chanceText, titleOf } from "./wording.ts";
 
 interface ShotGradeProps {
   review: ShotReview | undefined;
@@ -21,7 +21,7 @@ export function ShotGrade({ review, isAtStart, size }: ShotGradeProps): VNode {
       <span>{rich("review.cell", { kind, cell: nameCell(cell, size) })}</span>{" "}
       <span>
         {rich("review.chance", {
-          chance: percent(chance),
+          chance: chanceText(chance, review?.isEstimate === true),
           muted: (text) => <span class="muted">{text}</span>,
         })}
       </span>
