@@ -1,17 +1,21 @@
 import { describe, expect, test } from "vitest";
 import { movesOf, paceOf, viewAt } from "../../../client/web/components/replay/timeline.ts";
 import { checkFairness } from "../../../client/web/features/result/fairness-verdict.ts";
-import { compareHunts, describeOutcome } from "../../../client/web/features/result/outcome.ts";
+import { describeHunts, describeOutcome } from "../../../client/web/features/result/outcome.ts";
 import {
   loadObservations,
   saveObservations,
 } from "../../../client/web/features/result/observation-store.ts";
 import { NOTHING_SEEN, observe } from "../../../client/web/features/result/observations.ts";
+import { rematchNewsOf } from "../../../client/web/features/result/rematch-news.ts";
+import { openRoundCache } from "../../../client/web/features/result/round-cache.ts";
+import { matchOf } from "../../../shared/summary/match.ts";
+import { decide } from "../../../shared/room/decide.ts";
 import { verifyGame } from "../../../shared/room/proof.ts";
 import { isShotEvent } from "../../../shared/protocol/events.ts";
 import { foldEvent } from "../../../shared/room/fold.ts";
-import { cell, RESIGN, ship, shoot, SMALL_FLEET, startGame } from "../../shared/scenes.ts";
-import { foldedView, simulate, VARIANTS, VIEWERS } from "../../support/simulation.ts";
+import { cell, fire, RESIGN, ship, shoot, SMALL_FLEET, startGame } from "../../shared/scenes.ts";
+import { foldedView, simulate, valueOf, VARIANTS, VIEWERS } from "../../support/simulation.ts";
 
 const OTHER_FLEET = [ship("D5", "E", 2), ship("A3", "E", 1)];
 
@@ -103,32 +107,131 @@ test("a latecomer's verdict claims only what was seen", () => {
 
 test.each([
   ["sunk", 1, 1, "won", "You won", "You sank the fleet in 3 shots."],
-  ["sunk", 1, 0, "lost", "Bo won", "Bo sank the fleet in 3 shots."],
+  ["sunk", 1, 0, "scored", "Bo won", "Bo sank the fleet in 3 shots."],
   ["resigned", 0, 1, "lost", "Ann won", "You resigned."],
   ["timeout", 0, null, "decided", "Ann won", "Bo ran out of time."],
+  ["abandoned", 0, 0, "won", "You won", "Bo left, and the game was claimed."],
   ["a later reason", 0, 0, "won", "You won", "The game is over."],
 ])(
   "the result of %s, won by seat %i, for viewer %s",
   (reason, winner, you, mood, title, detail) => {
     const view = { ...hunt(["A1", "B1", "A3"]), reason, winner, you };
-    expect(describeOutcome(view)).toMatchObject({ mood, title, detail });
+    expect(describeOutcome(view, { round: 1 })).toMatchObject({ mood, title, detail });
   },
 );
 
 test("a name cannot reverse the result's words", () => {
   const view = hunt([], { ended: true });
   view.seats[0].name = "\u202eדן";
-  expect(describeOutcome(view).title).toBe("\u2068דן\u2069 won");
+  expect(describeOutcome(view, { round: 1 }).title).toBe("\u2068דן\u2069 won");
 });
 
-test("the shorter hunt takes the two rounds, and an unfinished one cannot", () => {
+describe("after two hunts", () => {
   const [short, long] = [hunt(["A1", "B1", "A3"]), hunt(["E5", "E4", "A1", "B1", "A3"])];
-  const given = hunt(["A1"], { ended: true });
-  expect(compareHunts(long, short)).toBe("You took the two rounds by 2 shots.");
-  expect(compareHunts(short, long)).toBe("Ann took the two rounds by 2 shots.");
-  expect(compareHunts(short, short)).toBe("The two rounds are level.");
-  expect(compareHunts(long, given)).toBe("Ann finished the only full hunt.");
-  expect(compareHunts(given, given)).toBe("Neither hunt was finished.");
+  const hunterResigned = hunt(["A1"], { ended: true });
+  const hiderResigned = { ...hunterResigned, winner: 1 };
+
+  // Bo, the viewer, hid first and hunted second.
+  test.each([
+    [long, short, "You won", "You took the two rounds by 2 shots."],
+    [short, long, "Ann won", "Ann took the two rounds by 2 shots."],
+    [short, short, "A draw", "The two rounds are level."],
+    [long, hunterResigned, "Ann won", "You resigned. You forfeited a round"],
+    [short, hiderResigned, "You won", "Ann resigned. Ann forfeited a round"],
+    [hiderResigned, short, "Ann won", "You forfeited a round"],
+    [hunterResigned, hunterResigned, "No winner", "Each player forfeited a round."],
+  ])("the headline is the match's: case %#", (first, second, title, detail) => {
+    const text = describeOutcome(second, { round: 2, first });
+    expect(text).toMatchObject({ title, detail: expect.stringContaining(detail) });
+  });
+
+  test("unnamed players have one label each", () => {
+    const unnamed = (view) => ({
+      ...view,
+      you: null,
+      seats: view.seats.map((seat) => ({ ...seat, name: null })),
+    });
+    const [first, second] = [short, long].map(unnamed);
+    expect(describeHunts(matchOf(first, second), second)).toEqual([
+      "Player 1: 3 shots",
+      "Player 2: 5 shots",
+    ]);
+    expect(describeOutcome(second, { round: 2, first }).title).toBe("Player 1 won");
+  });
+
+  test("no winner is named until the round is known", () => {
+    for (const round of [null, { round: null, cause: "expired" }]) {
+      expect(describeOutcome(hiderResigned, round).title).toBe("The hunt is over");
+    }
+  });
+});
+
+test("a hunt with Show ships is no win", () => {
+  const view = hunt(["A1", "B1", "A3"]);
+  view.seats[1].peeked = true;
+  const text = describeOutcome(view, { round: 1 });
+  expect(text).toMatchObject({ mood: "scored", title: "The hunt is over" });
+});
+
+test("an unseating, a claim and a withdrawn offer leave the verdict and the replay true", () => {
+  const game = startGame({ mode: "hunt" });
+  const decideFor = (player, command) =>
+    game.append(valueOf(decide(game.room, player, command, game.random)));
+  valueOf(game.send(0, { type: "unseat" }));
+  decideFor("next", { type: "join", name: "Cy" });
+  for (const name of ["E5", "A3"]) decideFor("next", fire(name));
+  game.append([{ type: "ended", winner: null, reason: "abandoned", isClaimed: true }]);
+  valueOf(game.send(0, { type: "rematch", next: null }));
+  valueOf(game.send(0, { type: "withdraw-rematch" }));
+
+  for (const viewer of [0, null]) {
+    const views = viewsOf(game, viewer);
+    expect(verdictAfter(...views)).toEqual({ status: "fair", missed: 0, withdrawn: 0 });
+    const end = views.at(-1);
+    const statsAt = (position) => viewAt(end, movesOf(end), position).seats[1].stats;
+    expect([0, 1, 2].map(statsAt)).toMatchObject([
+      { fired: 0 },
+      { misses: 1, sunk: 0 },
+      { sunk: 1 },
+    ]);
+  }
+});
+
+test("two players with one name are told apart", () => {
+  const view = { ...hunt([], { ended: true }), you: null };
+  view.seats[1].name = "ann";
+  const text = describeOutcome(view, { round: 1 });
+  expect(text).toMatchObject({ title: "Ann (1) won", detail: "ann (2) resigned." });
+});
+
+test.each([
+  ["aborted", "resigned", "Game called off", /^A player called it off before firing/],
+  ["aborted", "timeout", "Game called off", /^The clock ran out/],
+  ["aborted", "abandoned", "Game called off", /^A player left before firing/],
+  ["aborted", "failover", "Game called off", /^A server failure(?!.*before firing)/],
+  ["aborted", undefined, "Game called off", /^It ended with no winner.$/],
+  ["abandoned", null, "No winner", /^A player left, and the other ended the game/],
+])("a game that was %s with the cause %s says why", (reason, abortCause, title, detail) => {
+  const view = { ...hunt(["A1"], { ended: true }), winner: null, reason, abortCause };
+  expect(describeOutcome(view)).toMatchObject({ title, detail: expect.stringMatching(detail) });
+});
+
+test("an offer of a rematch says when its asker has gone", () => {
+  const view = hunt([], { ended: true });
+  const newsWhile = (online) => {
+    Object.assign(view.seats[0], { wantsRematch: true, online });
+    return rematchNewsOf(view);
+  };
+  expect(newsWhile(true)).toBe("Ann wants a rematch.");
+  expect(newsWhile(false)).toBe("Ann asked for a rematch, but has gone offline.");
+});
+
+test("the rounds of the latest 50 hunts are kept", () => {
+  let stored = { rounds: { DAMAGED: 7 } };
+  const cache = openRoundCache({ read: () => stored, write: (_, fields) => (stored = fields) });
+  expect(cache.get("DAMAGED")).toBeUndefined();
+  for (let room = 0; room <= 50; room++) cache.set(`R${room}`, 2);
+  expect([cache.get("R0"), cache.get("R1"), cache.get("R50")]).toEqual([undefined, 2, 2]);
 });
 
 test("the latest 30 rooms are kept, and bad storage counts as nothing seen", () => {

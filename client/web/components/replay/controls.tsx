@@ -17,12 +17,15 @@ interface ControlsProps {
 }
 
 /** These have their own use for the arrow keys. */
-const KEY_OWNERS = 'input, textarea, select, dialog, [role="grid"]';
+const KEY_OWNERS = "input, textarea, select, dialog";
+const BOARD = '[role="grid"]';
 
 export function Controls({ position, last, description, comment, onSeek }: ControlsProps): VNode {
   const [isPlaying, setPlaying] = useState(false);
   const [isOnSlider, setOnSlider] = useState(false);
   const slider = useRef<HTMLInputElement>(null);
+  // A board keeps the arrow keys for someone who tabs to it, but a click only happens to focus it.
+  const wasBoardClicked = useRef(false);
   const count = t("replay.count", { position, last });
 
   function seek(target: number): void {
@@ -37,13 +40,20 @@ export function Controls({ position, last, description, comment, onSeek }: Contr
 
   function onKeyDown(event: KeyboardEvent): void {
     const { key, target, altKey, ctrlKey, metaKey, shiftKey } = event;
+    if (key === "Tab") wasBoardClicked.current = false;
     if (altKey || ctrlKey || metaKey || shiftKey || !(target instanceof Element)) return;
     if (target !== slider.current && target.closest(KEY_OWNERS)) return;
+    if (target.closest(BOARD) && !wasBoardClicked.current) return;
     const goal = { ArrowLeft: position - 1, ArrowRight: position + 1, Home: 0, End: last }[key];
     if (goal !== undefined) seek(goal);
     else if (key === " " && !target.closest("button, summary")) togglePlay();
     else return;
     event.preventDefault();
+    event.stopPropagation();
+  }
+
+  function onPointerDown({ target }: PointerEvent): void {
+    wasBoardClicked.current = target instanceof Element && target.closest(BOARD) !== null;
   }
 
   useLayoutEffect(() => {
@@ -53,8 +63,11 @@ export function Controls({ position, last, description, comment, onSeek }: Contr
   }, []);
 
   useLayoutEffect(() => {
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    addEventListener("keydown", onKeyDown, options);
+    addEventListener("pointerdown", onPointerDown, options);
+    return () => listening.abort();
   });
 
   // Each step is timed from the last one's drawing, so a slow device never falls behind.

@@ -15,7 +15,9 @@ export function ResultEmblem({ mood }: { mood: ResultText["mood"] }): VNode {
         <circle class="emblem-ring" r={hasLaurels ? 31 : 37} />
         {hasLaurels && <Rose />}
       </svg>
-      {!hasLaurels && <Icon name={mood === "lost" ? "flag" : "anchor"} />}
+      {!hasLaurels && (
+        <Icon name={mood === "lost" ? "flag" : mood === "scored" ? "target" : "anchor"} />
+      )}
     </div>
   );
 }

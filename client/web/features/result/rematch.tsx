@@ -1,17 +1,16 @@
 /** Asking for a rematch, accepting one, and moving on to it. */
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
-import { useEffect } from "preact/hooks";
-import { opponentOf } from "../../../../shared/game/seat.ts";
+import { useEffect, useRef } from "preact/hooks";
 import { roomPath, watchPath } from "../../../../shared/protocol/room-link.ts";
 import { isFull, rematchAsker } from "../../../../shared/summary/players.ts";
 import type { View } from "../../../sdk/index.ts";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
 import { t } from "../../i18n/format.ts";
-import { isolatedName } from "../../i18n/names.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
+import { rematchNewsOf } from "./rematch-news.ts";
 import { awaitRematch, takeAwaitedRematch } from "./rematch-redirect.ts";
 
 /** Another room of the same chain, in the viewer's present role. */
@@ -37,8 +36,15 @@ export function Rematch({ room, view }: RoomProps): VNode {
   const canAsk = you !== null && next === null && isFull(view);
   const hasAsked = canAsk && seats[you]?.wantsRematch === true;
   const isOffered = rematchAsker(view) !== null;
+  const askButton = useRef<HTMLButtonElement>(null);
+  // A release 1 server lacks this field, and refuses the options of `rematch`.
+  const takesOptions = Object.hasOwn(view, "waitForBoth");
   const ask = (): void => {
-    if (!hasAsked) action.run(() => room.rematch());
+    if (!hasAsked) action.run(() => room.rematch(takesOptions ? { waitForBoth: true } : {}));
+  };
+  const withdraw = (): void => {
+    askButton.current?.focus();
+    action.run(() => room.rematch({ withdraw: true }));
   };
   return (
     <div class="rematch" data-offered={canAsk && isOffered && !hasAsked}>
@@ -49,7 +55,12 @@ export function Rematch({ room, view }: RoomProps): VNode {
           </a>
         )}
         {canAsk && (
-          <button class="primary" aria-disabled={hasAsked || action.busy} onClick={ask}>
+          <button
+            ref={askButton}
+            class="primary"
+            aria-disabled={hasAsked || action.busy}
+            onClick={ask}
+          >
             <Icon name={hasAsked ? "clock" : "swords"} />
             {hasAsked ? t("rematch.asked") : isOffered ? t("rematch.accept") : t("rematch.ask")}
           </button>
@@ -59,24 +70,15 @@ export function Rematch({ room, view }: RoomProps): VNode {
         </a>
       </div>
       <p class="rematch-news" role="status">
-        {newsOf(view)}
+        {rematchNewsOf(view)}
       </p>
+      {/* Apart from Rematch, so that a double tap there does not take the offer back. */}
+      {hasAsked && takesOptions && (
+        <button class="rematch-withdraw" aria-disabled={action.busy} onClick={withdraw}>
+          {t("rematch.withdraw")}
+        </button>
+      )}
       <Problem text={action.problem} />
     </div>
   );
-}
-
-function newsOf(view: View): string {
-  const { you, next, seats, rules } = view;
-  if (!isFull(view)) return "";
-  if (next !== null) return t("rematch.agreed");
-  const asker = rematchAsker(view);
-  if (asker !== null && asker !== you)
-    return t("rematch.wanted", { name: isolatedName(view, asker) });
-  if (you === null) return t("rematch.follow");
-  const name = isolatedName(view, opponentOf(you));
-  if (!seats[opponentOf(you)]?.online) return t("rematch.away", { name });
-  if (asker === you) return t("rematch.waiting", { name });
-  if (rules.mode === "hunt") return t(you === 0 ? "rematch.youHunt" : "rematch.youHide");
-  return t("rematch.first", { you: you === 1, name });
 }

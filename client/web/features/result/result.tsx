@@ -1,7 +1,7 @@
 /** The screen of an ended game: its result, the fairness verdict, and the fleets or their replay. */
 import "./result.css";
 import type { FunctionComponent, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Fleets } from "../../components/fleets/fleets.tsx";
 import { Problem } from "../../components/notices.tsx";
 import type { ReplayProps } from "../../components/replay/timeline.ts";
@@ -17,6 +17,7 @@ import { Fairness } from "./fairness.tsx";
 import { describeOutcome } from "./outcome.ts";
 import { Rematch, useFollowRematch } from "./rematch.tsx";
 import { Rounds } from "./rounds.tsx";
+import { useRound } from "./use-round.ts";
 
 type ReplayKind = "replay" | "review";
 
@@ -24,15 +25,22 @@ type ReplayKind = "replay" | "review";
 export type ReplayLoaders = Record<ReplayKind, () => Promise<FunctionComponent<ReplayProps>>>;
 
 export function Result({ room, view, loaders }: RoomProps & { loaders: ReplayLoaders }): VNode {
-  const { mood, label, title, detail } = describeOutcome(view);
+  const search = useRound(view);
+  const round = search?.state === "ready" ? search.found : null;
+  const { mood, label, title, detail } = describeOutcome(view, round);
+  const words = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState<ReplayKind | null>(null);
   const [position, setPosition] = useState(0);
   const loaded = useImport(open && loaders[open]);
   const download = useAction();
-  const wasFought = view.winner !== null;
   const hasShots = view.seats.some((seat) => seat?.shots.length);
+  const wasFought = hasShots || mood !== "called-off";
   const Replay = loaded.state === "ready" ? loaded.value : null;
   useFollowRematch(view, open !== null);
+  // The game may end while the page is scrolled to a board or to the chat.
+  useEffect(() => {
+    if (open === null) words.current?.scrollIntoView({ block: "nearest" });
+  }, [title]);
 
   function toggle(kind: ReplayKind, icon: IconName, name: string): VNode {
     const isLoading = open === kind && loaded.state === "loading";
@@ -52,15 +60,13 @@ export function Result({ room, view, loaders }: RoomProps & { loaders: ReplayLoa
     <>
       <div class="result" data-mood={mood}>
         <ResultEmblem mood={mood} />
-        <div class="result-words" role="status">
+        <div ref={words} class="result-words" role="status">
           <p class="label">{label}</p>
           <h1>{title}</h1>
           <p>{detail}</p>
         </div>
         <Rematch room={room} view={view} />
-        {wasFought && view.rules.mode === "hunt" && view.previous !== null && (
-          <Rounds view={view} previous={view.previous} />
-        )}
+        {search && <Rounds view={view} search={search} />}
       </div>
       <div class="result-tools">
         <Fairness room={room} view={view} />

@@ -1,46 +1,49 @@
-/** The shot counts of a hunt and of the one before it, side by side. */
+/** The two hunts of a match side by side, or why the earlier one is missing. */
 import type { VNode } from "preact";
-import { isMarked } from "../../../../shared/summary/players.ts";
+import { matchOf } from "../../../../shared/summary/match.ts";
 import type { View } from "../../../sdk/index.ts";
 import { t, joinSentences } from "../../i18n/format.ts";
-import { subjectOf } from "../../i18n/names.ts";
-import { compareHunts, shotsOfHunt } from "./outcome.ts";
+import { describeHunts } from "./outcome.ts";
 import { pathFor } from "./rematch.tsx";
-import { useLastRound } from "./use-last-round.ts";
+import type { RoundSearch } from "./use-round.ts";
 
-export function Rounds({ view, previous }: { view: View; previous: string }): VNode {
-  const earlier = useLastRound(view, previous);
+export function Rounds({ view, search }: { view: View; search: RoundSearch }): VNode | null {
+  const content = contentOf(view, search);
   return (
-    <section class="rounds" aria-label={t("rounds.label")}>
-      {earlier.state === "loading" && <p class="muted">{t("rounds.loading")}</p>}
-      {earlier.state === "failed" && (
-        <p class="muted">{joinSentences(t("rounds.failed"), earlier.problem)}</p>
-      )}
-      {earlier.state === "ready" && (
-        <>
-          <p>
-            <a href={pathFor(view, previous)} class="label">
-              {t("rounds.last")}
-            </a>
-            <Score hunt={earlier.view} />
-          </p>
-          <p>
-            <span class="label">{t("rounds.this")}</span>
-            <Score hunt={view} />
-          </p>
-          <strong>{compareHunts(earlier.view, view)}</strong>
-        </>
-      )}
-    </section>
+    content && (
+      <section class="rounds" aria-label={t("rounds.label")}>
+        {content}
+      </section>
+    )
   );
 }
 
-function Score({ hunt }: { hunt: View }): VNode {
-  const shots = shotsOfHunt(hunt);
-  const values = { ...subjectOf(hunt, 1), marked: isMarked(hunt) };
+function contentOf(view: View, search: RoundSearch): VNode | null {
+  if (search.state === "loading") return <p class="muted">{t("rounds.loading")}</p>;
+  if (search.state === "failed") {
+    return (
+      <>
+        <p class="muted">{joinSentences(t("rounds.failed"), search.problem)}</p>
+        <button onClick={search.retry}>{t("common.tryAgain")}</button>
+      </>
+    );
+  }
+  const { found } = search;
+  if (found.round === 1) return null;
+  if (found.round === null) return <p class="muted">{t(`rounds.unknown.${found.cause}`)}</p>;
+  const [first, second] = describeHunts(matchOf(found.first, view), view);
   return (
-    <span>
-      {shots === null ? t("rounds.unfinished", values) : t("rounds.score", { ...values, shots })}
-    </span>
+    <>
+      <p>
+        <a href={pathFor(view, found.first.room)} class="label">
+          {t("rounds.last")}
+        </a>
+        <span>{first}</span>
+      </p>
+      <p>
+        <span class="label">{t("rounds.this")}</span>
+        <span>{second}</span>
+      </p>
+    </>
   );
 }
