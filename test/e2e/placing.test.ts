@@ -55,7 +55,9 @@ test("a mouse drags and turns ships, files come and go, and a reload keeps the f
   expect(await readFile(await download.path(), "utf8")).toBe("2\n2 1 S 3\n3 4 S 2\n");
   await ann.press("Ready");
   expect(await placed()).toEqual(["2 1 S 3", "3 4 S 2"]);
-  await expect.poll(() => ann.page.evaluate("JSON.stringify(sessionStorage)")).not.toMatch(/ships/);
+  await expect
+    .poll(() => ann.page.evaluate("JSON.stringify([sessionStorage, localStorage])"))
+    .not.toMatch(/ships/);
 });
 
 test("a finger places a fleet on a phone, with the board and Ready in sight", async () => {

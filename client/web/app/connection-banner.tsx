@@ -1,15 +1,28 @@
 /** Tells the player when the game cannot go on just now. The SDK reconnects by itself. */
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n/format.ts";
+import { waitingLookups } from "../state/lookups.ts";
 import { status } from "../state/session.ts";
 import { Icon } from "../ui/icon.tsx";
 
+/** Trouble that passes sooner than this is not shown. */
+const SHOW_AFTER_MS = { offline: 1500, waiting: 500 };
+
 export function ConnectionBanner(): VNode | null {
-  const state = status.value;
-  return state !== "offline" && state !== "waiting" ? null : (
+  const isWaiting = status.value === "waiting" || waitingLookups.value > 0;
+  const trouble = status.value === "offline" ? "offline" : isWaiting ? "waiting" : null;
+  const [hasLasted, setLasted] = useState(false);
+  useEffect(() => {
+    if (trouble === null) return setLasted(false);
+    const timer = setTimeout(() => setLasted(true), SHOW_AFTER_MS[trouble]);
+    return () => clearTimeout(timer);
+  }, [trouble]);
+
+  return trouble === null || !hasLasted ? null : (
     <p class="connection-banner" role="alert">
       <Icon name="warning" />
-      {t(`connection.${state}`)}
+      {t(`connection.${trouble}`)}
     </p>
   );
 }

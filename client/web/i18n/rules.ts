@@ -1,5 +1,5 @@
 /** A room's rules in words. */
-import { PRESETS, type Rules } from "../../../shared/game/rules.ts";
+import { PLACING_TURNS, PRESETS, type Rules } from "../../../shared/game/rules.ts";
 import { longestFirst } from "../../../shared/game/ship.ts";
 import { formatList, formatNumber, joinSentences, t } from "./format.ts";
 
@@ -18,22 +18,24 @@ export function describeRules(rules: Rules): string {
       : t("rules.fixedFleet", { size, lengths: formatLengths(fleet) }),
     !touching && t("rules.noTouching"),
     mode === "duel" && t("rules.turns", { turnRule }),
-    turnSeconds !== null && t("rules.clock", { turnSeconds }),
+    turnSeconds !== null && describeClock(turnSeconds),
   );
+}
+
+export function describeClock(turnSeconds: number): string {
+  return t("rules.clock", { turnSeconds, placingSeconds: PLACING_TURNS * turnSeconds });
 }
 
 /** A few words for a list. */
 export function titleOfRules(rules: Rules): string {
-  const { mode, size, turnSeconds } = rules;
+  const { mode, size } = rules;
   const isLike = (other: Rules): boolean =>
     other.turnRule === rules.turnRule &&
     other.touching === rules.touching &&
     String(other.fleet) === String(rules.fleet);
   const kind = mode === "hunt" ? mode : (DUELS.find((duel) => isLike(PRESETS[duel])) ?? mode);
   const game = t(`preset.${kind}`);
-  return turnSeconds === null
-    ? t("rules.title", { game, size })
-    : t("rules.timedTitle", { game, size, turnSeconds });
+  return t("rules.title", { game, size });
 }
 
 /** Such as `5, 4, 3`, or for a large fleet `5 (×100), 4 (×2), 3`. */

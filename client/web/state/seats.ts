@@ -19,7 +19,13 @@ export interface HeldSeat extends SeatKey {
   seenAt: number;
   /** Null until the server has confirmed the seat. */
   game: Summary | null;
+  /** A rematch of which the player has not been told. */
+  isNews?: true;
+  isUnseated?: true;
 }
+
+/** A seat that the server has confirmed. */
+export type ListedSeat = HeldSeat & { game: Summary };
 
 export interface Seats {
   /** The latest first. */
@@ -29,6 +35,11 @@ export interface Seats {
   claim(key: SeatKey): void;
   /** Keeps the seat with its game's present standing, and the seat in its rematch. */
   note(secret: string, view: View, you: Seat): void;
+  /** The player has opened the room, or has dismissed the notice of it. */
+  markSeen(key: SeatKey): void;
+  /** Takes the seat out of `all`, but remembers why the browser has none there. */
+  markUnseated(key: SeatKey): void;
+  unseatedFrom(room: string): SeatKey[];
   forget(key: SeatKey): void;
 }
 
@@ -38,7 +49,9 @@ export function openSeats(records: Records): Seats {
   const nameOf = ({ room, secret }: SeatKey): string => `seat.${room}.${secret}`;
   const forget = (key: SeatKey): void => records.remove(nameOf(key));
 
-  function all(): HeldSeat[] {
+  const all = (): HeldSeat[] => stored().filter((seat) => !seat.isUnseated);
+
+  function stored(): HeldSeat[] {
     return records
       .names()
       .filter((name) => name.startsWith("seat."))
@@ -46,14 +59,19 @@ export function openSeats(records: Records): Seats {
       .sort((a, b) => b.takenAt - a.takenAt);
   }
 
-  function add(key: SeatKey, game: Summary | null): void {
+  function add(key: SeatKey, game: Summary | null, isNews = false): void {
     if (readSeat(records.read(nameOf(key)))) return;
-    const held = all();
-    const hasEnded = (seat: HeldSeat): boolean => seat.game !== null && isOver(seat.game);
+    const held = stored();
+    const hasEnded = (seat: HeldSeat): boolean =>
+      seat.isUnseated ?? (seat.game !== null && isOver(seat.game));
     const spare = held.findLast(hasEnded) ?? held.at(-1);
     if (spare && held.length >= MAX_SEATS) forget(spare);
     const { room, secret } = key;
-    records.write(nameOf(key), { room, secret, takenAt: Date.now(), seenAt: 0, game });
+    records.write(nameOf(key), { room, secret, takenAt: Date.now(), seenAt: 0, game, isNews });
+  }
+
+  function change(key: SeatKey, fields: Fields): void {
+    if (readSeat(records.read(nameOf(key)))) records.write(nameOf(key), fields);
   }
 
   return {
@@ -64,13 +82,17 @@ export function openSeats(records: Records): Seats {
       const key = { room: view.room, secret };
       add(key, null);
       records.write(nameOf(key), { seenAt: Date.now(), game: summarize(view, you) });
-      if (view.next) add({ room: view.next, secret }, summarizeRematch(view, you));
+      if (view.next) add({ room: view.next, secret }, summarizeRematch(view, you), true);
     },
+    markSeen: (key) => change(key, { isNews: false }),
+    markUnseated: (key) => change(key, { isUnseated: true }),
+    unseatedFrom: (room) => stored().filter((seat) => seat.room === room && seat.isUnseated),
     forget,
   };
 }
 
-function readSeat({ room, secret, takenAt, seenAt, game }: Fields): HeldSeat | null {
+function readSeat(fields: Fields): HeldSeat | null {
+  const { room, secret, takenAt, seenAt, game, isNews, isUnseated } = fields;
   if (typeof room !== "string" || readRoomCode(room) !== room || !isSecret(secret)) return null;
   const timeOf = (stored: unknown): number => (typeof stored === "number" ? stored : 0);
   return {
@@ -79,5 +101,7 @@ function readSeat({ room, secret, takenAt, seenAt, game }: Fields): HeldSeat | n
     takenAt: timeOf(takenAt),
     seenAt: timeOf(seenAt),
     game: readSummary(game),
+    ...(isNews === true && { isNews }),
+    ...(isUnseated === true && { isUnseated }),
   };
 }

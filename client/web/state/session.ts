@@ -16,6 +16,7 @@ import {
   type Status,
   type View,
 } from "../../sdk/index.ts";
+import { withRetries } from "./lookups.ts";
 import { openProfile } from "./profile.ts";
 import { openSeats, type SeatKey } from "./seats.ts";
 import { openRecords } from "./storage.ts";
@@ -27,7 +28,7 @@ const NO_SEAT = ["no-such-room", "room-full", "wrong-phase"];
 const records = openRecords(() => localStorage);
 const trackedRooms = new WeakSet<Room>();
 
-export const api = httpApi(location.origin);
+export const api = withRetries(httpApi(location.origin));
 export const profile = openProfile(records);
 export const seats = openSeats(records);
 export const status = signal<Status>("connecting");
@@ -52,7 +53,7 @@ export async function createRoom(options: CreateOptions): Promise<Room> {
   return track(own, await clientOf(own).create({ ...options, name: given(profile.name()) }));
 }
 
-/** Null if `signal` ends the wait first. */
+/** Null once the server has confirmed that `signal` ended the wait first. */
 export async function findMatch(preset: Preset, signal: AbortSignal): Promise<Room | null> {
   const own = profile.queueSecret();
   const searchClient = clientOf(own);
@@ -81,10 +82,17 @@ export async function findMatch(preset: Preset, signal: AbortSignal): Promise<Ro
   }
 }
 
-/** Returns to this tab's seat, or failing that the browser's, or takes the free one. */
-export function joinRoom(code: string): Promise<Room> {
-  const own = tabSecret(code) ?? seats.inRoom(code)[0]?.secret ?? unusedSecret();
-  return joinAs({ room: code, secret: own });
+/** This tab's seat in a room, if the server has confirmed it. */
+export function confirmedSeat(code: string): SeatKey | null {
+  const own = tabSecret(code);
+  return seats.inRoom(code).find(({ secret, game }) => secret === own && game !== null) ?? null;
+}
+
+/** Returns to this tab's seat, and never takes another. */
+export async function joinRoom(code: string): Promise<Room> {
+  const seat = confirmedSeat(code);
+  if (!seat) throw new BattleshipError({ code: "not-seated", message: "This tab has no seat." });
+  return joinAs(seat);
 }
 
 /** Takes the free seat, whichever other seat the browser holds. */
@@ -92,6 +100,7 @@ export function takeFreeSeat(code: string, name: string): Promise<Room> {
   return joinAs({ room: code, secret: unusedSecret() }, name);
 }
 
+/** It takes the free seat if the secret has none, so a secret from outside is previewed first. */
 export async function joinAs(key: SeatKey, name = profile.name()): Promise<Room> {
   const before = tabSecret(key.room);
   seats.claim(key);
@@ -99,6 +108,7 @@ export async function joinAs(key: SeatKey, name = profile.name()): Promise<Room>
   try {
     return track(key.secret, await clientOf(key.secret).join(key.room, { name: given(name) }));
   } catch (error) {
+    if (isUnseating(error)) seats.markUnseated(key);
     if (error instanceof BattleshipError && NO_SEAT.includes(error.code)) {
       seats.forget(key);
       if (before && before !== key.secret) setTabSeat({ room: key.room, secret: before });
@@ -108,8 +118,12 @@ export async function joinAs(key: SeatKey, name = profile.name()): Promise<Room>
   }
 }
 
+export function isUnseating(error: unknown): boolean {
+  return error instanceof BattleshipError && error.details?.cause === "unseated";
+}
+
 function open(): Client {
-  const opened = connect(location.origin, { secret });
+  const opened = connect(location.origin, { secret, waitOnRateLimit: true });
   opened.onStatus((next) => {
     if (next !== "closed") status.value = next;
   });
@@ -135,15 +149,20 @@ function unusedSecret(): string {
 
 /** Listens before any page can, so the seat in a rematch is known by the time a page goes there. */
 function track(own: string, room: Room): Room {
+  const key = { room: room.code, secret: own };
   function note(view: View): void {
     if (view.you === null) return;
     seats.note(own, view, view.you);
     if (view.next) setTabSeat({ room: view.next, secret: own });
   }
-  if (!trackedRooms.has(room)) room.onView(note);
+  if (!trackedRooms.has(room)) {
+    room.onView(note);
+    room.onClose((reason) => isUnseating(reason) && seats.markUnseated(key));
+  }
   trackedRooms.add(room);
-  setTabSeat({ room: room.code, secret: own });
+  setTabSeat(key);
   note(room.view);
+  seats.markSeen(key);
   return room;
 }
 

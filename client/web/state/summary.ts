@@ -3,13 +3,22 @@ import { hidesFleet, MODES, type Rules } from "../../../shared/game/rules.ts";
 import { opponentOf, type Seat } from "../../../shared/game/seat.ts";
 import { BOT_LEVELS } from "../../../shared/protocol/view.ts";
 import { mustPlace } from "../../../shared/summary/due.ts";
+import { huntOf, huntStandingOf } from "../../../shared/summary/match.ts";
 import { outcomeOf } from "../../../shared/summary/outcome.ts";
 import { playerIn, type Player } from "../../../shared/summary/players.ts";
+import { isWaitingForBoth } from "../../../shared/summary/remedies.ts";
 import type { View } from "../../sdk/index.ts";
 import { fieldsOf } from "./storage.ts";
 
-const ENDINGS = ["won", "lost", "called-off"] as const;
-const STANDINGS = ["your-turn", "to-place", "their-turn", "waiting", ...ENDINGS] as const;
+const ENDINGS = ["won", "lost", "hunted", "hid", "marked", "abandoned", "called-off"] as const;
+const STANDINGS = [
+  "your-turn",
+  "to-place",
+  "awaited",
+  "their-turn",
+  "waiting",
+  ...ENDINGS,
+] as const;
 
 const DEFAULT_PLAYERS: Player[] = [
   { kind: "unnamed", number: 1 },
@@ -27,10 +36,24 @@ export interface Summary {
   mode: Rules["mode"];
   watchable: boolean;
   standing: Standing;
+  /** The hunter's shots, in a hunt that has ended. */
+  shots?: number;
+  /** The player's offer of a rematch awaits an answer. */
+  wantsRematch?: true;
 }
 
 /** A spectator's view will do. */
 export function summarize(view: View, you: Seat): Summary {
+  const { phase, rules, seats, next } = view;
+  return {
+    ...seatingOf(view, you),
+    standing: standingOf(view, you),
+    ...(phase === "ended" && rules.mode === "hunt" && { shots: huntOf(view).shots }),
+    ...(next === null && seats[you]?.wantsRematch && { wantsRematch: true }),
+  };
+}
+
+function seatingOf(view: View, you: Seat): Omit<Summary, "standing"> {
   const other = opponentOf(you);
   return {
     you,
@@ -38,7 +61,6 @@ export function summarize(view: View, you: Seat): Summary {
     opponent: view.seats[other] && storedName(playerIn(view, other)),
     mode: view.rules.mode,
     watchable: view.watchable,
-    standing: standingOf(view, you),
   };
 }
 
@@ -46,22 +68,36 @@ export function summarize(view: View, you: Seat): Summary {
 export function summarizeRematch(view: View, you: Seat): Summary {
   const seat = opponentOf(you);
   const standing = hidesFleet(view.rules, seat) ? "to-place" : "waiting";
-  return { ...summarize(view, you), you: seat, standing };
+  return { ...seatingOf(view, you), you: seat, standing };
 }
 
 export function isOver({ standing }: Summary): boolean {
   return ENDINGS.some((ending) => ending === standing);
 }
 
+/** Release 1 stored every hunt as won or lost, even one that was played out or used Show ships. */
+export function isUnscoredHunt({ mode, standing, shots }: Summary): boolean {
+  return mode === "hunt" && shots === undefined && (standing === "won" || standing === "lost");
+}
+
 /** Null for anything that is not a whole summary. */
 export function readSummary(stored: unknown): Summary | null {
   const fields = fieldsOf(stored);
-  const { you, name, opponent, watchable } = fields;
+  const { you, name, opponent, watchable, shots, wantsRematch } = fields;
   const mode = MODES.find((each) => each === fields.mode);
   const standing = STANDINGS.find((each) => each === fields.standing);
   if ((you !== 0 && you !== 1) || !mode || !standing || typeof watchable !== "boolean") return null;
   if (typeof name !== "string" || (opponent !== null && typeof opponent !== "string")) return null;
-  return { you, name, opponent, mode, watchable, standing };
+  return {
+    you,
+    name,
+    opponent,
+    mode,
+    watchable,
+    standing,
+    ...(typeof shots === "number" && { shots }),
+    ...(wantsRematch === true && { wantsRematch }),
+  };
 }
 
 /** The player that a summary's `name` or `opponent` stands for. */
@@ -71,9 +107,14 @@ export function storedPlayer(name: string): Player {
 
 function standingOf(view: View, you: Seat): Standing {
   if (view.phase === "firing") return view.turn === you ? "your-turn" : "their-turn";
-  if (view.phase === "placing") return mustPlace(view, you) ? "to-place" : "waiting";
+  if (mustPlace(view, you)) return "to-place";
+  if (view.phase === "placing") {
+    return isWaitingForBoth(view) && !view.seats[you]?.online ? "awaited" : "waiting";
+  }
   const { result } = outcomeOf(view, you);
-  return result === "won" || result === "lost" ? result : "called-off";
+  if (result === "no-winner") return "abandoned";
+  const standing = view.rules.mode === "hunt" ? huntStandingOf(view, you) : result;
+  return ENDINGS.find((ending) => ending === standing) ?? "called-off";
 }
 
 /** Part of the stored format, and so in English whatever the page's language. */

@@ -1,9 +1,15 @@
 import { expect, test } from "vitest";
 import { newSecret } from "../../../client/sdk/index.ts";
+import { MAX_DRAFTS, openDraft } from "../../../client/web/features/placing/draft.ts";
 import { openProfile } from "../../../client/web/state/profile.ts";
 import { MAX_SEATS, openSeats } from "../../../client/web/state/seats.ts";
 import { openRecords } from "../../../client/web/state/storage.ts";
-import { storedPlayer } from "../../../client/web/state/summary.ts";
+import {
+  isUnscoredHunt,
+  readSummary,
+  storedPlayer,
+  summarize,
+} from "../../../client/web/state/summary.ts";
 
 const SECRET = "0123456789abcdefghijklmnopqrstuv";
 
@@ -128,4 +134,50 @@ test("a finished game makes way for a new one before an older, unfinished one do
   for (let count = 0; count < MAX_SEATS + 1; count++) seats.note(newSecret(), ended, 0);
   expect(seats.all()).toHaveLength(MAX_SEATS);
   expect(seats.inRoom("ABCD2345")).toHaveLength(1);
+});
+
+const hunterOf = (peeked) => [{ stats: { fired: 0 } }, { peeked, stats: { fired: 41 } }];
+
+test.each([
+  [{ winner: 1, reason: "sunk", seats: hunterOf(false) }, ["hid", "hunted"]],
+  [{ winner: 1, reason: "sunk", seats: hunterOf(true) }, ["marked", "marked"]],
+  [{ winner: 0, reason: "resigned" }, ["won", "lost"]],
+  [{ winner: null, reason: "abandoned" }, ["abandoned", "abandoned"]],
+  [{ winner: 0, reason: "abandoned", rules: { mode: "duel" } }, ["won", "lost"]],
+  [{ winner: null, reason: "aborted" }, ["called-off", "called-off"]],
+])("the ending %j is stored as %j", (ending, standings) => {
+  const view = viewOf("ABCD2345", { phase: "ended", ...ending });
+  const games = [0, 1].map((seat) => readSummary(summarize(view, seat)));
+  expect(games.map(({ standing }) => standing)).toEqual(standings);
+  expect(games.some(isUnscoredHunt)).toBe(false);
+});
+
+test("a hunt that version 1 stored as lost opens, and is not taken for a defeat", () => {
+  const stored = { you: 0, name: "Ann", opponent: "Bo", mode: "hunt", watchable: true };
+  expect(isUnscoredHunt(readSummary({ ...stored, standing: "lost" }))).toBe(true);
+});
+
+test("a rematch is news until it is seen, and a freed seat stays out of the list", () => {
+  const storage = storageWith();
+  const { seats } = tabOn(() => storage);
+  const ended = viewOf("ABCD2345", { phase: "ended", winner: 1, next: "WXYZ6789" });
+  const rematch = { room: "WXYZ6789", secret: SECRET };
+  seats.note(SECRET, ended, 0);
+  expect(seats.all().filter(({ isNews }) => isNews)).toMatchObject([rematch]);
+  seats.markSeen(rematch);
+  seats.note(SECRET, ended, 0);
+  expect(seats.all().filter(({ isNews }) => isNews)).toEqual([]);
+
+  seats.markUnseated({ room: "ABCD2345", secret: SECRET });
+  seats.note(SECRET, ended, 0);
+  expect(seats.all()).toMatchObject([rematch]);
+  expect(seats.unseatedFrom("ABCD2345")).toHaveLength(1);
+});
+
+test("the oldest draft of a fleet makes way for a new one", () => {
+  const storage = storageWith({ "battleship.fleet.OLD.0": '{"ships":[],"savedAt":1}' });
+  const records = openRecords(() => storage);
+  for (let room = 0; room < MAX_DRAFTS; room++) openDraft(records, `${room}`, 0).write([]);
+  expect(storage.length).toBe(MAX_DRAFTS);
+  expect(storage.getItem("battleship.fleet.OLD.0")).toBeNull();
 });

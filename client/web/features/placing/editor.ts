@@ -46,7 +46,8 @@ export interface ShipNote {
 export type Note =
   | ShipNote
   | { step: "removed"; ship: Ship }
-  | { step: "shuffled" | "loaded" | "undone" | "redone" }
+  | { step: "loaded"; howRead: string }
+  | { step: "shuffled" | "undone" | "redone" }
   | { step: "refused"; reason: string };
 
 const UNDO_STEPS = 100;
@@ -74,8 +75,8 @@ export function shuffle(editor: Editor, random: Random): Editor {
     : decline(editor, t("placing.cannotShuffle"));
 }
 
-export function load(editor: Editor, ships: Ship[]): Editor {
-  return applyFleet(editor, ships, { step: "loaded" });
+export function load(editor: Editor, ships: Ship[], howRead = ""): Editor {
+  return applyFleet(editor, ships, { step: "loaded", howRead });
 }
 
 export function addShip(editor: Editor, length: number, random: Random): Editor {

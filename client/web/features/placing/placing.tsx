@@ -2,6 +2,7 @@
 import "./placing.css";
 import type { VNode } from "preact";
 import { useId, useRef } from "preact/hooks";
+import type { Ship } from "../../../sdk/index.ts";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
 import { t } from "../../i18n/format.ts";
@@ -12,6 +13,7 @@ import { readFleet } from "./files.ts";
 import { FleetBoard } from "./fleet-board.tsx";
 import { KeyHelp, LastStep } from "./help.tsx";
 import { afterPageKey } from "./keys.ts";
+import { PlacingClock } from "./placing-clock.tsx";
 import { putBack, putDown } from "./ship-actions.ts";
 import { ShipCounts } from "./ship-counts.tsx";
 import { FileTools, ShipTools, Tool } from "./tools.tsx";
@@ -23,7 +25,7 @@ export function Placing({ room, view }: RoomProps): VNode {
 }
 
 function SeatPlacing({ room, view }: RoomProps): VNode {
-  const { editor, edit: editAnyway } = useEditor({ room, view });
+  const { editor, edit: editAnyway, isArranged } = useEditor({ room, view });
   const sending = useAction();
   const isSending = useRef(false);
   const latestFile = useRef(0);
@@ -38,16 +40,26 @@ function SeatPlacing({ room, view }: RoomProps): VNode {
     const read = await readFleet(source, view.rules);
     if (turn !== latestFile.current) return;
     boardArea.current?.scrollIntoView({ block: "nearest" });
-    edit((now) => ("ships" in read ? load(now, read.ships) : decline(now, read.problem)));
+    edit((now) =>
+      "ships" in read ? load(now, read.ships, read.howRead) : decline(now, read.problem),
+    );
   }
 
   function commit(): void {
     const settled = putDown(editor);
     edit(() => settled);
-    if (settled.held) return;
+    if (!settled.held) send(settled.ships);
+  }
+
+  function sendAsItStands(): void {
+    edit((now) => (now.held ? putBack(now) : null));
+    send(editor.ships);
+  }
+
+  function send(ships: Ship[]): void {
     sending.run(() => {
       isSending.current = true;
-      return room.place({ ships: settled.ships }).finally(() => (isSending.current = false));
+      return room.place({ ships }).finally(() => (isSending.current = false));
     });
   }
 
@@ -69,7 +81,15 @@ function SeatPlacing({ room, view }: RoomProps): VNode {
           )}
         </div>
         <LastStep editor={editor} />
-        <div class="placing-panel">
+        <div class="placing-bar">
+          {view.deadline !== null && (
+            <PlacingClock
+              room={room}
+              deadline={view.deadline}
+              isArranged={isArranged}
+              onTimeUp={sendAsItStands}
+            />
+          )}
           <div class="placing-main">
             <button class="primary" aria-disabled={sending.busy} onClick={commit}>
               <Icon name="check" />
@@ -88,6 +108,8 @@ function SeatPlacing({ room, view }: RoomProps): VNode {
             />
           </div>
           <Problem text={sending.problem} />
+        </div>
+        <div class="placing-panel">
           <ShipTools
             editor={editor}
             edit={edit}

@@ -8,7 +8,9 @@ import type { RoomProps } from "../../state/use-room.ts";
 import { openDraft } from "./draft.ts";
 import { firstFleet, openEditor, type Editor } from "./editor.ts";
 
-const records = openRecords(() => sessionStorage);
+const records = openRecords(() => localStorage);
+/** Where release 1 kept its drafts. */
+const tabRecords = openRecords(() => sessionStorage);
 
 export const random = randomFrom((words) => crypto.getRandomValues(words));
 
@@ -20,12 +22,16 @@ export interface Editing {
   edit: Edit;
 }
 
-export function useEditor({ room, view }: RoomProps): Editing {
-  const { draft, first } = useMemo(() => {
+export function useEditor({ room, view }: RoomProps): Editing & { isArranged: boolean } {
+  const { draft, first, wasArranged } = useMemo(() => {
     const draft = openDraft(records, room.code, view.you);
-    const ships = draft.read(view.rules) ?? firstFleet(view.rules, random);
-    draft.write(ships);
-    return { draft, first: openEditor(view.rules, ships) };
+    const tabDraft = openDraft(tabRecords, room.code, view.you);
+    const kept = tabDraft.read(view.rules);
+    const ships = kept ?? draft.read(view.rules) ?? firstFleet(view.rules, random);
+    const wasArranged = kept !== null || draft.isArranged();
+    draft.write(ships, wasArranged);
+    tabDraft.drop();
+    return { draft, first: openEditor(view.rules, ships), wasArranged };
   }, []);
   const editor = useSignal(first);
 
@@ -45,7 +51,8 @@ export function useEditor({ room, view }: RoomProps): Editing {
     editor.value = after;
     return true;
   };
-  return { editor: editor.value, edit };
+  const isArranged = wasArranged || editor.value.ships !== first.ships;
+  return { editor: editor.value, edit, isArranged };
 }
 
 function isPlaced({ phase, seats, you }: View): boolean {

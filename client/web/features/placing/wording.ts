@@ -1,7 +1,7 @@
 /** Each step of placing as a sentence, for the eye and for a screen reader alike. */
 import { lengthsOf, shipName, type Ship } from "../../../../shared/game/ship.ts";
 import { nameCell } from "../../board/cell-name.ts";
-import { t } from "../../i18n/format.ts";
+import { joinSentences, t } from "../../i18n/format.ts";
 import { shipValues } from "../../i18n/names.ts";
 import type { Editor, Note, ShipNote } from "./editor.ts";
 import { grippedCell } from "./geometry.ts";
@@ -20,7 +20,7 @@ export function describeNote(note: Note, editor: Editor): string {
     case "redone":
       return t(`step.${note.step}`);
     case "loaded":
-      return t("step.loaded", { count });
+      return joinSentences(t("step.loaded", { count }), note.howRead);
     case "removed":
       return t("step.removed", { length: note.ship.length, count });
     default:

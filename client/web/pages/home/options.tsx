@@ -2,9 +2,14 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import type { Result } from "../../../../shared/core/result.ts";
-import { PUBLIC_TURN_SECONDS, TURN_RULES } from "../../../../shared/game/rules.ts";
+import {
+  MISSED_TURNS_TO_LOSE,
+  PUBLIC_TURN_SECONDS,
+  TURN_RULES,
+} from "../../../../shared/game/rules.ts";
 import { describeRefusal } from "../../components/refusals.ts";
-import { t } from "../../i18n/format.ts";
+import { joinSentences, t } from "../../i18n/format.ts";
+import { describeClock } from "../../i18n/rules.ts";
 import type { RoomForm, RoomOptions } from "./room-form.ts";
 
 interface OptionsProps {
@@ -17,6 +22,7 @@ interface OptionsProps {
 export function Options({ form, parsed, onChange, hasComputer }: OptionsProps): VNode {
   const problemId = useId();
   const isHunt = form.preset === "hunt";
+  const turnSeconds = parsed.ok ? parsed.value.rules.turnSeconds : null;
 
   function textField(field: "size" | "fleet" | "turnSeconds", label: string, hint?: string): VNode {
     const isWrong = !parsed.ok && parsed.error.details?.field === `rules.${field}`;
@@ -94,6 +100,16 @@ export function Options({ form, parsed, onChange, hasComputer }: OptionsProps): 
           {checkbox("watchable", t("options.watchable"))}
           {checkbox("listed", t("options.listed", { hasComputer }))}
         </div>
+        <p class="muted wide" role="status">
+          {!parsed.ok
+            ? ""
+            : turnSeconds === null
+              ? t("options.listedClock", { seconds: PUBLIC_TURN_SECONDS })
+              : joinSentences(
+                  describeClock(turnSeconds),
+                  t("clock.runsOut", { turns: MISSED_TURNS_TO_LOSE }),
+                )}
+        </p>
       </div>
     </details>
   );

@@ -4,13 +4,16 @@ import type { VNode } from "preact";
 import type { Listing } from "../../../../shared/protocol/listing.ts";
 import { roomPath, watchPath } from "../../../../shared/protocol/room-link.ts";
 import { isFull } from "../../../../shared/summary/players.ts";
+import { httpApi } from "../../../sdk/http.ts";
 import { t } from "../../i18n/format.ts";
 import { nameOf, isolatedName } from "../../i18n/names.ts";
-import { titleOfRules } from "../../i18n/rules.ts";
-import { api } from "../../state/session.ts";
+import { describeClock, titleOfRules } from "../../i18n/rules.ts";
 import { usePolling } from "../../state/use-polling.ts";
 import { Empty } from "../../ui/empty.tsx";
 import { Icon, type IconName } from "../../ui/icon.tsx";
+
+/** With no retries: the next round asks again. */
+const api = httpApi(location.origin);
 
 const MAX_ROOMS = 100;
 const PAGE = 5;
@@ -89,6 +92,9 @@ function RoomRow({ listing }: { listing: Listing }): VNode {
                 })}
           </strong>
           <small>{t("list.details", { title, spectators })}</small>
+          {isOpen(listing) && rules.turnSeconds !== null && (
+            <small>{describeClock(rules.turnSeconds)}</small>
+          )}
         </span>
         <span class="badge">
           <Icon name={isOpen(listing) ? "swords" : "eye"} />

@@ -1,5 +1,6 @@
 /** A duel with a stranger: the choice of game, and the wait, which the computer offers to end. */
 import "./quick-match.css";
+import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -10,7 +11,7 @@ import { Dialog } from "../../components/dialog.tsx";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
 import { t, formatClock } from "../../i18n/format.ts";
-import { type Duel, DUELS, describeRules } from "../../i18n/rules.ts";
+import { type Duel, DUELS, describeClock, describeRules } from "../../i18n/rules.ts";
 import { createRoom, findMatch } from "../../state/session.ts";
 import { level, LevelChoice } from "./level.tsx";
 import { StartCard } from "./start-card.tsx";
@@ -21,38 +22,46 @@ export function QuickMatch(): VNode {
   const { route } = useLocation();
   const [duel, setDuel] = useState<Duel>(DUELS[0]);
   const [search, setSearch] = useState<AbortController | null>(null);
-  const wantsComputer = useRef(false);
+  /** What the player wants of the search under way. */
+  const wish = useSignal<"stranger" | "computer" | "nothing">("stranger");
+  const [wasCalledOff, setCalledOff] = useState(false);
   const opening = useAction();
-  useEffect(() => () => search?.abort(), [search]);
+  const onUnmount = useRef(cancel);
+  onUnmount.current = cancel;
+  useEffect(() => () => onUnmount.current(), []);
 
   async function find(): Promise<void> {
     const started = new AbortController();
-    wantsComputer.current = false;
+    wish.value = "stranger";
+    setCalledOff(false);
     setSearch(started);
     try {
-      // A match that was made just before cancelling still counts: its clock is running.
-      const room = (await findMatch(duel, started.signal)) ?? (await openInstead());
-      if (room) route(roomPath(room.code));
+      const match = await findMatch(duel, started.signal);
+      const room = match ?? (wish.peek() === "computer" ? await openComputerGame() : null);
+      if (!room) return;
+      if (wish.peek() !== "nothing") return route(roomPath(room.code));
+      await callOff(room);
+      setCalledOff(match !== null);
     } finally {
       setSearch(null);
     }
   }
 
-  async function openInstead(): Promise<Room | null> {
-    if (!wantsComputer.current) return null;
+  function openComputerGame(): Promise<Room> {
     return createRoom({ rules: { preset: duel }, opponent: level.value });
   }
 
   function takeComputer(): void {
-    wantsComputer.current = true;
+    wish.value = "computer";
     search?.abort();
   }
 
   function cancel(): void {
-    wantsComputer.current = false;
-    setSearch(null);
+    wish.value = "nothing";
+    search?.abort();
   }
 
+  const isCancelling = search !== null && wish.value === "nothing";
   return (
     <StartCard icon="bolt" title={t("match.title")} text={t("match.text")}>
       <div class="segmented" role="radiogroup" aria-label={t("match.game")}>
@@ -69,27 +78,54 @@ export function QuickMatch(): VNode {
         ))}
       </div>
       <button aria-disabled={opening.busy} onClick={() => opening.run(find)}>
-        {t("match.find")}
+        {isCancelling ? t("match.cancelling") : t("match.find")}
       </button>
       <Problem text={opening.problem} />
-      <p class="muted start-card-note">{t("match.clock", { seconds: PUBLIC_TURN_SECONDS })}</p>
-      {search && <Waiting duel={duel} onCancel={cancel} onComputer={takeComputer} />}
+      <p class="muted start-card-note" role="status">
+        {isCancelling
+          ? t("match.notCancelledYet")
+          : wasCalledOff
+            ? t("match.calledOff")
+            : describeClock(PUBLIC_TURN_SECONDS)}
+      </p>
+      {search && !isCancelling && (
+        <Waiting
+          duel={duel}
+          isOpening={wish.value === "computer"}
+          onCancel={cancel}
+          onComputer={takeComputer}
+        />
+      )}
     </StartCard>
   );
 }
 
+/** Ends a game that began before the cancelling arrived, so that its other player does not wait. */
+async function callOff(room: Room): Promise<void> {
+  try {
+    if (room.view.phase === "placing") await room.resign();
+  } finally {
+    void room.leave();
+  }
+}
+
 interface WaitingProps {
   duel: Duel;
+  /** The player has chosen the computer, whose game is being opened. */
+  isOpening: boolean;
   onCancel: () => void;
   onComputer: () => void;
 }
 
-function Waiting({ duel, onCancel, onComputer }: WaitingProps): VNode {
+function Waiting({ duel, isOpening, onCancel, onComputer }: WaitingProps): VNode {
   const [seconds, setSeconds] = useState(0);
   const isLong = seconds >= LONG_WAIT_SECONDS;
   useEffect(() => {
-    const startedAt = Date.now();
-    const timer = setInterval(() => setSeconds(Math.round((Date.now() - startedAt) / 1000)), 1000);
+    const startedAt = performance.now();
+    const timer = setInterval(
+      () => setSeconds(Math.round((performance.now() - startedAt) / 1000)),
+      1000,
+    );
     return () => clearInterval(timer);
   }, []);
 
@@ -100,9 +136,9 @@ function Waiting({ duel, onCancel, onComputer }: WaitingProps): VNode {
           <span role="timer">{formatClock(seconds)}</span>
         </div>
         <h3>{t(`preset.${duel}`)}</h3>
-        <p>{describeRules(PRESETS[duel])}</p>
+        <p>{describeRules({ ...PRESETS[duel], turnSeconds: PUBLIC_TURN_SECONDS })}</p>
         <p class="muted" role="status">
-          {isLong ? t("match.longWait") : t("match.waiting")}
+          {isOpening ? t("entry.opening") : isLong ? t("match.longWait") : t("match.waiting")}
         </p>
         <button autofocus onClick={onCancel}>
           {t("match.cancel")}
@@ -110,7 +146,7 @@ function Waiting({ duel, onCancel, onComputer }: WaitingProps): VNode {
         {isLong && (
           <div class="stack searching-offer">
             <LevelChoice />
-            <button class="primary" onClick={onComputer}>
+            <button class="primary" aria-disabled={isOpening} onClick={onComputer}>
               {t("match.computer")}
             </button>
           </div>

@@ -1,51 +1,42 @@
-/** Brings the browser's games up to date, and forgets for good those that have expired. */
-import { BattleshipError, connect, type View } from "../../../sdk/index.ts";
-import type { HeldSeat } from "../../state/seats.ts";
-import { seats, api } from "../../state/session.ts";
-import { isOver } from "../../state/summary.ts";
+/** Brings the browser's games up to date, and drops those that have expired or lost their seat. */
+import type { Result } from "../../../../shared/core/result.ts";
+import { httpApi } from "../../../sdk/http.ts";
+import type { View } from "../../../sdk/index.ts";
+import { isStrangerIn, previewAs } from "../../state/preview.ts";
+import type { ListedSeat } from "../../state/seats.ts";
+import { seats } from "../../state/session.ts";
+import { isRefreshDue } from "./refresh-schedule.ts";
 
-/** Null if the server did not say. */
-type Fetched = View | "gone" | null;
+/** With no retries: the next round asks again. */
+const api = httpApi(location.origin);
 
-const ENDED_EVERY_MS = 24 * 60 * 60 * 1000;
-// Looking into a closed room shows the player as present for a moment, so it is done seldom.
-const CLOSED_EVERY_MS = 60_000;
-const TIMEOUT_MS = 10_000;
+/** By room and secret, the `seq` at which a guest was last known to have their seat. */
+const seatedAt = new Map<string, number>();
 
 /** `isFresh`: the player has just come to the page, so every unfinished game is due. */
-export async function refreshGames(listed: HeldSeat[], isFresh: boolean): Promise<void> {
-  await Promise.all(listed.map((seat) => refresh(seat, isFresh)));
+export async function refreshGames(listed: ListedSeat[], isFresh: boolean): Promise<void> {
+  const now = Date.now();
+  const due = listed.filter(({ game, seenAt }) => isRefreshDue(game, now - seenAt, isFresh));
+  await Promise.all(due.map(refresh));
 }
 
-async function refresh(seat: HeldSeat, isFresh: boolean): Promise<void> {
-  const { game, seenAt } = seat;
-  if (!game) return;
-  const ageMs = Math.abs(Date.now() - seenAt);
-  if (isOver(game) && ageMs < ENDED_EVERY_MS) return;
-  if (!game.watchable && !isFresh && ageMs < CLOSED_EVERY_MS) return;
-
-  const fetched = await (game.watchable ? fetchAsSpectator(seat) : fetchAsPlayer(seat));
-  if (fetched === "gone") seats.forget(seat);
-  else if (fetched) seats.note(seat.secret, fetched, game.you);
-}
-
-async function fetchAsSpectator({ room }: HeldSeat): Promise<Fetched> {
-  const seen = await api.view(room);
-  if (seen.ok) return seen.value;
-  return seen.error.code === "no-such-room" ? "gone" : null;
-}
-
-/** On a connection of its own, since the page's has another secret. */
-async function fetchAsPlayer({ room, secret }: HeldSeat): Promise<Fetched> {
-  const client = connect(location.origin, { secret });
-  const timer = setTimeout(() => client.close(), TIMEOUT_MS);
-  try {
-    return (await client.join(room)).view;
-  } catch (error) {
-    if (!(error instanceof BattleshipError)) throw error;
-    return error.code === "no-such-room" || error.code === "room-full" ? "gone" : null;
-  } finally {
-    clearTimeout(timer);
-    client.close();
+async function refresh(seat: ListedSeat): Promise<void> {
+  // A spectator's view needs no connection, but does not tell a guest from their successor.
+  if (seat.game.watchable) {
+    const seen = await api.view(seat.room);
+    if (!seen.ok || !mayBeUnseated(seat, seen.value)) return keep(seat, seen);
   }
+  const seen = await previewAs(seat);
+  if (isStrangerIn(seen)) return seats.markUnseated(seat);
+  if (seen.ok) seatedAt.set(seat.room + seat.secret, seen.value.seq);
+  keep(seat, seen);
+}
+
+function mayBeUnseated({ room, secret, game }: ListedSeat, { host, seq }: View): boolean {
+  return typeof host === "number" && host !== game.you && seatedAt.get(room + secret) !== seq;
+}
+
+function keep(seat: ListedSeat, seen: Result<View>): void {
+  if (seen.ok) seats.note(seat.secret, seen.value, seat.game.you);
+  else if (seen.error.code === "no-such-room") seats.forget(seat);
 }

@@ -31,9 +31,22 @@ export function formOf(preset: Preset): RoomForm {
   return { preset, ...typed, touching, turnRule, turnSeconds: "", listed: false, watchable: true };
 }
 
-/** A preset says nothing of the clock or of who may come, so those choices stay. */
-export function withPreset({ turnSeconds, listed, watchable }: RoomForm, preset: Preset): RoomForm {
-  return { ...formOf(preset), turnSeconds, listed, watchable };
+/**
+ * The form for another game, with what the player has changed. Touching and turns are what set the
+ * games apart, so they follow the new game wherever it differs from the old.
+ */
+export function withPreset(form: RoomForm, preset: Preset): RoomForm {
+  const [before, after] = [formOf(form.preset), formOf(preset)];
+  const isHunt = preset === "hunt";
+  const keepsFleet = form.fleet !== before.fleet && (isHunt || readFleet(form.fleet) !== "any");
+  return {
+    ...form,
+    preset,
+    size: form.size === before.size ? after.size : form.size,
+    fleet: keepsFleet ? form.fleet : after.fleet,
+    touching: before.touching === after.touching ? form.touching : after.touching,
+    turnRule: before.turnRule === after.turnRule && !isHunt ? form.turnRule : after.turnRule,
+  };
 }
 
 /** A refusal names its field as `resolveRules` does. Only an unreadable fleet has no cause. */

@@ -36,7 +36,10 @@ export function useNewRoom(preset: Preset, opponent?: BotLevel): NewRoom {
       return;
     }
     opening.run(async () => {
-      route(roomPath((await createRoom({ ...parsed.value, seat, opponent })).code));
+      const room = await createRoom({ ...parsed.value, seat, opponent, waitForBoth: !opponent });
+      // On a slow link the player may have gone elsewhere. The room is then in Your games.
+      if (footer.current) route(roomPath(room.code));
+      else await room.leave();
     });
   }
 

@@ -4,16 +4,15 @@ import type { VNode } from "preact";
 import { roomPath } from "../../../../shared/protocol/room-link.ts";
 import { t, isolate } from "../../i18n/format.ts";
 import { playerName, spellCode } from "../../i18n/names.ts";
-import type { HeldSeat } from "../../state/seats.ts";
+import type { ListedSeat } from "../../state/seats.ts";
 import { seats } from "../../state/session.ts";
-import { isOver, type Summary, storedPlayer } from "../../state/summary.ts";
+import { isOver, isUnscoredHunt, type Summary, storedPlayer } from "../../state/summary.ts";
 import { setTabSeat } from "../../state/tab.ts";
 import { usePolling } from "../../state/use-polling.ts";
 import { Empty } from "../../ui/empty.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { refreshGames } from "./refresh-games.ts";
-
-type Game = HeldSeat & { game: Summary };
+import { RematchNotice } from "./rematch-notice.tsx";
 
 const PAGE = 5;
 const REFRESH_EVERY_MS = 5000;
@@ -29,15 +28,22 @@ export function YourGames(): VNode {
     const listed = listGames();
     // A game beyond the fold may have become the player's turn, and so belong at the top.
     const due = listed.filter(
-      ({ game }, index) => index < count.value || (isFresh && !isOver(game)),
+      ({ game }, index) => index < count.value || (game.wantsRematch ?? (isFresh && !isOver(game))),
     );
     await refreshGames(due, isFresh);
     games.value = listGames();
   }, REFRESH_EVERY_MS);
 
+  function dismiss(seat: ListedSeat): void {
+    seats.markSeen(seat);
+    games.value = listGames();
+  }
+
+  const rematch = games.value.find(({ isNews, game }) => isNews && !isOver(game));
   return (
     <section class="card game-list" aria-label={t("games.title")}>
       <h2>{t("games.title")}</h2>
+      {rematch && <RematchNotice seat={rematch} onDismiss={() => dismiss(rematch)} />}
       {games.value.length === 0 ? (
         <Empty icon="anchor">{t("games.none")}</Empty>
       ) : (
@@ -56,8 +62,8 @@ export function YourGames(): VNode {
   );
 }
 
-function GameRow({ seat }: { seat: Game }): VNode {
-  const { opponent, mode, you, standing } = seat.game;
+function GameRow({ seat }: { seat: ListedSeat }): VNode {
+  const { opponent, mode, you, standing, shots = 0, wantsRematch = false } = seat.game;
   const kind = mode === "duel" ? "duel" : you === 0 ? "hiding" : "hunting";
   const isDue = urgencyOf(seat.game) === 0;
   return (
@@ -69,25 +75,29 @@ function GameRow({ seat }: { seat: Game }): VNode {
               ? t("games.noOpponent")
               : t("games.against", { name: isolate(playerName(storedPlayer(opponent))) })}
           </strong>
-          <small>{t("games.details", { kind, code: spellCode(seat.room) })}</small>
+          <small>{t("games.details", { kind, code: spellCode(seat.room), wantsRematch })}</small>
         </span>
         <span class={isDue ? "badge due" : "badge"}>
           {isDue && <Icon name="target" />}
-          {t(`games.standing.${standing}`)}
+          {isUnscoredHunt(seat.game)
+            ? t("games.ended")
+            : standing === "hunted" || standing === "hid"
+              ? t(`games.score.${standing}`, { shots })
+              : t(`games.standing.${standing}`)}
         </span>
       </a>
     </li>
   );
 }
 
-function listGames(): Game[] {
+function listGames(): ListedSeat[] {
   return seats
     .all()
-    .filter((seat): seat is Game => seat.game !== null)
+    .filter((seat): seat is ListedSeat => seat.game !== null)
     .sort((a, b) => urgencyOf(a.game) - urgencyOf(b.game));
 }
 
 function urgencyOf(game: Summary): number {
   if (isOver(game)) return 2;
-  return game.standing === "your-turn" || game.standing === "to-place" ? 0 : 1;
+  return ["your-turn", "to-place", "awaited"].includes(game.standing) ? 0 : 1;
 }

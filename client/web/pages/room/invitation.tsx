@@ -16,8 +16,7 @@ import { FullRoom } from "./full-room.tsx";
 
 interface InvitationProps {
   code: string;
-  /** Null if the room shows nothing to outsiders. */
-  view: View | null;
+  view: View;
   /** The seat that this browser already has there. */
   own?: HeldSeat;
   onEnter: () => void;
@@ -48,11 +47,12 @@ export function Invitation({ code, view, own, onEnter }: InvitationProps): VNode
     onEnter();
   }
 
-  if (isTooLate) return <FullRoom code={code} view={view} />;
+  if (isTooLate) return <FullRoom code={code} view={view.watchable ? view : null} />;
   const title = own ? t("invitation.own") : offerOf(view);
   return (
     <EntryCard icon="swords" caption={t("entry.room", { code: spellCode(code) })} title={title}>
-      {view && <p class="muted">{describeRules(view.rules)}</p>}
+      <p class="muted">{describeRules(view.rules)}</p>
+      <p class="muted">{clockStartOf(view)}</p>
       {own && <p class="muted">{t("invitation.ownText")}</p>}
       <form class="stack" onSubmit={submit}>
         {own ? <NameField initial="" onChange={setSecondName} /> : <NameField />}
@@ -70,8 +70,12 @@ export function Invitation({ code, view, own, onEnter }: InvitationProps): VNode
   );
 }
 
-function offerOf(view: View | null): string {
-  if (!view) return t("invitation.unknown");
+function clockStartOf({ rules, waitForBoth }: View): string {
+  if (rules.turnSeconds === null) return t("clock.none");
+  return waitForBoth ? t("clock.startsWithBoth") : t("clock.startsOnJoining");
+}
+
+function offerOf(view: View): string {
   const host = view.seats[0] ? 0 : 1;
   const role = view.rules.mode === "duel" ? "duel" : host === 0 ? "hunt" : "hide";
   return view.seats[host]?.name

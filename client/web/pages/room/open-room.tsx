@@ -1,8 +1,9 @@
 /** A followed room: chooses the screen for its phase, and says why if it cannot be followed. */
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { roomPath } from "../../../../shared/protocol/room-link.ts";
 import { mustPlace } from "../../../../shared/summary/due.ts";
-import { BattleshipError, type View } from "../../../sdk/index.ts";
+import { BattleshipError } from "../../../sdk/index.ts";
 import { ErrorPage, Loading, PendingCode } from "../../components/notices.tsx";
 import { describeError } from "../../components/refusals.ts";
 import { useImport } from "../../components/use-import.ts";
@@ -11,9 +12,8 @@ import { Playing } from "../../features/playing/playing.tsx";
 import type { ReplayLoaders, Result } from "../../features/result/result.tsx";
 import { useObservations } from "../../features/result/use-observations.ts";
 import { t } from "../../i18n/format.ts";
-import { api } from "../../state/session.ts";
+import { isUnseating } from "../../state/session.ts";
 import { useRoom, type Role, type RoomProps } from "../../state/use-room.ts";
-import { FullRoom } from "./full-room.tsx";
 import { RoomLayout } from "./room-layout.tsx";
 
 const loadPlacing = (): Promise<typeof Placing> =>
@@ -26,12 +26,34 @@ const REPLAY_LOADERS: ReplayLoaders = {
   review: async () => (await import("../../features/review/review.tsx")).Review,
 };
 
-export function OpenRoom({ code, as }: { code: string; as: Role }): VNode {
+interface OpenRoomProps {
+  code: string;
+  as: Role;
+  /** The tab's seat has turned out not to be its own. */
+  onNoSeat?: () => void;
+}
+
+export function OpenRoom(props: OpenRoomProps): VNode {
+  const [attempt, setAttempt] = useState(0);
+  return <FollowedRoom key={attempt} {...props} onRetry={() => setAttempt(attempt + 1)} />;
+}
+
+function FollowedRoom({
+  code,
+  as,
+  onNoSeat,
+  onRetry,
+}: OpenRoomProps & { onRetry: () => void }): VNode {
   const following = useRoom(code, as);
   useObservations(following.state === "open" ? following.room : null);
-  if (following.state === "opening") return <Loading />;
-  if (following.state === "failed") return <Refusal code={code} error={following.error} />;
+  const hasNoSeat = following.state === "failed" && meansNoSeat(following.error);
+  useEffect(() => {
+    if (hasNoSeat) onNoSeat?.();
+  }, [hasNoSeat]);
 
+  if (following.state === "opening" || hasNoSeat) return <Loading />;
+  if (following.state === "failed")
+    return <Refusal code={code} error={following.error} onRetry={onRetry} />;
   return <RoomScreen key={following.room.code} room={following.room} view={following.view} />;
 }
 
@@ -60,19 +82,34 @@ function RoomScreen({ room, view }: RoomProps): VNode {
   );
 }
 
-function Refusal({ code, error }: { code: string; error: Error }): VNode {
+function meansNoSeat(error: Error): boolean {
+  const code = error instanceof BattleshipError ? error.code : null;
+  return code === "room-full" || code === "not-seated" || isUnseating(error);
+}
+
+function Refusal({
+  code,
+  error,
+  onRetry,
+}: {
+  code: string;
+  error: Error;
+  onRetry: () => void;
+}): VNode {
   const cause = error instanceof BattleshipError ? error.code : null;
   if (cause === "no-such-room")
     return <ErrorPage title={t("entry.noSuchRoom")} text={describeError(error)} />;
-  if (cause === "room-full") return <SeatTaken code={code} />;
-  return <ErrorPage title={t("entry.failed")} text={describeError(error)} />;
-}
-
-/** What a full room offers depends on whether it can be watched. */
-function SeatTaken({ code }: { code: string }): VNode {
-  const [view, setView] = useState<View | null>();
-  useEffect(() => {
-    void api.view(code).then((seen) => setView(seen.ok ? seen.value : null));
-  }, [code]);
-  return view === undefined ? <Loading /> : <FullRoom code={code} view={view} />;
+  return (
+    <ErrorPage title={t("entry.failed")} text={describeError(error)}>
+      {cause === "no-spectators" ? (
+        <a href={roomPath(code)} class="button primary">
+          {t("entry.asPlayer")}
+        </a>
+      ) : (
+        <button class="primary" onClick={onRetry}>
+          {t("common.tryAgain")}
+        </button>
+      )}
+    </ErrorPage>
+  );
 }

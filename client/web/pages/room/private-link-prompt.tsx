@@ -10,6 +10,7 @@ import { useAction } from "../../components/use-action.ts";
 import { t } from "../../i18n/format.ts";
 import { spellCode } from "../../i18n/names.ts";
 import { rich } from "../../i18n/rich.ts";
+import { isStrangerIn, previewAs } from "../../state/preview.ts";
 import type { SeatKey } from "../../state/seats.ts";
 import { joinAs } from "../../state/session.ts";
 import { offerSeat } from "../../state/tab.ts";
@@ -25,7 +26,6 @@ export function PrivateLinkPrompt({
   seat: SeatKey;
   onEnter: () => void;
 }): VNode {
-  // A secret that was cut short would count as a new player, and take the opponent's seat.
   const [isBroken, setBroken] = useState(seat.secret.length !== SECRET_LENGTH);
   const moving = useAction();
   const caption = t("entry.room", { code: spellCode(seat.room) });
@@ -36,13 +36,12 @@ export function PrivateLinkPrompt({
   }
 
   async function accept(): Promise<void> {
-    try {
-      await joinAs(seat);
-      leave();
-    } catch (error) {
-      if (!(error instanceof BattleshipError) || error.code !== "room-full") throw error;
-      setBroken(true);
-    }
+    // To `join`, a mistyped secret is a new player, who would get the opponent's seat.
+    const seen = await previewAs(seat);
+    if (isStrangerIn(seen)) return setBroken(true);
+    if (!seen.ok) throw new BattleshipError(seen.error);
+    await joinAs(seat);
+    leave();
   }
 
   if (isBroken) {

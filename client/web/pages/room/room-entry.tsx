@@ -5,14 +5,16 @@ import { useEffect, useState } from "preact/hooks";
 import { ErrorPage, Loading } from "../../components/notices.tsx";
 import { describeRefusal } from "../../components/refusals.ts";
 import { t } from "../../i18n/format.ts";
-import { seats, status, api } from "../../state/session.ts";
-import { offeredSeat, setTabSeat, tabSecret } from "../../state/tab.ts";
-import { planEntry, type EntryPlan } from "./entry-plan.ts";
+import { confirmedSeat, status } from "../../state/session.ts";
+import { offeredSeat, setTabSeat } from "../../state/tab.ts";
+import type { EntryPlan } from "./entry-plan.ts";
 import { FullRoom } from "./full-room.tsx";
 import { Invitation } from "./invitation.tsx";
+import { loadEntryPlan } from "./load-entry-plan.ts";
 import { OpenRoom } from "./open-room.tsx";
 import { PrivateLinkPrompt } from "./private-link-prompt.tsx";
 import { SeatChoice } from "./seat-choice.tsx";
+import { Unseated } from "./unseated.tsx";
 
 const ERROR_TITLES = {
   "called-off": "result.calledOff",
@@ -21,13 +23,14 @@ const ERROR_TITLES = {
 } as const;
 
 export function RoomEntry({ code }: { code: string }): VNode {
-  const [secret, setSecret] = useState(() => tabSecret(code));
-  const enter = (): void => setSecret(tabSecret(code));
+  const [seat, setSeat] = useState(() => confirmedSeat(code));
+  const enter = (): void => setSeat(confirmedSeat(code));
   const offered = offeredSeat.value;
   if (offered?.room === code) {
     return <PrivateLinkPrompt key={offered.secret} seat={offered} onEnter={enter} />;
   }
-  if (secret) return <OpenRoom key={secret} code={code} as="player" />;
+  if (seat)
+    return <OpenRoom key={seat.secret} code={code} as="player" onNoSeat={() => setSeat(null)} />;
   return <EntryOptions code={code} onEnter={enter} />;
 }
 
@@ -35,6 +38,7 @@ function EntryOptions({ code, onEnter }: { code: string; onEnter: () => void }):
   const [plan, setPlan] = useState<EntryPlan | null>(null);
 
   async function load(): Promise<void> {
+    setPlan(null);
     const planned = await loadEntryPlan(code);
     if (planned.offer === "return") {
       setTabSeat(planned.seat);
@@ -56,11 +60,13 @@ function EntryOptions({ code, onEnter }: { code: string; onEnter: () => void }):
     case "free-seat":
       return <Invitation code={code} view={plan.view} onEnter={onEnter} />;
     case "other-seat":
-      return <Invitation code={code} view={null} own={plan.seat} onEnter={onEnter} />;
+      return <Invitation code={code} view={plan.view} own={plan.seat} onEnter={onEnter} />;
     case "either-seat":
       return <SeatChoice held={plan.held} view={plan.view} onEnter={onEnter} />;
     case "watch":
       return <FullRoom code={code} view={plan.view} />;
+    case "unseated":
+      return <Unseated code={code} mayWatch={plan.mayWatch} />;
     case "nothing":
       return (
         <ErrorPage
@@ -75,16 +81,4 @@ function EntryOptions({ code, onEnter }: { code: string; onEnter: () => void }):
         </ErrorPage>
       );
   }
-}
-
-async function loadEntryPlan(code: string): Promise<EntryPlan> {
-  const isClosed = seats.inRoom(code).some(({ game }) => game?.watchable === false);
-  const seen = isClosed ? null : await api.view(code);
-  if (seen?.ok && seen.value.previous) {
-    // The rematch may have been agreed after the player's tab was closed.
-    for (const { secret } of seats.inRoom(seen.value.previous)) seats.claim({ room: code, secret });
-  } else if (seen?.ok === false && seen.error.code === "no-such-room") {
-    for (const seat of seats.inRoom(code)) seats.forget(seat);
-  }
-  return planEntry(seats.inRoom(code), seen);
 }

@@ -25,12 +25,12 @@ export function SeatChoice({ held, view, onEnter }: SeatChoiceProps): VNode {
         const isInUse = Boolean(seat.game && view?.seats[seat.game.you]?.online);
         return (
           <button key={seat.secret} class={isInUse ? "" : "primary"} onClick={() => choose(seat)}>
-            {seat.game
+            {seat.game && seat.game.name !== seat.game.opponent
               ? t("seats.playAs", {
                   isInUse,
                   name: isolate(playerName(storedPlayer(seat.game.name))),
                 })
-              : t("seats.playSide", { side: index + 1 })}
+              : t("seats.playSide", { side: (seat.game?.you ?? index) + 1 })}
           </button>
         );
       })}

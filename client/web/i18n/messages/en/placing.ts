@@ -14,6 +14,8 @@ export default {
   "placing.drop": "Drop a fleet file to load it",
   "placing.sending": "Sending…",
   "placing.ready": "Ready",
+  "placing.willSend": "This fleet is sent when time runs out.",
+  "placing.willCallOff": "Press Ready, or the game is called off.",
   "placing.shuffle": "Shuffle",
   "placing.undo": "Undo",
   "placing.chooseFirst": "Choose a ship on the board first.",
