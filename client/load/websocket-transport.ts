@@ -55,9 +55,14 @@ class WebSocketTransport implements Transport {
     this.#connect();
   }
 
-  request(name: string, body: object, settle: Request["settle"]): void {
+  request(
+    name: string,
+    body: object,
+    settle: Request["settle"],
+    timeoutMs = TIMEOUT_MS.reply,
+  ): void {
     const id = this.#requestCount++;
-    const timer = setTimeout(() => this.drop(), TIMEOUT_MS.reply);
+    const timer = setTimeout(() => this.drop(), timeoutMs);
     this.#requests.push({ id, settle, timer });
     this.#socket?.send(`${PACKET.event}${id}${JSON.stringify([name, body])}`);
   }

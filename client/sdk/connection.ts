@@ -12,6 +12,7 @@ import { BattleshipError, closedError, timeoutError } from "./errors.ts";
 import { GiveUpTimer } from "./give-up-timer.ts";
 import {
   connectSocketIo,
+  TIMEOUT_MS,
   type ConnectOptions,
   type ConnectTransport,
   type Transport,
@@ -128,6 +129,7 @@ export class Connection {
     const command = { ...fields, id };
     const backoff = new Backoff(RETRY_DELAY.firstMs, RETRY_DELAY.longestMs);
     let isWaiting = false;
+    let timeoutMs = TIMEOUT_MS.reply;
     if (this.#leaving.size > 0 && (name === "join" || name === "watch")) {
       this.#leaving.delete(readRoomCode((fields as FieldsOf<"watch">).room));
     }
@@ -137,8 +139,9 @@ export class Connection {
         await this.#untilConnected(signal);
         await prepare?.();
         signal?.throwIfAborted();
-        const reply = await this.#attempt(name, command, options);
+        const reply = await this.#attempt(name, command, options, timeoutMs);
         if (reply?.ok) return reply;
+        if (!reply && options.isLarge) timeoutMs = TIMEOUT_MS.slowReply;
         if (!reply) continue;
         const { code, details } = reply.error;
         // An earlier attempt may have acted, and `rate-limited` does not tell whether it did.
@@ -215,6 +218,7 @@ export class Connection {
     name: Name,
     command: object,
     { onSend, onAccept, signal, isLarge = false }: SendOptions<Name>,
+    timeoutMs?: number,
   ): Promise<Acknowledgement<ReplyOf<Name>> | null> {
     // socket.io would buffer the command, and send it before the rooms are rejoined.
     if (!this.isConnected) return Promise.resolve(null);
@@ -228,14 +232,15 @@ export class Connection {
         const sentAt = performance.now();
         this.#largeTransfers += Number(isLarge);
         onSend?.();
-        this.#transport.request(name, command, (answer) => {
+        const settle = (answer: unknown): void => {
           const reply = answer as Acknowledgement<ReplyOf<Name>> | null;
           this.#largeTransfers -= Number(isLarge);
           if (reply) this.#noteReply(command, reply, sentAt);
           if (reply?.ok) onAccept?.(reply);
           done?.();
           resolve(reply);
-        });
+        };
+        this.#transport.request(name, command, settle, timeoutMs);
       };
       if (this.#pacer) this.#pacer.add(command, send);
       else send(true);

@@ -20,7 +20,7 @@ export interface ConnectOptions {
 export interface Transport {
   readonly isConnected: boolean;
   /** Only while connected. `settle` is called once, with null if the outcome is unknown. */
-  request(name: string, body: object, settle: (reply: unknown) => void): void;
+  request(name: string, body: object, settle: (reply: unknown) => void, timeoutMs?: number): void;
   /** Sends `ping` with no time-out, if the transport can. `onReply` may never be called. */
   ping?(onReply: (reply: unknown) => void): void;
   /** Skips the wait before the next attempt to connect. */
@@ -47,6 +47,8 @@ export const TIMEOUT_MS = {
   connect: 10_000,
   // Longer than the 5 s within which a server answers, even when its store is away.
   reply: 7000,
+  // For a large reply that has failed to arrive once, or a slow link could never deliver it.
+  slowReply: 20_000,
 };
 
 /** The backoff between attempts to connect, and the least wait after the server has refused one. */
@@ -117,9 +119,9 @@ export const connectSocketIo: ConnectTransport = (
     get isConnected() {
       return socket.connected;
     },
-    request(name, body, settle) {
+    request(name, body, settle, timeoutMs = TIMEOUT_MS.reply) {
       const { engine } = manager;
-      socket.timeout(TIMEOUT_MS.reply).emit(name, body, (error: Error | null, reply: unknown) => {
+      socket.timeout(timeoutMs).emit(name, body, (error: Error | null, reply: unknown) => {
         // A node that does not answer in time is stuck, and a new connection may reach another.
         if (error && engine === manager.engine) drop();
         settle(error ? null : reply);

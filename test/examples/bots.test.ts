@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ROOT } from "../../scripts/setup/project.js";
 import { connect, newSecret } from "../../client/sdk/index.ts";
+import { LIMITS } from "../../shared/core/limits.ts";
 import { cellAt } from "../../shared/game/cell.ts";
 import { hidesFleet } from "../../shared/game/rules.ts";
 import { startNode } from "../support/node-process.ts";
@@ -46,7 +47,7 @@ async function run(file, ...args) {
 
 async function fireInReadingOrder(room) {
   for (let fired = 0; ;) {
-    const view = await room.until(({ turn, you, phase }) => turn === you || phase === "ended");
+    const view = await room.untilTurnOrEnd();
     if (view.phase === "ended") return;
     await room.fire(Array.from({ length: view.shotsDue }, () => cellAt(fired++, view.rules.size)));
   }
@@ -55,6 +56,15 @@ async function fireInReadingOrder(room) {
 describe.concurrent.each(Object.keys(PROGRAMS))("%s", (file) => {
   test("plays the computer to the end", async () => {
     expect((await run(file)).seats[1].bot).toBe("easy");
+  });
+
+  test("hunts for longer than a connection's burst of commands lasts", async () => {
+    const room = await person.create({
+      rules: { preset: "hunt", size: 18, fleet: Array(40).fill(1) },
+    });
+    await room.place({ random: true });
+    const { seats } = await run(file, room.code);
+    expect(seats[1].stats.fired).toBeGreaterThan(LIMITS.commandBurst);
   });
 
   test.each([

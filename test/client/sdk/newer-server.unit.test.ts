@@ -3,6 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { connect, newSecret } from "../../../client/sdk/index.ts";
 import { refuse } from "../../../shared/core/result.ts";
 import { startSocketServer } from "../../support/socket-server.ts";
+import { untilStatus } from "./clients.ts";
 
 const [NEW, OLD] = ["NEWROOM2", "OLDROOM2"];
 const NEWER_FORMAT = refuse("unavailable", undefined, { cause: "newer-format" });
@@ -40,8 +41,6 @@ async function startMock() {
 }
 
 const nodesOf = (commands) => commands.map(({ node }) => node);
-const untilStatus = (client, wanted) =>
-  new Promise((resolve) => client.onStatus((status) => status === wanted && resolve(status)));
 
 test.each(["join", "watch"])(
   "after an unknown event, listeners get it and a second %s gives a true view",
