@@ -7,6 +7,8 @@ const ROUND_TRIP_SAMPLES = 3;
 export class ServerClock {
   readonly #onJump: () => void;
   #offsetMs = NaN;
+  /** Of the reply that gave the offset, which is wrong by at most half of it. */
+  #offsetRoundTripMs = Infinity;
   #deviceOffsetMs = Date.now() - performance.now();
   #roundTripsMs: number[] = [];
 
@@ -40,12 +42,15 @@ export class ServerClock {
   /** Takes a reply that has just arrived. `sentAt` is on the monotonic clock. */
   measure(sentAt: number, serverTime: number | undefined): void {
     const arrivedAt = performance.now();
-    this.#roundTripsMs = [...this.#roundTripsMs, arrivedAt - sentAt].slice(-ROUND_TRIP_SAMPLES);
+    const roundTripMs = arrivedAt - sentAt;
+    this.#roundTripsMs = [...this.#roundTripsMs, roundTripMs].slice(-ROUND_TRIP_SAMPLES);
     if (serverTime === undefined) return;
-    // The server read its clock between the two times. An offset that fits is kept, so a slow
-    // reply does not spoil what a quick one showed.
+    // The server read its clock between the two times. A slower reply counts only if it shows the
+    // offset to be wrong.
     const [least, most] = [serverTime - arrivedAt, serverTime - sentAt];
     const fits = this.#offsetMs >= least && this.#offsetMs <= most;
-    if (!fits) this.#offsetMs = (least + most) / 2;
+    if (fits && roundTripMs > this.#offsetRoundTripMs) return;
+    this.#offsetMs = (least + most) / 2;
+    this.#offsetRoundTripMs = roundTripMs;
   }
 }

@@ -84,7 +84,13 @@ export const connectSocketIo: ConnectTransport = (
     listener.onLoss(cause);
   }
 
+  // socket.io leaves an unanswered WebSocket handshake open, which keeps a Node process alive.
+  function abortHandshake(): void {
+    if (manager.engine.readyState === "opening") manager.engine.transport.close();
+  }
+
   function disconnect(): void {
+    abortHandshake();
     socket.disconnect();
     clearTimeout(reconnectTimer);
   }
@@ -104,6 +110,7 @@ export const connectSocketIo: ConnectTransport = (
   // socket.io tries the next transport after an error, but not after a time-out behind a proxy.
   const prefer = (order: string[]): unknown => Object.assign(manager.opts, { transports: order });
   manager.on("error", ({ message }) => {
+    if (message === "timeout") abortHandshake();
     const wasPreferred = manager.opts.transports?.[0] === preferred[0];
     prefer(message === "timeout" && wasPreferred ? preferred.toReversed() : [...preferred]);
   });

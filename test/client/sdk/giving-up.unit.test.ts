@@ -1,4 +1,6 @@
 /** `giveUpAfterMs`, and the `signal` of a call that opens a room. */
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { connect } from "../../../client/sdk/index.ts";
 import { refuse } from "../../../shared/core/result.ts";
@@ -30,6 +32,17 @@ test("with a server that never answers, every first call fails with `timeout`", 
   expect(await codesOf(calls)).toEqual(Array(5).fill("timeout"));
   expect(client.status).toBe("closed");
   await expect(client.create()).rejects.toMatchObject({ code: "timeout" });
+});
+
+test("closing ends a handshake that is never answered, which would keep the process alive", async () => {
+  const silent = createServer().listen(0, "127.0.0.1");
+  onTestFinished(() => void silent.close());
+  await once(silent, "listening");
+  const client = newClient(`http://127.0.0.1:${silent.address().port}`);
+  const [socket] = await once(silent, "connection");
+  await once(socket, "data");
+  client.close();
+  await expect.poll(() => socket.destroyed).toBe(true);
 });
 
 test.each([

@@ -148,8 +148,9 @@ test("the clock allows for the round trip, and one slow reply spoils neither fig
     clock.measure(sentAt, HOUR_MS + sentAt + outMs);
     return [Math.round(clock.now() - HOUR_MS - performance.now()) + 0, clock.roundTripMs];
   }
+  expect(exchange(700, 400)).toEqual([150, 1100]);
   expect(exchange(400, 400)).toEqual([0, 800]);
-  expect(exchange(400, 5000)).toEqual([0, 800]);
+  expect(exchange(400, 5000)).toEqual([0, 1100]);
   exchange(50, 50);
   expect(exchange(50, 50)).toEqual([0, 100]);
 });
