@@ -125,7 +125,7 @@ export class Connection {
     fields: FieldsOf<Name>,
     options: SendOptions<Name> = {},
   ): Promise<ReplyOf<Name>> {
-    const { id = this.newId(), prepare, signal, retryRateLimited } = options;
+    const { id = this.newId(), prepare, signal, retryRateLimited = false } = options;
     const command = { ...fields, id };
     const backoff = new Backoff(RETRY_DELAY.firstMs, RETRY_DELAY.longestMs);
     let isWaiting = false;

@@ -42,7 +42,6 @@ export class Pacer {
     while (this.#queue[0] && this.#unanswered < MAX_UNANSWERED) {
       const now = performance.now();
       if (now < this.#nextSendAt) {
-        clearTimeout(this.#timer);
         this.#timer = setTimeout(() => this.#sendDue(), this.#nextSendAt - now);
         return;
       }

@@ -40,7 +40,9 @@ export class QuickMatch {
             if (room) resolve(room);
           },
         });
-        sent.catch((error: unknown) => !over.signal.aborted && reject(error as Error));
+        sent.catch((error: unknown) => {
+          if (!over.signal.aborted && error instanceof Error) reject(error);
+        });
       };
 
       const cancel = (): void => {

@@ -4,7 +4,7 @@ import { ServerClock } from "../../../client/sdk/server-clock.ts";
 import { refuse } from "../../../shared/core/result.ts";
 import { startLocalNode } from "../../support/local-node.ts";
 import { startSlowLink } from "../../support/slow-link.ts";
-import { newClient, ROOM, startScriptedServer, untilStatus, viewReply } from "./clients.ts";
+import { newClient, ROOM, startScriptedServer, viewReply } from "./clients.ts";
 
 const TIMED = { size: 10, turnSeconds: 30 };
 const HOUR_MS = 3_600_000;
