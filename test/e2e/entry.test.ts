@@ -28,7 +28,7 @@ async function sitDown(user, { code }) {
   await user.seesHeading("Place your fleet");
 }
 
-test("a double tap does not press what its first half put there, and quick presses count", async () => {
+test("a double tap does not press what its first half put there, quick presses count, and Ready is in sight", async () => {
   const ann = await env.newUser("", PHONE);
   const { page } = ann;
   const devtools = await page.context().newCDPSession(page);
@@ -52,6 +52,18 @@ test("a double tap does not press what its first half put there, and quick press
   await ann.sees("A turn lasts 30 s, and placing 90 s.");
   await program().quickMatch({ preset: "classic" });
   await ann.seesHeading("Place your fleet");
+  for (const viewport of [{ width: 568, height: 320 }, PHONE.viewport]) {
+    await page.setViewportSize(viewport);
+    for (const part of [
+      ann.button("Ready"),
+      page.locator(".placing-clock"),
+      ann.board("Your fleet"),
+    ]) {
+      const { y, height } = await part.boundingBox();
+      expect(y).toBeGreaterThanOrEqual(0);
+      expect(y + height).toBeLessThanOrEqual(viewport.height);
+    }
+  }
 
   await ann.open("/");
   const play = ann.button("Play the computer");
@@ -183,7 +195,7 @@ test("an arranged fleet outlives its tab, and is sent before the placing clock r
   await guest.place({ random: true });
   expect(guest.view).toMatchObject({ waitForBoth: true, phase: "placing" });
   const tab = await newTab(ann, `/r/${code}`);
-  await tab.sees("This fleet is sent when time runs out.");
+  await tab.sees("This fleet is sent when time is up.");
   expect((await guest.until(({ phase }) => phase !== "placing")).phase).toBe("firing");
   await tab.button("Ready").waitFor({ state: "detached" });
   expect(await tab.cellsMarked("Your fleet", "ship")).toEqual(arranged);

@@ -26,10 +26,11 @@ export function LastStep({ editor }: { editor: Editor }): VNode {
   const serial = useMemo(() => ++notes.current, [note]);
   const isWarning = note !== null && isProblem(note);
 
-  // On a phone the button that was refused may be a screen below this line.
+  // On a phone the button that was pressed may be a screen below this line.
   const line = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (note?.step === "refused") line.current?.scrollIntoView({ block: "nearest" });
+    if (note?.step === "refused" || note?.step === "loaded")
+      line.current?.scrollIntoView({ block: "nearest" });
   }, [note]);
 
   return (

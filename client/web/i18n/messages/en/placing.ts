@@ -14,7 +14,7 @@ export default {
   "placing.drop": "Drop a fleet file to load it",
   "placing.sending": "Sending…",
   "placing.ready": "Ready",
-  "placing.willSend": "This fleet is sent when time runs out.",
+  "placing.willSend": "This fleet is sent when time is up.",
   "placing.willCallOff": "Press Ready, or the game is called off.",
   "placing.shuffle": "Shuffle",
   "placing.undo": "Undo",
