@@ -14,7 +14,10 @@ export function ConnectionBanner(): VNode | null {
   const trouble = status.value === "offline" ? "offline" : isWaiting ? "waiting" : null;
   const [hasLasted, setLasted] = useState(false);
   useEffect(() => {
-    if (trouble === null) return setLasted(false);
+    if (trouble === null) {
+      setLasted(false);
+      return;
+    }
     const timer = setTimeout(() => setLasted(true), SHOW_AFTER_MS[trouble]);
     return () => clearTimeout(timer);
   }, [trouble]);

@@ -39,9 +39,10 @@ export function QuickMatch(): VNode {
       const match = await findMatch(duel, started.signal);
       const room = match ?? (wish.peek() === "computer" ? await openComputerGame() : null);
       if (!room) return;
-      if (wish.peek() !== "nothing") return route(roomPath(room.code));
-      await callOff(room);
-      setCalledOff(match !== null);
+      if (wish.peek() === "nothing") {
+        await callOff(room);
+        setCalledOff(match !== null);
+      } else route(roomPath(room.code));
     } finally {
       setSearch(null);
     }

@@ -24,10 +24,16 @@ async function refresh(seat: ListedSeat): Promise<void> {
   // A spectator's view needs no connection, but does not tell a guest from their successor.
   if (seat.game.watchable) {
     const seen = await api.view(seat.room);
-    if (!seen.ok || !mayBeUnseated(seat, seen.value)) return keep(seat, seen);
+    if (!seen.ok || !mayBeUnseated(seat, seen.value)) {
+      keep(seat, seen);
+      return;
+    }
   }
   const seen = await previewAs(seat);
-  if (isStrangerIn(seen)) return seats.markUnseated(seat);
+  if (isStrangerIn(seen)) {
+    seats.markUnseated(seat);
+    return;
+  }
   if (seen.ok) seatedAt.set(seat.room + seat.secret, seen.value.seq);
   keep(seat, seen);
 }

@@ -8,7 +8,7 @@ import { ErrorPage, Loading, PendingCode } from "../../components/notices.tsx";
 import { describeError } from "../../components/refusals.ts";
 import { useImport } from "../../components/use-import.ts";
 import type { Placing } from "../../features/placing/placing.tsx";
-import { Playing } from "../../features/playing/playing.tsx";
+import type { Playing } from "../../features/playing/playing.tsx";
 import type { ReplayLoaders, Result } from "../../features/result/result.tsx";
 import { useObservations } from "../../features/result/use-observations.ts";
 import { t } from "../../i18n/format.ts";
@@ -18,8 +18,13 @@ import { RoomLayout } from "./room-layout.tsx";
 
 const loadPlacing = (): Promise<typeof Placing> =>
   import("../../features/placing/placing.tsx").then((module) => module.Placing);
+const loadPlaying = (): Promise<typeof Playing> =>
+  import("../../features/playing/playing.tsx").then((module) => module.Playing);
 const loadResult = (): Promise<typeof Result> =>
   import("../../features/result/result.tsx").then((module) => module.Result);
+
+/** The playing screen is fetched while the fleet is being placed, but not before that can begin. */
+const PREFETCH_AFTER_MS = 1000;
 
 const REPLAY_LOADERS: ReplayLoaders = {
   replay: async () => (await import("../../features/replay/replay.tsx")).Replay,
@@ -59,6 +64,13 @@ function FollowedRoom({
 
 function RoomScreen({ room, view }: RoomProps): VNode {
   const placing = useImport(mustPlace(view) ? loadPlacing : null);
+  const playing = useImport(view.phase === "ended" || mustPlace(view) ? null : loadPlaying);
+  useEffect(() => {
+    if (placing.state !== "ready") return;
+    // A failure shows when the screen is needed.
+    const timer = setTimeout(() => void loadPlaying().catch(() => null), PREFETCH_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [placing.state]);
   // Fetched as firing begins, so that the result needs no download when the game ends.
   const result = useImport(view.phase === "placing" ? null : loadResult);
 
@@ -68,7 +80,11 @@ function RoomScreen({ room, view }: RoomProps): VNode {
         ? ["result", <result.value room={room} view={view} loaders={REPLAY_LOADERS} />]
         : [result.state, <PendingCode state={result.state} />];
     }
-    if (!mustPlace(view)) return ["playing", <Playing room={room} view={view} />];
+    if (!mustPlace(view)) {
+      return playing.state === "ready"
+        ? ["playing", <playing.value room={room} view={view} />]
+        : [playing.state, <PendingCode state={playing.state} />];
+    }
     return placing.state === "ready"
       ? ["placing", <placing.value room={room} view={view} />]
       : [placing.state, <PendingCode state={placing.state} />];

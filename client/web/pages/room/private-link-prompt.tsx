@@ -38,7 +38,10 @@ export function PrivateLinkPrompt({
   async function accept(): Promise<void> {
     // To `join`, a mistyped secret is a new player, who would get the opponent's seat.
     const seen = await previewAs(seat);
-    if (isStrangerIn(seen)) return setBroken(true);
+    if (isStrangerIn(seen)) {
+      setBroken(true);
+      return;
+    }
     if (!seen.ok) throw new BattleshipError(seen.error);
     await joinAs(seat);
     leave();
