@@ -12,13 +12,16 @@ export function add(program: Command): void {
   program
     .command("check")
     .description("draw the fleet in a file, or say what is wrong with it")
-    .argument("<file>", "a ship list, a CSV of named ships, JSON or a grid")
+    .argument("<file>", "a list or table of ships, JSON or a grid")
     .option("--size <n>", "the board's width (default: a grid's own, or 10)", readSize)
     .option("--json", 'print { "ships": [...] } in the form of the protocol')
     .addHelpText("after", EXAMPLES)
     .action(async (path: string, options: { size?: number; json?: boolean }) => {
       const { check } = await import("../../client/terminal/check.ts");
-      process.stdout.write(await check(path, options));
+      const { fleet, howRead } = await check(path, options);
+      process.stdout.write(fleet);
+      // Standard output is the same for every file of one fleet.
+      process.stderr.write(`${howRead}\n`);
     });
 }
 

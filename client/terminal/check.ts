@@ -1,4 +1,5 @@
 /** What `battleship check` prints for a fleet file. */
+import { describeReading } from "../../shared/fleet-files/notes.ts";
 import type { FleetFile } from "../../shared/fleet-files/read.ts";
 import {
   cellIndex,
@@ -17,12 +18,13 @@ const MARKS = Array.from("EFGHJKLMNPQRSTUVXYZ");
 export async function check(
   path: string,
   { size, json }: { size?: number; json?: boolean },
-): Promise<string> {
+): Promise<{ fleet: string; howRead: string }> {
   const file = await loadFleetFile(path, size === undefined ? {} : { size });
   if (!file.ok) throw new Failure(`${path}: ${file.error.message}`);
   // Two files of one fleet give the same output, whatever their order.
   const ships = inReadingOrder(file.value.ships);
-  return json ? `${JSON.stringify({ ships })}\n` : draw({ ...file.value, ships });
+  const fleet = json ? `${JSON.stringify({ ships })}\n` : draw({ ...file.value, ships });
+  return { fleet, howRead: describeReading(file.value.howRead) };
 }
 
 function draw({ ships, size }: FleetFile): string {

@@ -1,6 +1,6 @@
 /** Reads a fleet file from the disk. */
 import { open } from "node:fs/promises";
-import { readFleet, type FleetFile, type ReadOptions } from "../../shared/fleet-files/read.ts";
+import type { FleetFile, ReadOptions } from "../../shared/fleet-files/read.ts";
 import { LIMITS } from "../../shared/core/limits.ts";
 import { refuse, type Result } from "../../shared/core/result.ts";
 
@@ -26,6 +26,8 @@ export async function loadFleetFile(
     const reason = REASONS[code] ?? message;
     return refuse("bad-file", `the file cannot be opened: ${reason}`, { cause: "unreadable" });
   }
+  // The reader and its libraries load only for a command that opens a file.
+  const { readFleet } = await import("../../shared/fleet-files/read.ts");
   return readFleet(bytes, options);
 }
 

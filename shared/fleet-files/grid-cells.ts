@@ -1,105 +1,145 @@
-/** Cuts a grid's lines into cells: at a separator, at spaces, or one to a character. */
+/** Cuts a grid's rows into a label and cells: as a sheet's, at spaces, or one to a character. */
 import { LIMITS } from "../core/limits.ts";
-import { FileFault, type Line } from "./reading.ts";
-import { hasRowLabels, type ColumnLabel } from "./grid-labels.ts";
-import { hasContent, type GridLines } from "./grid-lines.ts";
+import { FIRST_LABELS, hasContent, labelAfter } from "./grid-lines.ts";
+import type { ColumnLabel, GridLines } from "./grid-lines.ts";
+import { excerpt, FileFault, type Line } from "./reading.ts";
 
 export interface Row {
   line: number;
   label: string | null;
-  /** A blank cell is "", and a blank line has no cells. */
+  /** An empty cell is "", and a blank line has no cells. */
   cells: string[];
 }
 
-export function isWaterSign(cell: string): boolean {
-  return /^[-._~0–—·]$/.test(cell);
+const WATER_SIGN = /^(?:[-._~0–—·]|-1)$/;
+
+/** The marks that stand for water, the commonest first. None if water is left blank. */
+export function findWater(rows: string[][]): string[] {
+  const counts = new Map<string, number>();
+  for (const cell of rows.flat())
+    if (cell) counts.set(cell.toUpperCase(), (counts.get(cell.toUpperCase()) ?? 0) + 1);
+  const count = (mark = ""): number => counts.get(mark) ?? 0;
+  const marks = [...counts.keys()].sort((a, b) => count(b) - count(a));
+  const widths = rows.map((cells) => cells.filter(Boolean).length).filter(Boolean);
+  const [width, height] = [Math.max(...widths), widths.length];
+  const isFull =
+    Math.min(height, width) >= LIMITS.minSize && widths.every((each) => each === width);
+  const signs = marks.filter((mark) => WATER_SIGN.test(mark));
+  const [commonest = ""] = marks;
+  const fillsMost = (lines: number): boolean =>
+    count(commonest) * 2 > Math.max(width * lines, 2 * LIMITS.maxShipLength);
+  // A to D alone are the solo game's ships, on a board with no water left.
+  const isSea = isFull && signs.every((sign) => sign === "0") && /[^A-D]/.test(marks.join(""));
+  const isWater =
+    (isSea && marks.length > 1 && (fillsMost(height) || commonest === "O")) ||
+    (commonest === "W" && fillsMost(rows.findLastIndex((cells) => cells.some(Boolean)) + 1));
+  const water = [...new Set(isWater ? [commonest, ...signs] : signs)];
+  // Where ships are numbered, the first may have the number 0.
+  const isZeroAShip =
+    count("0") <= LIMITS.maxShipLength &&
+    (water.length > 1 || (count("1") > 0 && count("2") > 0 && !isFull));
+  return isZeroAShip ? water.filter((mark) => mark !== "0") : water;
 }
 
-/** Whether water is written out, so that a blank is only spacing. */
-export function showsWater(cells: string[]): boolean {
-  return cells.some(isWaterSign) || isWaterW(cells);
+export function cutIntoCells({ rows, top, labels }: GridLines): Row[] {
+  const separated = rows.filter(({ cells }) => cells.length > 1);
+  // Tabs and bars may only frame a packed row, and a sheet may hold whole rows in its first column.
+  const isFraming = ({ text, cells }: Line): boolean =>
+    cells.some((cell) => cell.length > 3) && (!/[,;]/.test(text) || !cells.slice(1).some(Boolean));
+  if (separated.length > 0 && !separated.some(isFraming)) return cutSheet(rows, top, labels);
+  const plain = (text: string): string =>
+    text
+      .replaceAll('"', "")
+      .replace(/(?<![,;\t])[,;\t]+$/, "")
+      .replace(/[\t|]/g, " ");
+  return cutText(
+    rows.map((row) => ({ ...row, text: plain(row.text) })),
+    labels,
+  );
 }
 
-/** W is a ship's mark unless it fills most of the grid. */
-export function isWaterW(cells: string[], area = cells.length): boolean {
-  const count = cells.filter((cell) => cell === "W" || cell === "w").length;
-  return count * 2 > area && count > LIMITS.maxShipLength;
+/** Whether the rows start with labels, which must then count up without a gap. */
+function hasRowLabels(
+  rows: { line: number; first: string; second: string }[],
+  underLabels: boolean,
+): boolean {
+  const starts = rows.map(({ first }) => first.toUpperCase().replace(/^0(?=\d)/, ""));
+  const [first = ""] = starts;
+  const isNumber = /^\d/.test(first);
+  // Ships that lie one under another may be marked 1, 2, 3 too, but their marks go on to the right.
+  const different = new Set(
+    starts.filter(
+      (start, at) =>
+        (isNumber ? /^\d+$/ : /^[A-Z]+$/).test(start) && rows[at]?.first !== rows[at]?.second,
+    ),
+  );
+  const startsWell = FIRST_LABELS.includes(first);
+  const fewest = underLabels && isNumber ? 1 : startsWell ? 2 : 3;
+  const origin = startsWell ? first : isNumber ? "1" : "A";
+  const wrong = starts.findIndex((start, at) => start !== labelAfter(origin, at));
+  if (wrong < 0 && rows.length > LIMITS.minSize && different.size > 0) return true;
+  if (different.size < fewest || different.size * 2 <= rows.length) return false;
+  const row = rows[wrong];
+  if (!row) return true;
+  const expected = labelAfter(origin, wrong);
+  throw new FileFault(row.line, { code: "bad-row-label", expected, text: excerpt(row.first) });
 }
 
-export function cutIntoCells({ rows, top }: GridLines): Row[] {
-  const separator = findSeparator(rows);
-  if (separator !== null) return cutAtSeparator(rows, top, separator);
-  const spaced = rows.map(({ number, text }) => ({ number, text: withoutSeparators(text) }));
-  return cutText(spaced, top?.labels ?? null);
-}
-
-/** Separators that only frame a row or trail it are as good as spaces. */
-function withoutSeparators(text: string): string {
-  let end = text.length;
-  while (/[,;\t]/.test(text.charAt(end - 1))) end--;
-  return text.slice(0, end).replace(/[\t|]/g, " ");
-}
-
-function findSeparator(rows: Line[]): string | null {
-  for (const separator of [";", ",", "\t", "|"]) {
-    const cut = rows.map(({ text }) => text.split(separator).map((cell) => cell.trim()));
-    if (!cut.some((cells) => cells.slice(1).some((cell) => /[^,;]/.test(cell)))) continue;
-    const isPacked = cut.some((cells) => cells.slice(1).some((cell) => cell.length > 2));
-    if (!isPacked || /[,;]/.test(separator)) return separator;
-  }
-  return null;
-}
-
-function cutAtSeparator(lines: Line[], top: GridLines["top"], separator: string): Row[] {
-  const isFramed =
-    separator === "|" && lines.filter(hasContent).every(({ text }) => text.trim().startsWith("|"));
-  const cut = (text: string): string[] => {
-    if (!text.includes(separator) && text.trim() === "") return [];
-    const inner = isFramed ? text.trim().replace(/^\||\|$/g, "") : text;
-    return inner.split(separator).map((cell) => cell.trim());
+function cutSheet(lines: Line[], top: Line | undefined, labels: ColumnLabel[]): Row[] {
+  const isFramed = lines.filter(hasContent).every(({ text }) => /^\s*\|/.test(text));
+  const cut = ({ text, cells }: Line): string[] => {
+    if (cells.length === 1 && text.trim() === "") return [];
+    return isFramed ? cells.slice(1, /\|\s*$/.test(text) ? -1 : undefined) : cells;
   };
-  const rows = lines.map(({ number, text }) => ({ line: number, label: null, cells: cut(text) }));
+  const rows = lines.map((line) => ({ line: line.number, label: null, cells: cut(line) }));
   const written = rows.filter(({ cells }) => cells.some(Boolean));
   const margin = Math.min(...written.map(({ cells }) => cells.findIndex(Boolean)));
+  const corner = top ? cut(top).findLastIndex(Boolean) + 1 - labels.length : 0;
   const starts = written.map(({ line, cells }) => ({
     line,
     first: cells[margin] ?? "",
-    second: cells[margin + 1] ?? "",
+    second: margin < corner ? "" : (cells[margin + 1] ?? ""),
   }));
-  const labelled = hasRowLabels(starts, top !== null);
-  const firstLabel = top ? cut(top.text.toUpperCase()).lastIndexOf(top.labels[0]?.text ?? "") : 0;
-  const start = Math.max(firstLabel, labelled ? margin + 1 : 0);
+  // Labels stand to the left of the first column. A table copied from a page may lack its corner.
+  const labelled =
+    (!top || margin < Math.max(corner, 1)) && hasRowLabels(starts, top !== undefined);
+  const start = Math.max(corner, labelled ? margin + 1 : 0);
   return (labelled ? written : rows).map(({ line, cells }) => {
     if (cells.slice(labelled ? margin + 1 : 0, start).some(Boolean)) throw misaligned(line);
     return { line, label: labelled ? (cells[margin] ?? null) : null, cells: cells.slice(start) };
   });
 }
 
-function cutText(lines: Line[], columns: ColumnLabel[] | null): Row[] {
+function cutText(lines: Line[], columns: ColumnLabel[]): Row[] {
+  const [firstColumn] = columns;
   // Under column labels, a row's number may run straight into its cells: `10..XX`.
-  const pattern = columns
-    ? /^ *(\d{1,3}(?!\d)|[a-z](?=[:)]? |$))(?:[:)])?/i
+  const label = firstColumn
+    ? /^ *(\d{1,3}(?!\d)|[a-z](?=[:)]? |$))[:)]?/i
     : /^ *(\d{1,3}|[a-z])[:)]?(?= |$)/i;
   const written = lines.filter(hasContent);
   const starts = written.map(({ number, text }) => {
-    const [whole = "", first = ""] = pattern.exec(text) ?? [];
+    const [whole = "", first = ""] = label.exec(text) ?? [];
     return { line: number, first, second: text.slice(whole.length).trim().charAt(0) };
   });
-  const labelled = hasRowLabels(starts, columns !== null);
-  const blankOut = (label: string): string => " ".repeat(label.length);
+  const labelled = hasRowLabels(starts, firstColumn !== undefined);
   const bodies = labelled
-    ? written.map(({ number, text }) => ({ number, text: text.replace(pattern, blankOut) }))
+    ? written.map((line) => ({
+        ...line,
+        text: line.text.replace(label, ({ length }) => " ".repeat(length)),
+      }))
     : lines;
-
-  let cut: (line: Line) => string[];
-  if (showsWater(bodies.flatMap(({ text }) => text.match(/\S/gu) ?? []))) {
-    cut = bodies.some(({ text }) => /\S\S/u.test(text)) ? cutPacked(bodies) : cutSpaced(bodies);
-  } else if (columns && (!labelled || (columns[0]?.index ?? 0) > 1)) {
+  let cut = (line: Line): string[] => charactersOf(line.text);
+  if (findWater(bodies.map(marksOf)).length > 0) {
+    cut = bodies.some(({ text }) => /\S\S/u.test(text.replaceAll("-1 ", "- ").replace(/ -1$/, "")))
+      ? cutPacked(bodies)
+      : cutSpaced(bodies);
+  } else if (firstColumn && (!labelled || firstColumn.index > 1)) {
     cut = (line) => cutUnderLabels(line, columns);
-  } else if (labelled) {
-    throw misaligned(written[0]?.number ?? null);
   } else {
-    cut = cutAmongBlanks(bodies);
+    // With blank water and no column labels, `X X X` could be one ship or three.
+    const spaced = labelled ? written[0] : bodies.find(({ text }) => /\S {1,2}\S/.test(text));
+    if (spaced && (labelled || !bodies.some(({ text }) => /\S\S/u.test(text))))
+      throw misaligned(spaced.number);
   }
   return bodies.map((body, at) => ({
     line: body.number,
@@ -108,50 +148,41 @@ function cutText(lines: Line[], columns: ColumnLabel[] | null): Row[] {
   }));
 }
 
-function charactersOf(text: string): string[] {
-  return Array.from(text, (character) => character.trim());
-}
-
-function indentOf({ text }: Line): number {
-  return text.search(/\S/);
-}
+const charactersOf = (text: string): string[] => Array.from(text, (character) => character.trim());
+const marksOf = ({ text }: Line): string[] => text.match(/(?<!\S)-1(?!\S)|\S/gu) ?? [];
+const indentOf = ({ text }: Line): number => text.search(/\S/);
+const misaligned = (line: number): FileFault => new FileFault(line, { code: "unclear-columns" });
 
 /** `..XXX.` */
 function cutPacked(lines: Line[]): (line: Line) => string[] {
   const written = lines.filter(hasContent);
-  const widths = written.map(({ text }) => text.trim().length);
-  const widest = Math.max(...widths);
-  const isEven = widths.every((width) => width === widest);
+  const isEven = new Set(written.map(({ text }) => text.trim().length)).size === 1;
   const margin = Math.min(...written.map(indentOf));
   return ({ number, text }) => {
     const cells = charactersOf(isEven ? text.trim() : text.slice(margin).trimEnd());
     // A word processor makes one long dash of two short ones, and a gap may be water or spacing.
-    if (/[–—]/.test(text) || (cells.includes("") && cells.length !== written.length)) {
+    if (/[–—]/.test(text) || (cells.includes("") && cells.length !== written.length))
       throw misaligned(number);
-    }
     return cells;
   };
 }
 
 /** `. . X X X .` */
 function cutSpaced(lines: Line[]): (line: Line) => string[] {
-  const cut = ({ text }: Line): string[] => text.match(/\S/gu) ?? [];
-  const written = lines.filter(hasContent);
-  const widest = Math.max(...written.map((line) => cut(line).length));
-  const full = written.filter((line) => cut(line).length === widest);
+  const widest = Math.max(...lines.map((line) => marksOf(line).length));
+  const full = lines.filter((line) => marksOf(line).length === widest);
   const indent = Math.max(...full.map(indentOf));
   const gap = Math.min(...full.map(({ text }) => /\s+/.exec(text.trim())?.[0].length ?? 1));
   return (line) => {
-    const cells = cut(line);
     const hasHole = indentOf(line) > indent || line.text.trim().includes(" ".repeat(gap + 2));
-    if (hasHole && cells.length < widest) throw misaligned(line.number);
-    return cells;
+    if (hasHole && marksOf(line).length < widest) throw misaligned(line.number);
+    return marksOf(line);
   };
 }
 
 /** Blank water, with each mark under its column's label. */
 function cutUnderLabels({ number, text }: Line, columns: ColumnLabel[]): string[] {
-  const cells = columns.map(() => "");
+  const cells = text === "" ? [] : columns.map(() => "");
   for (const [at, mark] of charactersOf(text).entries()) {
     if (mark === "") continue;
     const col = columns.findLastIndex(({ index }) => index <= at);
@@ -160,15 +191,4 @@ function cutUnderLabels({ number, text }: Line, columns: ColumnLabel[]): string[
     cells[col] = mark;
   }
   return cells;
-}
-
-/** Blank water and no labels, where `X X X` could be one ship or three. */
-function cutAmongBlanks(lines: Line[]): (line: Line) => string[] {
-  const spaced = lines.find(({ text }) => /\S {1,2}\S/.test(text));
-  if (spaced && !lines.some(({ text }) => /\S\S/u.test(text))) throw misaligned(spaced.number);
-  return ({ text }) => charactersOf(text);
-}
-
-function misaligned(line: number | null): FileFault {
-  return new FileFault(line, { code: "unclear-columns" });
 }

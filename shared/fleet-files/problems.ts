@@ -8,7 +8,6 @@ export type CellName =
   { form: "name"; name: string } | { form: "row-column" | "column-row"; row: string; col: string };
 
 export type NumberField = "row" | "col" | "length" | "count";
-export type JsonToken = "value" | "key" | "colon" | "comma-or-bracket" | "comma-or-brace" | "end";
 
 /** The grid's cells that have the mark `mark` and start at `cell`. */
 interface MarkedCells {
@@ -27,23 +26,23 @@ export type FileProblem =
   | { code: "not-text" | "empty-file" | "no-ships" | "unknown-format" }
   // Fields of any format. `directions` names the spellings to suggest.
   | { code: "not-a-number"; field: NumberField; text: string }
-  | { code: "bad-direction"; directions: "compass" | "axis" | "named"; text: string }
+  | { code: "bad-direction"; directions: "compass" | "named"; text: string }
   // Ship lists. A count is text, because a file's number may be too large for JSON.
-  | { code: "count-missing" | "count-too-small" | "header-order" | "incomplete-ship" }
+  | { code: "count-missing" | "count-too-small" | "header-needed" | "incomplete-ship" }
   | { code: "count-mismatch"; count: string; ships: number }
-  // Named ships
-  | { code: "bad-named-ship" | "unknown-ship-name"; text: string }
-  | { code: "length-contradicts-name"; length: number; text: string }
+  // One ship of a list, a table or JSON
+  | { code: "not-a-ship" | "no-heading" | "bad-cell" | "unknown-ship-name"; text: string }
+  | { code: "no-place" | "no-direction" | "no-length" | "mixed-places" }
+  | { code: "cells-not-a-ship" | "direction-contradicts-cells" }
+  | { code: "two-lengths" | "length-contradicts-name"; length: number; text: string }
   | { code: "destroyer-length"; has: "both" | "neither"; needed: number[] | null }
   // JSON
-  | { code: "json-unexpected"; expected: JsonToken; text: string }
-  | { code: "json-ends-early"; expected: JsonToken }
-  | { code: "json-too-deep" }
-  | { code: "json-duplicate-key" | "json-bad-placement"; text: string }
-  | { code: "json-missing-key"; key: string }
+  | { code: "json-too-deep" | "json-ends-early" | "json-bare-numbers" }
+  | { code: "json-syntax" | "json-duplicate-key"; text: string }
   // A grid's rows and columns
   | { code: "grid-too-large"; maxSize: number }
   | { code: "bad-grid-cell" | "not-a-row"; text: string }
+  | { code: "two-waters"; text: string; mark: string }
   | { code: "bad-row-label"; expected: string; text: string }
   | { code: "labels-below-row"; otherLine: number }
   | { code: "row-too-long"; columns: number }
@@ -56,7 +55,7 @@ export type FileProblem =
   // The rules. `ship` and `other` count from 1, and tell apart ships that share a line.
   | { code: "bad-length"; min: number; max: number; text: string }
   | { code: "wrong-lengths"; needed: number[]; found: number[] }
-  | { code: "off-board"; cell: CellName; size: number }
+  | { code: "off-board" | "off-board-from-zero"; cell: CellName; size: number }
   | { code: "overlap" | "touching"; cell: CellName; otherLine: number }
   | { code: "overlap-in-line" | "touching-in-line"; cell: CellName; ship: number; other: number };
 
@@ -70,15 +69,6 @@ const FIELDS: Record<NumberField, string> = {
   col: "the column",
   length: "the length",
   count: "the count of ships",
-};
-const DIRECTIONS = { compass: "N, E, S or W", axis: "h or v", named: "H, V, HR, HL, VD or VU" };
-const JSON_TOKENS: Record<JsonToken, string> = {
-  value: "a value",
-  key: "a key",
-  colon: "a colon",
-  "comma-or-bracket": "a comma or ]",
-  "comma-or-brace": "a comma or }",
-  end: "to end",
 };
 const LIST_FORM = '"row col direction length"';
 const WRITE_CELLS = 'write every cell, with "." for water';
@@ -107,30 +97,39 @@ const PROBLEMS: { [Code in ProblemCode]: [RefusalCause, (problem: ProblemWith<Co
   "unknown-format": ["unknown-format", () => 'this is not a fleet: it needs ships such as "2 2 E 3" or "Carrier,B3,H", JSON, or a grid'],
 
   "not-a-number": ["malformed", (p) => `${FIELDS[p.field]} must be a whole number, not "${p.text}"`],
-  "bad-direction": ["bad-direction", (p) => `the direction must be ${DIRECTIONS[p.directions]}, not "${p.text}"`],
+  "bad-direction": ["bad-direction", (p) => `the direction must be ${p.directions === "compass" ? "N, E, S or W" : "H, V, HR, HL, VD, VU, N, E, S or W"}, not "${p.text}"`],
 
   "count-missing": ["no-count", () => "the count of ships must come first"],
   "count-too-small": ["bad-count", () => "the count of ships must be at least 1"],
   "count-mismatch": ["bad-count", (p) => `the count of ships is ${p.count}, but the file lists ${p.ships}`],
-  "header-order": ["ambiguous", () => `the header's order is not ${LIST_FORM}`],
   "incomplete-ship": ["malformed", () => `the file ends in the middle of a ship: ${LIST_FORM}`],
+  "header-needed": ["ambiguous", () => 'it is unclear which number is which; put a header above the ships that names the fields in their order, such as "row,column,length,direction" or "ship,x,y,direction"'],
+  "not-a-ship": ["malformed", (p) => `a ship needs a place and a length, as in "Carrier,B3,H", "B3 H 5" or "B3-F3", not "${p.text}"; start a comment with #`],
+  "no-heading": ["malformed", (p) => `"${p.text}" is in a column with no heading; name the column in the header, or remove the value`],
+  "no-place": ["malformed", () => 'this ship has no place; give it a cell such as B3, or a row and a column'],
+  "no-direction": ["malformed", () => 'this ship has no direction, or more than one; give it H or V, or its last cell'],
+  "no-length": ["malformed", () => 'this ship has no length; give it a length, its last cell, or a name such as Carrier'],
+  "bad-cell": ["malformed", (p) => `a cell must be a letter and a number, such as B3, not "${p.text}"`],
+  "mixed-places": ["ambiguous", () => 'places are given in two ways; use letters for all the ships, or numbers for all'],
+  "cells-not-a-ship": ["malformed", () => 'these cells do not make one straight ship; give its first and last cell, or all of them, with one ship on a line'],
+  "direction-contradicts-cells": ["ambiguous", () => 'the direction does not match the cells; correct one of them, or swap the row and the column'],
+  "unknown-ship-name": ["bad-name", (p) => `a ship with no length must be Carrier, Battleship, Cruiser, Submarine, Destroyer or Patrol Boat, not "${p.text}"`],
+  "two-lengths": ["ambiguous", (p) => `the ship is given the lengths ${p.length} and ${p.text}; keep one of them`],
+  "length-contradicts-name": ["ambiguous", (p) => `this name is for a ship ${p.length} cells long, not "${p.text}"; correct the length, or use another name`],
 
-  "bad-named-ship": ["malformed", (p) => `a ship needs a name, a cell and a direction, such as Carrier,B3,H, not "${p.text}"`],
-  "unknown-ship-name": ["bad-name", (p) => `the ship must be Carrier, Battleship, Cruiser, Submarine, Destroyer or Patrol Boat, not "${p.text}"`],
-  "length-contradicts-name": ["ambiguous", (p) => `the ship's name makes it ${p.length} cells long, not "${p.text}"`],
   "destroyer-length": ["ambiguous", (p) =>
-    `a Destroyer is 2 cells long beside a Cruiser and 3 beside a Patrol Boat, and this file has ${p.has}` +
+    `the Destroyer needs a length: it is 2 cells long beside a Cruiser and 3 beside a Patrol Boat, and this file has ${p.has}` +
     (p.needed ? `; this room needs ships of ${p.needed.join(", ")}` : "")],
 
-  "json-unexpected": ["malformed", (p) => `the JSON needs ${JSON_TOKENS[p.expected]} here, not "${p.text}"`],
-  "json-ends-early": ["malformed", (p) => `the JSON needs ${JSON_TOKENS[p.expected]} here, not the end of the file`],
   "json-too-deep": ["malformed", () => "the JSON is nested too deeply"],
-  "json-duplicate-key": ["ambiguous", (p) => `"${p.text}" is given twice`],
-  "json-bad-placement": ["malformed", (p) => `"${p.text}" needs a column, a row and a direction, such as ["3", "1", "h"]`],
-  "json-missing-key": ["malformed", (p) => `a ship needs row, col, direction and length, and this one has no ${p.key}`],
+  "json-syntax": ["malformed", (p) => `the JSON is broken at "${p.text}"; check its commas, quotation marks and brackets`],
+  "json-ends-early": ["malformed", () => 'the JSON needs a closing bracket before the end of the file'],
+  "json-bare-numbers": ["ambiguous", () => 'it is unclear what these numbers are; give each its key, such as "row" and "col", or write cells such as "B3"'],
+  "json-duplicate-key": ["ambiguous", (p) => `"${p.text}" is given twice; number the ships, or remove one`],
 
   "grid-too-large": ["malformed", (p) => `a grid is at most ${p.maxSize} by ${p.maxSize} cells`],
   "bad-grid-cell": ["malformed", (p) => `a cell must be water or one letter, digit or #, not "${p.text}"`],
+  "two-waters": ["ambiguous", (p) => `"${p.text}" may be water or a ship; write all water as "${p.mark}", and ships as letters`],
   "not-a-row": ["malformed", (p) => `"${p.text}" is not a row of the grid; start a comment with #`],
   "bad-row-label": ["malformed", (p) => `the row's label must be ${p.expected}, not "${p.text}"`],
   "labels-below-row": ["malformed", (p) => `the column labels must come once, above the rows, but line ${p.otherLine} is a row`],
@@ -140,7 +139,7 @@ const PROBLEMS: { [Code in ProblemCode]: [RefusalCause, (problem: ProblemWith<Co
   "unclear-blank-line": ["ambiguous", () => `it is unclear whether this line is a row of water; ${ADD_LABELS}`],
   "unclear-rows": ["ambiguous", (p) => `it is unclear which lines are the rows: there are ${p.lines}, of ${p.columns} cells; ${ADD_LABELS}`],
 
-  "marks-not-straight": ["malformed", (p) => `${marked(p)} do not make straight ships`],
+  "marks-not-straight": ["malformed", (p) => `${marked(p)} do not make straight ships; give each ship a letter of its own`],
   "marks-too-dense": ["ambiguous", (p) => `${marked(p)} touch too much to be told apart; ${USE_LETTERS}`],
   "marks-split-two-ways": ["ambiguous", (p) => `${marked(p)} can be split into ships in two ways; ${USE_LETTERS}`],
   "marks-one-ship-or-two": ["ambiguous", (p) => `${marked(p)} may be one ship or two; use another letter`],
@@ -149,6 +148,7 @@ const PROBLEMS: { [Code in ProblemCode]: [RefusalCause, (problem: ProblemWith<Co
   "bad-length": ["bad-length", (p) => `a ship must be ${p.min} to ${p.max} cells long, not ${p.text}`],
   "wrong-lengths": ["wrong-lengths", (p) => `this room needs ships of ${listLengths(p.needed)}; the file has ${listLengths(p.found)}`],
   "off-board": ["off-board", (p) => `the ship ${at(p.cell)} leaves the ${p.size} by ${p.size} board`],
+  "off-board-from-zero": ["off-board", (p) => `the ship ${at(p.cell)} leaves the ${p.size} by ${p.size} board; rows and columns count from 0`],
   "overlap": ["overlap", (p) => `the ship overlaps the ship of line ${p.otherLine} ${at(p.cell)}`],
   "overlap-in-line": ["overlap", (p) => `ship ${p.ship} overlaps ship ${p.other} ${at(p.cell)}`],
   "touching": ["touching", (p) => `the ship touches the ship of line ${p.otherLine} ${at(p.cell)}, ${NO_TOUCHING}`],

@@ -1,11 +1,17 @@
-/** The one reader of fleet files, for the browser, the server and the terminal. */
-import { findFleetFault, type FleetRules } from "../game/fleet.ts";
-import { lengthsOf, longestFirst, normaliseShip, type Ship } from "../game/ship.ts";
+/**
+ * The one reader of fleet files, for the browser, the server and the terminal. Each format's reader
+ * accounts for every line, as data, label, title or comment, or refuses the file there.
+ */
 import { LIMITS } from "../core/limits.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
-import { readAnyFormat } from "./format.ts";
+import { findFleetFault, type FleetRules } from "../game/fleet.ts";
+import { lengthsOf, longestFirst, normaliseShip, type Ship } from "../game/ship.ts";
+import { readGrid } from "./grid.ts";
+import { readJson, startOfJson } from "./json.ts";
+import { isList, readList } from "./list.ts";
+import type { ReadingNote } from "./notes.ts";
 import { describeProblem } from "./problems.ts";
-import { FileFault, USUAL_SIZE, type Reading } from "./reading.ts";
+import { FileFault, USUAL_SIZE, type Expected, type Line, type Reading } from "./reading.ts";
 import { linesOf } from "./text.ts";
 
 export interface FleetFile {
@@ -13,6 +19,8 @@ export interface FleetFile {
   ships: Ship[];
   /** The size that was asked for; else a grid's own; else 10. */
   size: number;
+  /** The format, and each choice that the reader made. */
+  howRead: ReadingNote[];
 }
 
 /** The rules, and what the solo game asks on top of them. */
@@ -23,9 +31,9 @@ export interface ReadOptions extends Partial<FleetRules> {
 }
 
 /**
- * Reads a fleet in any of the five formats. Pass bytes where you have them, so that the encoding
- * can be told. A refusal is `bad-file` or `too-large`, with `details.cause`, the finer
- * `details.problem` and, where one line is at fault, `details.line`.
+ * Reads a fleet in any of the formats. Pass bytes where you have them, so that the encoding can be
+ * told. A refusal is `bad-file` or `too-large`, with `details.cause`, the finer `details.problem`
+ * and, where one line is at fault, `details.line`.
  */
 export function readFleetFile(
   content: string | Uint8Array,
@@ -43,9 +51,8 @@ export function readFleet(
   try {
     const reading = readAnyFormat(linesOf(content), { size: options.size, fleet, requireCount });
     const size = options.size ?? reading.size ?? USUAL_SIZE;
-    checkLengths(reading, shortestShip);
-    checkRules(reading, { size, fleet, touching });
-    return accept({ ships: reading.ships.map(normaliseShip), size });
+    checkRules(reading, { size, fleet, touching }, shortestShip);
+    return accept({ ships: reading.ships.map(normaliseShip), size, howRead: reading.notes });
   } catch (error) {
     if (!(error instanceof FileFault)) throw error;
     const { line, problem } = error;
@@ -56,38 +63,32 @@ export function readFleet(
   }
 }
 
-function checkLengths({ ships }: Reading, shortest: number): void {
-  const longest = LIMITS.maxShipLength;
-  const ship = ships.find(({ length }) => length < shortest || length > longest);
-  if (!ship) return;
-  throw new FileFault(ship.line, {
-    code: "bad-length",
-    min: shortest,
-    max: longest,
-    text: String(ship.length),
-  });
+function readAnyFormat(lines: Line[], expected: Expected): Reading {
+  const json = startOfJson(lines);
+  if (json >= 0) return readJson(lines, json, expected);
+  return isList(lines) ? readList(lines, expected) : readGrid(lines, expected);
 }
 
-function checkRules({ ships, nameCell }: Reading, rules: FleetRules): void {
+function checkRules({ ships, nameCell, notes }: Reading, rules: FleetRules, min: number): void {
+  const max = LIMITS.maxShipLength;
+  const odd = ships.find(({ length }) => length < min || length > max);
+  if (odd) throw new FileFault(odd.line, { code: "bad-length", min, max, text: `${odd.length}` });
   const fault = findFleetFault(ships, rules);
   if (!fault) return;
-  if (fault.cause === "wrong-lengths") {
-    const needed = rules.fleet === "any" ? [] : longestFirst(rules.fleet);
-    throw new FileFault(null, { code: "wrong-lengths", needed, found: lengthsOf(ships) });
+  if (fault.cause === "wrong-lengths" && rules.fleet !== "any") {
+    const [needed, found] = [longestFirst(rules.fleet), lengthsOf(ships)];
+    throw new FileFault(null, { code: "wrong-lengths", needed, found });
   }
   const ship = "ship" in fault ? ships[fault.ship] : undefined;
   if (!ship) throw new FileFault(null, { code: "no-ships" });
   if (!("other" in fault)) {
-    throw new FileFault(ship.line, { code: "off-board", cell: nameCell(ship), size: rules.size });
+    const fromZero = notes.some(({ code }) => code === "from-zero");
+    const code = fromZero ? "off-board-from-zero" : "off-board";
+    throw new FileFault(ship.line, { code, cell: nameCell(ship), size: rules.size });
   }
+  const [code, cell] = [fault.cause, nameCell(fault.cell)];
   const otherLine = ships[fault.other]?.line ?? ship.line;
-  const cell = nameCell(fault.cell);
-  if (otherLine !== ship.line)
-    throw new FileFault(ship.line, { code: fault.cause, cell, otherLine });
-  throw new FileFault(ship.line, {
-    code: `${fault.cause}-in-line`,
-    cell,
-    ship: fault.ship + 1,
-    other: fault.other + 1,
-  });
+  if (otherLine !== ship.line) throw new FileFault(ship.line, { code, cell, otherLine });
+  const numbers = { ship: fault.ship + 1, other: fault.other + 1 };
+  throw new FileFault(ship.line, { code: `${code}-in-line`, cell, ...numbers });
 }

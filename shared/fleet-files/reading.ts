@@ -2,6 +2,7 @@
 import type { Cell } from "../game/cell.ts";
 import type { FleetRules } from "../game/fleet.ts";
 import type { Ship } from "../game/ship.ts";
+import type { ReadingNote } from "./notes.ts";
 import type { CellName, FileProblem } from "./problems.ts";
 
 /** The board where neither the caller nor the file gives its size. */
@@ -11,6 +12,8 @@ export interface Line {
   /** From 1. */
   number: number;
   text: string;
+  /** The line as a row of CSV, each cell trimmed. A line with no separator has one cell. */
+  cells: string[];
 }
 
 export interface ListedShip extends Ship {
@@ -24,9 +27,17 @@ export interface Reading {
   nameCell: (cell: Cell) => CellName;
   /** The board's size, where the file shows it. */
   size?: number;
+  notes: ReadingNote[];
 }
 
 export type Fleet = FleetRules["fleet"];
+
+/** What the caller knows before the file is read. */
+export interface Expected {
+  size: number | undefined;
+  fleet: Fleet;
+  requireCount: boolean;
+}
 
 /** Ends a reading from any depth. It leaves this folder only as a refusal. */
 export class FileFault extends Error {
@@ -40,10 +51,8 @@ export class FileFault extends Error {
   }
 }
 
-const EXCERPT_CHARACTERS = 24;
-
 /** A piece of the file, short enough for a message. */
 export function excerpt(text: string): string {
-  const shown = Array.from(text.trim().replace(/\s/g, " "));
-  return `${shown.slice(0, EXCERPT_CHARACTERS).join("")}${shown.length > EXCERPT_CHARACTERS ? "…" : ""}`;
+  const shown = text.replace(/[\s\p{Cc}\p{Cf}]/gu, " ").trim();
+  return shown.replace(/^(.{24}).+/u, "$1…");
 }

@@ -1,107 +1,70 @@
-/** Reads a ship list: a count, then `row col direction length` for each ship. */
-import type { Cell } from "../game/cell.ts";
-import type { CellName, NumberField } from "./problems.ts";
-import { excerpt, FileFault, type Line, type ListedShip, type Reading } from "./reading.ts";
-import {
-  isCaption,
-  proseIndex,
-  readCompassPoint,
-  readDirection,
-  readInteger,
-  wordLines,
-  wordsOf,
-  type WordLine,
-} from "./words.ts";
+/** Reads a ship list: a count, then `row col direction length` for each ship, on any lines. */
+import { wholeNumber } from "./fields.ts";
+import type { WordLine } from "./list-lines.ts";
+import type { ReadingNote } from "./notes.ts";
+import { excerpt, FileFault, type ListedShip, type Reading } from "./reading.ts";
+import { readDirection, readInteger, readShipKind } from "./words.ts";
 
-/** What a header may call each field, in the order of the fields. */
-const FIELDS = [
-  /^(?:row|y|zeile)$/i,
-  /^(?:col|column|x|spalte)$/i,
-  /^(?:dir|direction|orientation|richtung)$/i,
-  /^(?:len|length|size|länge)$/i,
-];
-const DATE = /\b\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b/g;
+interface Word {
+  line: number;
+  text: string;
+}
 
-export function readShipList(lines: Line[], requireCount: boolean): Reading {
-  const all = wordLines(lines);
-  const data = all.slice(Math.max(all.findIndex(isListLine), 0));
-  const firstLine = data[0]?.number ?? 1;
-  for (const line of lines) if (line.number <= firstLine) checkHeader(line);
-
-  const words = data.flatMap(({ number, words }) => words.map((text) => ({ number, text })));
-  const count = startsWithCount(data) ? integer(words.shift(), "count") : null;
-  if (count !== null && count < 1) {
+export function readShipList(
+  lines: WordLine[],
+  needsCount: boolean,
+  skipped: ReadingNote[],
+): Reading {
+  const words = lines.flatMap(({ number, words }) => words.map((text) => ({ line: number, text })));
+  const firstLine = lines[0]?.number ?? 1;
+  if (lines.every(isInOtherOrder) && lines.length > 0)
+    throw new FileFault(firstLine, { code: "header-needed" });
+  // A number on a line of its own is a count even if the first ship then lacks a field.
+  const isAlone = lines[0]?.words.length === 1 && lines[1]?.words.length !== 1;
+  const count = isAlone || readInteger(words[2]?.text ?? "") !== null ? words.shift() : undefined;
+  if (count && wholeNumber(count.line, count.text, "count") < 1) {
     throw new FileFault(firstLine, { code: "count-too-small" });
   }
   const ships: ListedShip[] = [];
-  for (let at = 0; at < words.length; at += FIELDS.length) {
-    ships.push(readShip(words.slice(at, at + FIELDS.length)));
-  }
-  if (count === null && requireCount) {
-    throw new FileFault(firstLine, { code: "count-missing" });
-  }
-  if (count !== null && count !== ships.length) {
-    throw new FileFault(firstLine, {
-      code: "count-mismatch",
-      count: String(count),
-      ships: ships.length,
-    });
-  }
-  return { ships, nameCell: nameByNumbers };
+  for (let at = 0; at < words.length; at += 4) ships.push(readShip(words.slice(at, at + 4)));
+  if (count) checkCount(count.line, count.text, ships.length);
+  else if (needsCount) throw new FileFault(firstLine, { code: "count-missing" });
+  return {
+    ships,
+    nameCell: ({ row, col }) => ({ form: "row-column", row: `${row}`, col: `${col}` }),
+    notes: [{ code: "list" }, { code: "row-first" }, { code: "from-zero" }, ...skipped],
+  };
 }
 
-export function nameByNumbers({ row, col }: Cell): CellName {
-  return { form: "row-column", row: String(row), col: String(col) };
+export function checkCount(line: number, text: string, ships: number): void {
+  const count = readInteger(text);
+  if (count !== ships)
+    throw new FileFault(line, { code: "count-mismatch", count: `${count}`, ships });
 }
 
-/** Whether a line is data. A mistyped ship must count, or it would be dropped as a title. */
-export function isListLine({ text, words }: WordLine): boolean {
-  if (!/\d/.test(text.replace(DATE, "")) || isCaption(text)) return false;
-  const isNumber = words.map((word) => readInteger(word) !== null);
+/** Programs that write `1,1,3,H` or `Carrier 1 1 H` differ on which number is the row. */
+function isInOtherOrder({ words }: WordLine): boolean {
+  const numbers = words.filter((word) => readInteger(word) !== null).length;
+  if (numbers < 2 || words.length < 4 || words.length > 6) return false;
+  if (words.some(readShipKind) || readInteger(words[0] ?? "") === null)
+    return numbers > 2 || words.some(readShipKind);
   return (
-    proseIndex(text) < 0 ||
-    isNumber.some((number, at) => number && isNumber[at + 1]) ||
-    words.some((word, at) => (isNumber[at + 1] === true || isNumber[at - 1]) && readDirection(word))
+    words.length === 4 && (readInteger(words[2] ?? "") !== null || /^[hv]/i.test(words[2] ?? ""))
   );
 }
 
-function startsWithCount(data: WordLine[]): boolean {
-  // A number on a line of its own is a count even if the first ship then lacks a field.
-  if (data[0]?.words.length === 1 && data[1]?.words.length !== 1) return true;
-  const third = data.slice(0, 3).flatMap((line) => line.words)[2];
-  return third === undefined ? data[0]?.words.length === 1 : readInteger(third) !== null;
-}
-
-/** Under `x,y,direction,length` the usual reading would mirror the fleet. */
-function checkHeader({ number, text }: Line): void {
-  const order = wordsOf(text.replace("#", " ")).map((word) =>
-    FIELDS.findIndex((field) => field.test(word)),
-  );
-  const known = order.filter((field) => field >= 0);
-  if (order.length > FIELDS.length || known.join() === known.toSorted().join()) return;
-  throw new FileFault(number, { code: "header-order" });
-}
-
-function readShip([row, col, heading, length]: Line[]): ListedShip {
-  const line = row?.number ?? 1;
-  if (!heading || !length) {
-    throw new FileFault(line, { code: "incomplete-ship" });
-  }
-  const cell = { row: integer(row, "row"), col: integer(col, "col") };
-  const direction = readCompassPoint(heading.text);
+function readShip([row, col, heading, length]: Word[]): ListedShip {
+  const line = row?.line ?? 1;
+  if (!row || !col || !heading || !length) throw new FileFault(line, { code: "incomplete-ship" });
+  const cell = {
+    row: wholeNumber(line, row.text, "row"),
+    col: wholeNumber(col.line, col.text, "col"),
+  };
+  // Programs that write H and V mostly put the column first, so those need a header.
+  const direction = /^(?:[hv]|across)/i.test(heading.text) ? null : readDirection(heading.text);
   if (!direction) {
-    throw new FileFault(heading.number, {
-      code: "bad-direction",
-      directions: "compass",
-      text: excerpt(heading.text),
-    });
+    const text = excerpt(heading.text);
+    throw new FileFault(heading.line, { code: "bad-direction", directions: "compass", text });
   }
-  return { ...cell, direction, length: integer(length, "length"), line };
-}
-
-function integer(word: Line | undefined, field: NumberField): number {
-  const { number = null, text = "" } = word ?? {};
-  const value = readInteger(text);
-  if (value !== null) return value;
-  throw new FileFault(number, { code: "not-a-number", field, text: excerpt(text) });
+  return { ...cell, direction, length: wholeNumber(length.line, length.text, "length"), line };
 }

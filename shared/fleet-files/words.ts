@@ -1,22 +1,9 @@
-/** The words of fleet files: numbers, directions, and the prose of titles and comments. */
+/** The words of fleet files: numbers, directions, ships' names, and the names of fields. */
 import type { Direction } from "../game/ship.ts";
-import type { Line } from "./reading.ts";
 
-export interface WordLine extends Line {
-  words: string[];
-}
-
-/** Every separator counts alike where the words, not their places, carry the meaning. */
-export function wordsOf(text: string): string[] {
-  return text.match(/[^\s,;|"']+/g) ?? [];
-}
-
-/** The lines that hold more than a comment. */
-export function wordLines(lines: Line[]): WordLine[] {
-  return lines.flatMap(({ number, text }) => {
-    const words = wordsOf(text.split("#", 1)[0] ?? "");
-    return words.length > 0 ? [{ number, text: words.join(" "), words }] : [];
-  });
+/** A word without its case, spaces and punctuation. */
+function keyOf(word: string): string {
+  return word.toLowerCase().replace(/[^\p{L}\d]/gu, "");
 }
 
 /** A whole number, which a spreadsheet may have written as `3.0`. */
@@ -25,39 +12,74 @@ export function readInteger(word: string): number | null {
   return /^[+-]?\d+(?:\.0{1,2})?$/.test(word) ? Number(word) + 0 : null;
 }
 
-type Spellings = [RegExp, Direction][];
-
-const COMPASS: Spellings = [
-  [/^(?:n|north|up)$/i, "N"],
-  [/^(?:e|east|right)$/i, "E"],
-  [/^(?:s|south|down)$/i, "S"],
-  [/^(?:w|west|left)$/i, "W"],
+const DIRECTIONS: [RegExp, Direction][] = [
+  [/^(?:n|north|up|vu|vertical[ _-]?up)$/i, "N"],
+  [/^(?:e|east|right|hr?|hor|horiz|across|horizontal(?:ly|[ _-]?right)?)$/i, "E"],
+  [/^(?:s|south|down|vd?|vertical(?:ly|[ _-]?down)?)$/i, "S"],
+  [/^(?:w|west|left|hl|horizontal[ _-]?left)$/i, "W"],
 ];
-
-const AXES: Spellings = [
-  [/^(?:vu|vertical[ _-]?up)$/i, "N"],
-  [/^(?:hr?|horizontal(?:[ _-]?right)?)$/i, "E"],
-  [/^(?:vd?|vertical(?:[ _-]?down)?)$/i, "S"],
-  [/^(?:hl|horizontal[ _-]?left)$/i, "W"],
-];
-
-export function readCompassPoint(word: string): Direction | null {
-  return COMPASS.find(([spelling]) => spelling.test(word))?.[1] ?? null;
-}
 
 /** A point of the compass, or horizontal or vertical. */
 export function readDirection(word: string): Direction | null {
-  return readCompassPoint(word) ?? AXES.find(([spelling]) => spelling.test(word))?.[1] ?? null;
+  return DIRECTIONS.find(([spelling]) => spelling.test(word))?.[1] ?? null;
+}
+
+/** Editions of the game differ on the Destroyer. */
+export const NAMED_LENGTHS = {
+  carrier: [5],
+  battleship: [4],
+  cruiser: [3],
+  submarine: [3],
+  patrolboat: [2],
+  destroyer: [2, 3],
+};
+export type ShipKind = keyof typeof NAMED_LENGTHS;
+
+/** The kind of ship that a name such as "Aircraft_Carrier" or "Cruiser #2" stands for. */
+export function readShipKind(name: string): ShipKind | null {
+  const key = keyOf(name).replace(/^aircraft|\d\d?$/g, "");
+  return Object.hasOwn(NAMED_LENGTHS, key) ? (key as ShipKind) : null;
+}
+
+const [START, END] = ["(?:start|first|from|bow|head|origin)", "(?:end|last|to|stern|tail)"];
+const [ROW, COL] = ["(?:row|y|zeile|ligne|fila)", "(?:col|column|x|spalte|colonne|columna)"];
+const CELL = "(?:cell|square|pos|position|location|loc|coord|coordinate|point|feld)";
+const axis = (end: string, name: string): string => `${end}${CELL}?${name}|${name}${end}`;
+
+const FIELDS = Object.entries({
+  name: "name|ship|type|class|kind|boat|vessel|typeofship|schiff",
+  row: `${axis(`${START}?`, ROW)}|${ROW}(?:1|index|number|${CELL})|r`,
+  col: `${axis(`${START}?`, COL)}|${COL}(?:1|index|letter|number|${CELL})|c`,
+  endRow: `${axis(END, ROW)}|${ROW}2`,
+  endCol: `${axis(END, COL)}|${COL}2`,
+  cell: `${START}(?:ing)?${CELL}?|${CELL}\\d?`,
+  end: `${END}(?:ing)?${CELL}?`,
+  cells: `${CELL}s|tiles`,
+  direction: "dir|direction|orientation|heading|facing|axis|alignment|horizorver|hv|richtung",
+  horizontal: "(?:is)?horizontal",
+  vertical: "(?:is)?vertical",
+  length: "len|length|size|decks|länge",
+}).map(([field, names]) => [field, new RegExp(`^(?:ship)?(?:${names})$`)] as [Field, RegExp]);
+
+export type Field =
+  | ("name" | "direction" | "horizontal" | "vertical" | "length")
+  | ("row" | "col" | "endRow" | "endCol" | "cell" | "end" | "cells");
+
+/** The field that a column's heading or a JSON key names. */
+export function readField(heading: string): Field | null {
+  const key = keyOf(heading);
+  return FIELDS.find(([, names]) => names.test(key))?.[0] ?? null;
 }
 
 /** A title with no word in it: `P1`, `10x10` or a date. */
 export function isCaption(text: string): boolean {
-  return /^(?:p[12]|([1-9]\d{0,2}) ?[x×] ?\1|\d{4}-\d\d-\d\d)$/i.test(wordsOf(text).join(" "));
+  const caption = /^[\s,;"]*(?:p[12]|([1-9]\d{0,2}) ?[x×] ?\1|\d{4}-\d\d-\d\d)[\s,;"]*$/i;
+  return caption.test(text);
 }
 
 /** Where the first word starts: three letters or more that are not one mark repeated. Else -1. */
 export function proseIndex(text: string): number {
-  for (const { 0: letters, index } of text.matchAll(/\p{L}{3,}/gu)) {
+  for (const { 0: letters, index } of text.matchAll(/\p{L}{3,}|\p{Lo}{2}/gu)) {
     if (new Set(letters.toUpperCase()).size > 1) return index;
   }
   return -1;

@@ -23,6 +23,18 @@ function check(content, ...flags) {
   return run("fleet", ...flags);
 }
 
+function fleetOf(text, rules = {}) {
+  const { ships, size } = readFleetFile(text, rules).value;
+  return { ships, size };
+}
+
+test("how the file was read goes to standard error", () => {
+  expect(check("My fleet\nCruiser,B7,H")).toMatchObject({
+    status: 0,
+    stderr: "Read as a list of ships; letters are columns; 1 title line.\n",
+  });
+});
+
 test("a fleet is drawn, and the drawing is a file of the same fleet", () => {
   const list = "2\n0 0 E 3\n2 0 N 2\n";
   const { status, stdout } = check(list, "--size", "5");
@@ -34,7 +46,7 @@ test("a fleet is drawn, and the drawing is a file of the same fleet", () => {
     "2  F  -  -  -  -",
     "3  F  -  -  -  -",
   ]);
-  expect(readFleetFile(stdout)).toEqual(readFleetFile(list, { size: 5 }));
+  expect(fleetOf(stdout)).toEqual(fleetOf(list, { size: 5 }));
 });
 
 test("touching ships are drawn with different letters, however many there are", () => {
@@ -42,9 +54,7 @@ test("touching ships are drawn with different letters, however many there are", 
     { length: 60 },
     (_, at) => `${Math.floor(at / 19) * 2} ${at % 19} S 2`,
   ).join("\n");
-  expect(readFleetFile(check(list, "--size", "30").stdout)).toEqual(
-    readFleetFile(list, { size: 30 }),
-  );
+  expect(fleetOf(check(list, "--size", "30").stdout)).toEqual(fleetOf(list, { size: 30 }));
 });
 
 test("--json prints the protocol's form", () => {

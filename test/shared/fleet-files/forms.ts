@@ -11,12 +11,12 @@ export function brief(ships) {
 
 const NAMES = { 5: "Carrier", 4: "Battleship", 2: "Destroyer" };
 
-function named(ships) {
+export function named(ships) {
   const threes = ["Cruiser", "Submarine"];
   return ships.map((ship) => ({ ...ship, name: NAMES[ship.length] ?? threes.pop() }));
 }
 
-function cells(ships, size, water, markOf = (ship, index) => "PQRST"[index]) {
+export function cells(ships, size, water, markOf = (ship, index) => "PQRST"[index]) {
   const rows = Array.from({ length: size }, () => Array(size).fill(water));
   for (const [index, ship] of ships.entries()) {
     for (const { row, col } of cellsOf(ship)) rows[row][col] = markOf(ship, index);
@@ -46,7 +46,7 @@ export function viewShips(ships, size) {
   return padded([["", ...rows.keys()], ...rows.map((row, at) => [at, ...row])]);
 }
 
-const axis = ({ direction }) => (direction === "E" ? "h" : "v");
+export const axis = ({ direction }) => (direction === "E" ? "h" : "v");
 
 /** Each takes the classic five ships, in normal form, on a 10 by 10 board. */
 export const FORMS = {

@@ -39,6 +39,22 @@ test.each([
   ["W as a mark", "WW.../.....", ["0 0 E 2"]],
   ["A to D as plain marks", "AA.../BBB..", ["0 0 E 2", "1 0 E 3"]],
   ["A to D as lengths", "DDDD-/CCC--/CCC--", ["0 0 E 2", "0 2 E 2", "1 0 E 3", "2 0 E 3"]],
+  ["column labels over empty rows", "A,B,C,D,E/,,,,/,,,,/,X,X,,", ["2 1 E 2"]],
+  ["column labels over blank lines", "A B C D E///  X X", ["2 1 E 2"]],
+  ["O for water", "OOOOO/OXXXO/OOOOO/OOOOO/OOOOO", ["1 1 E 3"]],
+  [
+    "-1 for water",
+    "-1 -1 -1 -1 -1/-1 0 0 -1 -1/-1 -1 -1 -1 -1/1 1 -1 -1 -1",
+    ["1 1 E 2", "3 0 E 2"],
+  ],
+  ["a ship numbered 0", "00.../...../111..", ["0 0 E 2", "2 0 E 3"]],
+  ["a row of # above other marks", "#####//**", ["0 0 E 5", "2 0 E 2"]],
+  ["blank lines after the last ship", " **/    *// /", ["0 1 E 2", "1 4 E 1"]],
+  [
+    "ships that look like labels",
+    "A,B,C,D,E/A,B,C,D,E/,,,,",
+    ["0 0 S 2", "0 1 S 2", "0 2 S 2", "0 3 S 2", "0 4 S 2"],
+  ],
   ["touching ships that split in one way", "XXX../.X.../.X...", ["0 0 E 3", "1 1 S 2"]],
 ])("a grid is read with %s", (_, text, ships) => {
   const { error, value } = read(text);
@@ -61,6 +77,8 @@ test.each([
   ["...../..?..", /^line 2: a cell must be/],
   ["..XX./...../End", /^line 3: "End" is not a row/],
   ["...../.....", /no ships/],
+  ["XX.../.---./.....", /^line 2: "-" may be water or a ship/],
+  ["X,X,oops,,/,,,,/X,X,X,,", /^line 1: a cell must be/],
 ])("the grid %j is refused", (text, message) => {
   expect(read(text).error?.message).toMatch(message);
 });
@@ -86,5 +104,8 @@ test("a grid has its own size, unless one is asked for", () => {
 
 test("all that the solo game prints for `view ships` can be loaded, prompts included", () => {
   const ships = [{ row: 1, col: 0, direction: "E", length: 2 }];
-  expect(read(`${viewShips([], 6)}> ${viewShips(ships, 6)}> `).value).toEqual({ ships, size: 6 });
+  expect(read(`${viewShips([], 6)}> ${viewShips(ships, 6)}> `).value).toMatchObject({
+    ships,
+    size: 6,
+  });
 });

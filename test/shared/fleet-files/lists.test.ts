@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { describeReading } from "../../../shared/fleet-files/notes.ts";
 import { fileProblemOf } from "../../../shared/fleet-files/problems.ts";
 import { readFleet, readFleetFile } from "../../../shared/fleet-files/read.ts";
 import { brief, CLASSIC } from "./forms.ts";
@@ -13,6 +14,23 @@ test.each([
   ["patrol_boat J10 VU\nDestroyer\tC1\thorizontal left", ["0 0 E 3", "8 9 S 2"]],
   ['Notes,Direction,Cell,Ship,Length\n"big, slow",V,B3,Carrier,5', ["2 1 S 5"]],
   ["Destroyer,A1,H\nCruiser,A2,H", ["0 0 E 2", "1 0 E 3"]],
+  ["Battleship #1,A1,H\nBattleship #2,A3,H # aft", ["0 0 E 4", "2 0 E 4"]],
+  ["Ship,Cell,Direction,Length\nDestroyer,A3,H,2", ["2 0 E 2"]],
+  ["x,y,direction,length\n1,2,E,3", ["2 1 E 3"]],
+  ["# x y direction length\n1\n1 2 E 3", ["2 1 E 3"]],
+  ["Row;Column;Size;Horizontal\n3;B;2;no", ["2 1 S 2"]],
+  ["Row,Column,Direction,Length\nC,2,S,2", ["2 1 S 2"]],
+  ["x1,y1,x2,y2\n3,0,1,0", ["0 1 E 3"]],
+  ["Name,Cells\nSloop,B2,C2\nRaft,E5", ["1 1 E 2", "4 4 E 1"]],
+  ["B2 H 3\nE5 V 2", ["1 1 E 3", "4 4 S 2"]],
+  ["1. D2 to B2\n2. E5 - E6", ["1 1 E 3", "4 4 S 2"]],
+  ["B2,C2,D2\nE5", ["1 1 E 3", "4 4 E 1"]],
+  ["| Ship | From | To |\n|---|---|---|\n| Cruiser | B2 | D2 |", ["1 1 E 3"]],
+  ['{"Ships": [{"Size": 3, "Orientation": "horizontal", "Row": 0, "Column": 1}]}', ["0 1 E 3"]],
+  ["{cruiser: {x: 1, y: 0, isVertical: false}} # mine", ["0 1 E 3"]],
+  ['[{"end": {"x": 1, "y": 2}, "start": {"y": 0, "x": 1}}]', ["0 1 S 3"]],
+  ['{"Cruiser": ["B2", "B3", "B4"], "Destroyer": ["D1", "h"]}', ["0 3 E 2", "1 1 S 3"]],
+  ["[[0,1,1,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0]]", ["0 1 E 2"]],
   ["{ “Carrier”: [“3”, “1”, “h”], }", ["1 3 E 5"]],
   ['[{"Row": "2", "col": 2, "direction": "n", "length": 3, "name": null}]', ["0 2 S 3"]],
 ])("%j is read", (text, ships) => {
@@ -32,7 +50,24 @@ test.each([
   ["Ship;Cell;Direction;Size\nCruiser;A1;H;4", /^line 2: .* 3 cells long, not "4"/],
   ["Carrier,B3\nCruiser,A1", /^line 1: a ship needs/],
   ["1\n2 E 3", /^line 2: the file ends/],
-  ["x,y,direction,length\n1,2,E,3", /^line 1: the header's order/],
+  ["x,foo,bar,length\n1,2,E,3", /^line 1: it is unclear which number is which/],
+  ["1,1,3,H\n4,4,2,V", /^line 1: .*"row,column,length,direction"/],
+  ["Carrier 1 2 H\nCruiser 4 4 V", /^line 1: .*put a header/],
+  ["Carier,A3\nCruiser,A7,H", /^line 1: .*"Carier/],
+  ["Battleship,,\nCruiser,A7,H", /^line 1: a ship needs/],
+  ["Carier,A3,Vert\nCruiser,A7,H", /^line 1: the direction/],
+  ["1 one East five\n3 3 E 4", /^line 1: a ship needs/],
+  ["B2,C2,E2", /^line 1: these cells do not make one straight ship/],
+  ["B2-D3", /^line 1: these cells do not make one straight ship/],
+  ["A1-A2,A3-A4", /^line 1: a ship needs/],
+  ["A1\nA2\nA3", /^line 1: a ship needs/],
+  ["B2 D2 V", /^line 1: the direction does not match/],
+  ["B2 D2 4", /^line 1: the ship is given the lengths 3 and 4/],
+  ["Ship 1 A1 H\nShip 2 A3 H", /^line 1: a ship with no length/],
+  ["x,y,length,direction\n1,1,3,H,9", /^line 2: "9" is in a column with no heading/],
+  ["x,y,length,direction\n10,1,3,V", /^line 2: .* count from 0$/],
+  ['{"Cruiser": {"cells": [[1, 2], [1, 3], [1, 4]]}}', /^line 1: it is unclear what these numbers/],
+  ['{"Cruiser": [1 2]}', /^line 1: the JSON is broken at "2/],
   ["Destroyer,A1,H", /^line 1: .* has neither$/],
   ["Cruiser,A3,H\nDestroyer,A1,H\nPatrol Boat,A2,H", /^line 2: .* has both$/],
   ['{"Carrier": [0,0,"h"],\n"carrier": [0,1,"h"]}', /^line 2: "carrier" is given twice/],
@@ -42,6 +77,34 @@ test.each([
   ["Dear Ann,\nhere it is.", /not a fleet/],
 ])("%j is refused with its line and cause", (text, message) => {
   expect(readFleetFile(text).error?.message).toMatch(message);
+});
+
+test.each([
+  ["Fleet\nCruiser,B7,H", "a list of ships; letters are columns; 1 title line"],
+  [
+    "# a\n# b\n2 2 E 3",
+    "a list of ships; the row comes before the column; rows and columns count from 0; 2 comment lines",
+  ],
+  [
+    "x,y,size,dir,crew\n0,1,3,H,9",
+    'a table with a header; rows and columns count from 0; x is the column; "crew" is ignored',
+  ],
+  [
+    '{"Cruiser": [0, 1, "h"]}',
+    "JSON; rows and columns count from 0; the column comes before the row",
+  ],
+  ["A ~~~~~\nB ~XX~~", 'a grid; letters are rows; "~" is water'],
+])("the result says how %j was read", (text, notes) => {
+  expect(describeReading(readFleetFile(text).value.howRead)).toBe(`Read as ${notes}.`);
+});
+
+test.each([
+  ["a terminal's colours", Buffer.from("\x1b[31m2 2 E 3\x1b[0m\r\n\x1a")],
+  ["Windows-1252's curly quotes", Buffer.from("{\x93Cruiser\x94: [2, 2, \x93h\x94]}", "latin1")],
+  ["UTF-8 with one no-break space", Buffer.from("# This is the fleet of the night\n2\xa02 E 3")],
+  ["UTF-16 with a title in Cyrillic", Buffer.from("\uFEFFМой флот\n2 2 E 3", "utf16le").swap16()],
+])("bytes are read with %s", (_, bytes) => {
+  expect(brief(readFleetFile(bytes).value.ships)).toEqual(["2 2 E 3"]);
 });
 
 test("the room's rules are held against the file, and settle a Destroyer's length", () => {

@@ -6,6 +6,7 @@ import { pick, seededRandom } from "../../../shared/game/random.ts";
 import { normaliseShip } from "../../../shared/game/ship.ts";
 import fc from "fast-check";
 import { brief, CLASSIC, FORMS, SAVINGS, viewShips } from "./forms.ts";
+import { GRID_LAYOUTS, LIST_LAYOUTS } from "./layouts.ts";
 
 const fleetOf = (seed, rules = CLASSIC) =>
   randomFleet(rules, seededRandom(seed)).value.map(normaliseShip);
@@ -22,6 +23,53 @@ test.each(Object.keys(FORMS))("a fleet written as %s is read back, however it is
       expect(read.value.size).toBe(10);
     }
   }
+});
+
+const LAYOUTS = [...LIST_LAYOUTS, ...GRID_LAYOUTS];
+
+test("a fleet in every layout, labelling and separator is read back, with a title or without", () => {
+  const wrong = LAYOUTS.flatMap(({ name, write }, index) =>
+    seeds(6).flatMap((seed) => {
+      const ships = fleetOf(index * 6 + seed);
+      const lines = write(ships);
+      // Under a title, an empty first line may be a gap or a row of water.
+      const title = seed % 2 === 0 && lines[0] !== "" ? ["My fleet"] : [];
+      const read = readFleetFile([...title, ...lines, ""].join("\n"));
+      const found = read.error?.message ?? brief(read.value.ships).join();
+      return found === brief(ships).join() ? [] : `${name}, seed ${seed}: ${found}`;
+    }),
+  );
+  expect(wrong).toEqual([]);
+});
+
+/** Each spoils one word of a line, or its end, as a slip of the hand does. */
+const SLIPS = [
+  (word) => `${word}?`,
+  (word) => `q${word}`,
+  (word) => `${word}x${word}`,
+  () => "oops",
+  () => "?",
+];
+const LIST_SLIPS = [...SLIPS, () => "", (word) => word.slice(1)];
+
+test("a file with one line spoilt never loads with a ship fewer", () => {
+  const random = seededRandom(2);
+  const short = LAYOUTS.flatMap(({ write }, index) => {
+    const isList = index < LIST_LAYOUTS.length;
+    return seeds(isList ? 60 : 6).flatMap((seed) => {
+      const lines = write(fleetOf(index + seed));
+      // The first lines are the ones that could pass for a title.
+      const at = seed % 2 === 0 ? pick([0, 1], random) : pick([...lines.keys()], random);
+      const words = [...lines[at].matchAll(/[\w.~]+/g)];
+      if (words.length < 2) return [];
+      const { 0: word, index: start } = pick(words, random);
+      const slip = pick(isList ? LIST_SLIPS : SLIPS, random);
+      lines[at] = lines[at].slice(0, start) + slip(word) + lines[at].slice(start + word.length);
+      const read = readFleetFile(lines.join("\n"));
+      return read.ok && read.value.ships.length < 5 ? lines.join("\n") : [];
+    });
+  });
+  expect(short).toEqual([]);
 });
 
 test.each([5, 11, 27, 100])("a crowded `view ships` of size %i is never misread", (size) => {

@@ -1,5 +1,6 @@
-/** The reader of fleet files and the wording of its refusals, loaded when a file is first opened. */
+/** The reader of fleet files and the wording of its results, loaded when a file is first opened. */
 import type { Refusal } from "../../../../shared/core/result.ts";
+import type { ReadingNote } from "../../../../shared/fleet-files/notes.ts";
 import {
   fileProblemOf,
   type CellName,
@@ -10,6 +11,14 @@ import { t, isolate, formatMessage } from "../../i18n/format.ts";
 import { formatLengths } from "../../i18n/rules.ts";
 
 export { readFleetFile } from "../../../../shared/fleet-files/read.ts";
+
+export function describeReading(notes: readonly ReadingNote[]): string {
+  const phrases = notes.map((note) => {
+    const values = "text" in note ? { text: isolate(note.text) } : note;
+    return formatMessage(`file.note.${note.code}`, values) as string;
+  });
+  return t("file.howRead", { notes: phrases.join(t("file.noteSeparator")) });
+}
 
 export function describeFileRefusal(refusal: Refusal): string {
   const found = fileProblemOf(refusal);
@@ -25,8 +34,6 @@ function describeProblem(problem: FileProblem): string {
   const values: Record<string, unknown> = { ...problem };
   if ("text" in problem) values.text = isolate(problem.text);
   if ("cell" in problem) values.cell = describeCell(problem.cell);
-  if ("expected" in problem && problem.code !== "bad-row-label")
-    values.expected = problem.expected.replaceAll("-", "_");
   if ("found" in problem) values.found = formatLengths(problem.found);
   if ("needed" in problem) {
     values.isFixed = problem.needed !== null;

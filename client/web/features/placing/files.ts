@@ -19,7 +19,8 @@ export async function readFleet(source: Blob | string, rules: FleetRules): Promi
   if (!reader) return { problem: t("file.readerMissing") };
   if (content === null) return { problem: t("file.cannotOpen") };
   const file = reader.readFleetFile(content, rules);
-  return file.ok ? file.value : { problem: reader.describeFileRefusal(file.error) };
+  if (!file.ok) return { problem: reader.describeFileRefusal(file.error) };
+  return { ships: file.value.ships, howRead: reader.describeReading(file.value.howRead) };
 }
 
 async function bytesOf(file: Blob): Promise<Uint8Array> {
