@@ -26,7 +26,7 @@ export function readEntries(entries: Entry[], fleet: Fleet, notes: ReadingNote[]
       return { form: "name", name: `${columnLetter(letter)}${number + 1}` };
     }
     const first = used.has("from-zero") ? 0 : 1;
-    const isColumnFirst = notes.some(({ code }) => /column/.test(code));
+    const isColumnFirst = notes.some(({ code }) => code.includes("column"));
     const form = isColumnFirst ? "column-row" : "row-column";
     return { form, row: `${row + first}`, col: `${col + first}` };
   };

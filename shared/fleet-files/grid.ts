@@ -92,6 +92,11 @@ function settleBlankLines(
     return filled;
   }
   if (!first || rows.length === width) return rows;
+  // Column labels give the board's size, so blank lines that push a row past it are spacing.
+  if (blank && isLabelled && rows.findLastIndex(hasMarks) >= width) {
+    if (filled.length === width) return filled;
+    throw unclear(blank);
+  }
   const hasShortTop = first.cells.length < width && rows.length === width + 1;
   if (
     isWritten &&

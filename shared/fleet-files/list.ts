@@ -26,7 +26,9 @@ export function isList(lines: Line[]): boolean {
   if (count(/\d/) === 0) return false;
   if (has(/(?:^| )-?\d+ -?\d+ [a-z]+ -?[1-9]/i)) return true;
   if (data.filter(({ words }) => words.some(readCellName)).length * 2 > data.length) return true;
-  const mostlyOneMark = data.filter(({ text }) => {
+  // A # may be a mark here, so each line counts whole.
+  const mostlyOneMark = lines.filter(({ text }) => {
+    if (/^# |^#+$/.test(text.trim()) || !/[\d#]/.test(text)) return false;
     const marks = (text.match(/-1|[^\s,;|"]/gu) ?? []).sort();
     const middle = marks[marks.length >> 1];
     return marks.length >= 5 && marks.filter((mark) => mark === middle).length * 2 > marks.length;

@@ -47,6 +47,11 @@ test.each([
     "-1 -1 -1 -1 -1/-1 0 0 -1 -1/-1 -1 -1 -1 -1/1 1 -1 -1 -1",
     ["1 1 E 2", "3 0 E 2"],
   ],
+  [
+    "# among zeros, with row labels",
+    "0,#,#,0,0,0/1,0,0,0,0,0/2,0,0,0,#,0/3,0,0,0,#,0/4,0,0,0,0,0",
+    ["0 0 E 2", "2 3 S 2"],
+  ],
   ["a ship numbered 0", "00.../...../111..", ["0 0 E 2", "2 0 E 3"]],
   ["a row of # above other marks", "#####//**", ["0 0 E 5", "2 0 E 2"]],
   ["blank lines after the last ship", " **/    *// /", ["0 1 E 2", "1 4 E 1"]],
@@ -77,6 +82,7 @@ test.each([
   ["...../..?..", /^line 2: a cell must be/],
   ["..XX./...../End", /^line 3: "End" is not a row/],
   ["...../.....", /no ships/],
+  ["A B C D E//X X//    Y//    Y", /^line 2: it is unclear whether this line is a row/],
   ["XX.../.---./.....", /^line 2: "-" may be water or a ship/],
   ["X,X,oops,,/,,,,/X,X,X,,", /^line 1: a cell must be/],
 ])("the grid %j is refused", (text, message) => {
