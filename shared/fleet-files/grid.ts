@@ -113,7 +113,8 @@ function settleBlankLines(
   const isDoubleSpaced =
     rows.length > 3 && rows.every((row, at) => isBlank(row) === (at % 2 === 1));
   const hasEmptyRows = filled.some((row) => !hasMarks(row) && row.cells.length > 1);
-  if (blank && (hasEmptyRows || (isWritten && (isDoubleSpaced || isLabelled))))
+  const isSpreadOut = rows.length > board && rows.every((row, at) => at % 2 === 0 || isBlank(row));
+  if (blank && (hasEmptyRows || isSpreadOut || (isWritten && (isDoubleSpaced || isLabelled))))
     throw unclear(blank);
   return rows;
 }

@@ -28,7 +28,7 @@ export function isList(lines: Line[]): boolean {
   if (data.filter(({ words }) => words.some(readCellName)).length * 2 > data.length) return true;
   // A # may be a mark here, so each line counts whole.
   const mostlyOneMark = lines.filter(({ text }) => {
-    if (/^# |^#+$/.test(text.trim()) || !/[\d#]/.test(text)) return false;
+    if (/^# |^#+$/.test(text.trim())) return false;
     const marks = (text.match(/-1|[^\s,;|"]/gu) ?? []).sort();
     const middle = marks[marks.length >> 1];
     return marks.length >= 5 && marks.filter((mark) => mark === middle).length * 2 > marks.length;

@@ -82,6 +82,7 @@ test.each([
   ["...../..?..", /^line 2: a cell must be/],
   ["..XX./...../End", /^line 3: "End" is not a row/],
   ["...../.....", /no ships/],
+  ["P,,//P,,//,,Q//,,Q//R,,//R,,", /^line 2: it is unclear whether this line is a row/],
   ["A B C D E//X X//    Y//    Y", /^line 2: it is unclear whether this line is a row/],
   ["XX.../.---./.....", /^line 2: "-" may be water or a ship/],
   ["X,X,oops,,/,,,,/X,X,X,,", /^line 1: a cell must be/],
