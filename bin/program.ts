@@ -8,12 +8,18 @@ const SUBCOMMANDS: Record<string, () => Promise<{ add(program: Command): void }>
   serve: () => import("./commands/serve.ts"),
   play: () => import("./commands/play.ts"),
   watch: () => import("./commands/watch.ts"),
+  games: () => import("./commands/games.ts"),
+  rooms: () => import("./commands/rooms.ts"),
   solo: () => import("./commands/solo.ts"),
   hotseat: () => import("./commands/hotseat.ts"),
   check: () => import("./commands/check.ts"),
   bots: () => import("./commands/bots.ts"),
   load: () => import("./commands/load.ts"),
 };
+
+/** On a dead link, a closed WebSocket would keep these alive for 30 s, waiting for the server's reply. */
+const ONLINE_SUBCOMMANDS = ["play", "watch", "games"];
+const CLOSE_GRACE_MS = 1000;
 
 const EXAMPLES = `
 Examples:
@@ -41,6 +47,13 @@ export async function runProgram(args: string[]): Promise<void> {
   } catch (error) {
     process.exitCode = report(error);
   }
+  if (ONLINE_SUBCOMMANDS.includes(args[0] ?? ""))
+    setTimeout(exitWhenWritten, CLOSE_GRACE_MS).unref();
+}
+
+function exitWhenWritten(): void {
+  // eslint-disable-next-line no-restricted-properties -- The status is set and the output is flushed.
+  process.stdout.write("", () => process.stderr.write("", () => process.exit()));
 }
 
 /** By the package's own name, which resolves from the source and from dist alike. */

@@ -8,6 +8,7 @@ const EXAMPLES = `
 Examples:
   battleship play                          open a room on localhost:3000, or resume
   battleship play --opponent expert --random
+  battleship play --quick --preset salvo
   battleship play --opponent easy --preset hunt --seat 1
   battleship play https://ships.example.com --preset salvo --name Ann
   battleship play http://192.168.1.20:3000/r/K7M2QX9P --random
@@ -25,6 +26,7 @@ export function add(program: Command): void {
     .option("--fleet <file>", "place the fleet of a fleet file")
     .option("--identity <name>", "play as another of your identities", "default")
     .option("--new", "open a new room even if a game is unfinished")
+    .option("--quick", "play a stranger, under a duel's --preset and a clock")
     .optionsGroup("Rules of a new room:")
     .addOption(new Option("--opponent <level>", "play the computer").choices(BOT_LEVELS))
     .addOption(
@@ -43,6 +45,7 @@ export function add(program: Command): void {
         "1",
       ]),
     )
+    .option("--listed", "put the room on the public list, with a clock")
     .option("--no-spectators", "let nobody watch")
     .addHelpText("after", EXAMPLES)
     .action(async (url: string | undefined, flags: PlayFlags) => {

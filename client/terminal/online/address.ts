@@ -3,7 +3,7 @@ import { networkInterfaces } from "node:os";
 import { readRoomCode } from "../../../shared/protocol/room-code.ts";
 import {
   isLocalOrigin,
-  readRoomPath,
+  readRoomLink,
   roomPath,
   sharedOrigin,
   watchPath,
@@ -27,25 +27,44 @@ export interface Address {
   origin: string;
   code: string | null;
   isForSpectators: boolean;
+  /** The secret of a private link. Empty if the link has a fragment that holds none. */
+  secret: string | null;
 }
 
+/** A link may come with punctuation or words around it, as it was copied from a message. */
 export function readAddress(typed = LOCAL_SERVER): Address {
-  const bareCode = readRoomCode(typed);
-  if (bareCode) return { origin: LOCAL_SERVER, code: bareCode, isForSpectators: false };
+  const plain = { isForSpectators: false, secret: null };
+  const bareCode = readRoomCode(typed.replace(/[.,!]+$/, ""));
+  if (bareCode) return { ...plain, origin: LOCAL_SERVER, code: bareCode };
+  const link = /[a-z]+:\/\/\S+/i.exec(typed)?.[0] ?? `http://${typed}`;
   // Any word could be a host name, but one with no dot or port is more likely a mistyped code.
-  const url = /[.:]|^localhost/.test(typed)
-    ? URL.parse(typed.includes("://") ? typed : `http://${typed}`)
-    : null;
+  const url = /[.:]|^localhost/.test(typed) ? URL.parse(link) : null;
   if (!url || !["http:", "https:"].includes(url.protocol)) {
     throw new Failure(`${typed} is not a link, a server or a room code.`, { status: USAGE_STATUS });
   }
-  if (url.pathname === "/") return { origin: url.origin, code: null, isForSpectators: false };
-  const room = readRoomPath(url.pathname);
+  if (url.pathname === "/") return { ...plain, origin: url.origin, code: null };
+  const room = url.pathname.startsWith("/r/") ? readRoomLink(typed) : null;
   if (!room) {
     const message = `${typed} is not a room's link, which ends in /r/ and a code of 8 characters.`;
     throw new Failure(message, { status: USAGE_STATUS });
   }
-  return { origin: url.origin, ...room };
+  // A private link that is damaged at its "#seat=" must not pass for an invitation.
+  const isPrivate = url.hash !== "" || url.href.includes("seat=");
+  return { origin: url.origin, ...room, secret: room.secret ?? (isPrivate ? "" : null) };
+}
+
+/** The command that enters a room. */
+export function playCommand(origin: string, code: string, identity = "default"): string {
+  return `battleship play ${origin}${roomPath(code)}${identityFlag(identity)}`;
+}
+
+/** The command that lists a player's games on a server. */
+export function gamesCommand(origin: string, identity: string): string {
+  return `battleship games ${origin}${identityFlag(identity)}`;
+}
+
+function identityFlag(identity: string): string {
+  return identity === "default" ? "" : ` --identity ${identity}`;
 }
 
 /** One name for a server, by whichever of this computer's addresses it is reached. */

@@ -4,6 +4,11 @@ import { InputError, WRONG_ARGUMENTS } from "./context.ts";
 
 const WHOLE = /^[-+]?\d+$/;
 
+/** Whether the words begin as a cell does, on the board or not. */
+export function beginsWithCell([first = ""]: string[]): boolean {
+  return WHOLE.test(first) || readCellName(first) !== null;
+}
+
 /** The cell with which the words begin, and the words after it. */
 export function readCell(words: string[], size: number): [cell: Cell, rest: string[]] {
   const [first, second] = words;

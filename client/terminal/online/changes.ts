@@ -5,18 +5,20 @@
 import { cellName } from "../../../shared/game/cell.ts";
 import { listLengths } from "../../../shared/game/fleet.ts";
 import { SEATS } from "../../../shared/game/seat.ts";
-import { SHIP_TITLES } from "../../../shared/game/ship.ts";
 import type { ChatLine } from "../../../shared/protocol/view.ts";
 import { shotsOf, type ResolvedShot } from "../../../shared/summary/shots.ts";
 import type { Seat, View } from "../../sdk/index.ts";
 import { paint } from "../colour.ts";
 import { plainText } from "../plain-text.ts";
-import { counted, describePeek, nameOf, subjectOf } from "./wording.ts";
+import { counted, describePeek, nameOf, shipTitle, subjectOf } from "./wording.ts";
 
 export function describeChanges(before: View, view: View): string[] {
+  // By number, since unseating a guest removes their lines.
+  const lastLine = before.chat.at(-1)?.seq ?? 0;
+  const newChat = view.chat.filter(({ seq }) => seq > lastLine);
   const shotsAndChat = [
     ...SEATS.flatMap((seat) => shotsSince(before, view, seat)),
-    ...view.chat.slice(before.chat.length).map((line) => ({ ...line, text: chatLine(view, line) })),
+    ...newChat.map((line) => ({ ...line, text: chatLine(view, line) })),
   ];
   const watching = `${counted(view.spectators, "spectator")} watching.`;
   return [
@@ -32,23 +34,27 @@ export function chatLine(view: View, { seat, text }: ChatLine): string {
 }
 
 export function rematchOffer(view: View, seat: Seat): string {
-  const hint = view.you === null || view.you === seat ? "" : ' Type "rematch" to accept.';
-  return `${subjectOf(view, seat)} asked for a rematch.${hint}`;
+  const offer = `${subjectOf(view, seat)} asked for a rematch`;
+  if (seat === view.you) return `${offer}. Type "withdraw" to take that back.`;
+  const isHere = view.seats[seat]?.online;
+  const wait = isHere ? "" : ", and wait for them";
+  const hint = view.you === null ? "" : ` Type "rematch" to accept${wait}.`;
+  return `${offer}${isHere ? "" : ", but has left"}.${hint}`;
 }
 
 function describeSeatChanges(before: View, view: View, seat: Seat): string[] {
   const [was, is] = [before.seats[seat], view.seats[seat]];
-  if (!is) return [];
+  if (!is) return was ? [`${subjectOf(before, seat)} lost the seat, which is free again.`] : [];
   const who = subjectOf(view, seat);
   const lines = was ? [] : [`${who} joined.`];
   if (is.lengths && !was?.lengths) lines.push(`${who} placed ships of ${listLengths(is.lengths)}.`);
   if (is.peeked && !was?.peeked) lines.push(describePeek(view, seat));
-  if (is.wantsRematch && !was?.wantsRematch && view.next === null) {
+  const hasMoved = was && was.online !== is.online && seat !== view.you;
+  if (hasMoved) lines.push(paint("dim", `${who} is ${is.online ? "online" : "offline"}.`));
+  if (is.wantsRematch && (!was?.wantsRematch || hasMoved) && view.next === null) {
     lines.push(rematchOffer(view, seat));
   }
-  if (was && was.online !== is.online && seat !== view.you) {
-    lines.push(paint("dim", `${who} is ${is.online ? "online" : "offline"}.`));
-  }
+  if (was?.wantsRematch && !is.wantsRematch) lines.push(`${who} took back the offer of a rematch.`);
   return lines;
 }
 
@@ -63,6 +69,5 @@ function shotsSince(before: View, view: View, seat: Seat): { seq: number; text: 
 function describeResult({ result, ship }: ResolvedShot): string {
   if (result === "miss") return "Miss!";
   if (!ship) return paint("yellow", "Hit!");
-  const title = ship.name ? SHIP_TITLES[ship.name] : `length ${ship.length}`;
-  return paint("red", plainText(`Hit! Sunk! (${title})`));
+  return paint("red", `Hit! Sunk! (${shipTitle(ship)})`);
 }

@@ -1,31 +1,35 @@
 /** The table of what can be typed in an online game. */
-import { setTimeout } from "node:timers/promises";
+import { hasVisibleText } from "../../../shared/core/visible-text.ts";
 import { hidesFleet } from "../../../shared/game/rules.ts";
 import { mustPlace } from "../../../shared/summary/due.ts";
-import { Backoff } from "../../sdk/backoff.ts";
-import { BattleshipError, type View } from "../../sdk/index.ts";
-import { plainText } from "../plain-text.ts";
+import type { View } from "../../sdk/index.ts";
+import { claim } from "./absence.ts";
 import { drawBoards } from "./boards.ts";
 import { InputError, WRONG_ARGUMENTS, type Context } from "./context.ts";
 import { fire, takeBackAim, waitForTurn } from "./firing.ts";
 import { placeAtRandom, placeShip, sendFleet, takeBackShip } from "./placing.ts";
-import { statusOf } from "./report.ts";
+import { statusLines } from "./report.ts";
 import { statisticsLines } from "./statistics.ts";
+import { waitingForBoth } from "./with-client.ts";
 
-const RATE_LIMIT_DELAY = { firstMs: 500, longestMs: 2000 };
+/** A line of input, with the view that the player had when they entered it. */
+export interface Line {
+  text: string;
+  typedAt: View;
+}
 
-interface Command {
+export interface Command {
   help: string[];
   /** How many words follow the name; `any` leaves the count to `run`. */
   words: number | "any";
   forPlayers?: true;
   /** It makes no move, so a person can use it while an earlier line waits for the server. */
   isLocal?: true;
-  /** `words` are in lower case; `text` is all that follows the name, as it was typed. */
-  run(context: Context, words: string[], text: string): void | Promise<void>;
+  /** `words` are in lower case; `rest` is all that follows the name, as it was typed. */
+  run(context: Context, words: string[], rest: Line): void | Promise<void>;
 }
 
-const COMMANDS: Record<string, Command> = {
+export const COMMANDS: Record<string, Command> = {
   view: {
     help: [
       "view board - displays the boards",
@@ -54,10 +58,13 @@ const COMMANDS: Record<string, Command> = {
     run: sendFleet,
   },
   fire: {
-    help: ["fire CELL - fires at a cell, such as D3 or 2 3; a salvo takes several"],
+    help: [
+      "fire CELL - fires at a cell, such as D3 or 2 3; a salvo takes several",
+      "CELL - the same as fire CELL",
+    ],
     words: "any",
     forPlayers: true,
-    run: fire,
+    run: (context, words, { typedAt }) => fire(context, words, typedAt),
   },
   undo: {
     help: ["undo - takes back the last ship placed or cell aimed at"],
@@ -68,7 +75,8 @@ const COMMANDS: Record<string, Command> = {
   wait: {
     help: ["wait - holds a script until its turn or the end of the game"],
     words: 0,
-    run: (context) => (context.isScript ? waitForTurn(context) : context.print(statusOf(context))),
+    run: (context) =>
+      context.isScript ? waitForTurn(context) : context.print(...statusLines(context)),
   },
   stats: {
     help: ["stats - prints out the game statistics"],
@@ -82,6 +90,18 @@ const COMMANDS: Record<string, Command> = {
     forPlayers: true,
     run: ({ room }) => room.resign(),
   },
+  claim: {
+    help: ["claim - ends the game, when an opponent who left has not come back in time"],
+    words: 0,
+    forPlayers: true,
+    run: claim,
+  },
+  unseat: {
+    help: ["unseat - frees the seat of a guest of yours who has not placed or fired"],
+    words: 0,
+    forPlayers: true,
+    run: ({ room }) => room.unseat(),
+  },
   chat: {
     help: ["chat TEXT - says something to the opponent and the spectators"],
     words: "any",
@@ -94,6 +114,12 @@ const COMMANDS: Record<string, Command> = {
     forPlayers: true,
     run: rematch,
   },
+  withdraw: {
+    help: ["withdraw - takes back your offer of a rematch"],
+    words: 0,
+    forPlayers: true,
+    run: withdraw,
+  },
   help: { help: ["help - prints this list"], words: 0, isLocal: true, run: help },
   quit: {
     help: ["quit - leaves; a player's seat is kept"],
@@ -103,58 +129,13 @@ const COMMANDS: Record<string, Command> = {
   },
 };
 
-function readLine(line: string): { command?: Command; words: string[]; text: string } {
-  const [name = "", ...words] = line.trim().toLowerCase().split(/\s+/);
-  const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-  return { command, words, text: line.trim().replace(/^\S*\s*/, "") };
-}
-
-export function isLocal(line: string): boolean {
-  return readLine(line).command?.isLocal ?? false;
-}
-
-export async function runLine(context: Context, line: string): Promise<void> {
-  if (line.trim() === "") return;
-  const { command, words, text } = readLine(line);
-  try {
-    if (!command) throw new InputError("Illegal command.");
-    if (!isOpenTo(command, context.room.view)) throw new InputError("Spectators cannot do that.");
-    if (command.words !== "any" && command.words !== words.length) {
-      throw new InputError(WRONG_ARGUMENTS);
-    }
-    await retryingForScripts(context, () => command.run(context, words, text));
-  } catch (error) {
-    const isRefusal = error instanceof BattleshipError && error.code !== "closed";
-    if (!isRefusal && !(error instanceof InputError)) throw error;
-    context.print(plainText(error.message));
-  }
-}
-
-/** A script can outrun the server's rate limit, and must not lose a line to it. */
-async function retryingForScripts(
-  context: Context,
-  run: () => void | Promise<void>,
-): Promise<void> {
-  const backoff = new Backoff(RATE_LIMIT_DELAY.firstMs, RATE_LIMIT_DELAY.longestMs);
-  for (;;) {
-    try {
-      await run();
-      return;
-    } catch (error) {
-      const isRateLimit = error instanceof BattleshipError && error.code === "rate-limited";
-      if (!isRateLimit || !context.isScript) throw error;
-      await setTimeout(backoff.nextDelayMs());
-    }
-  }
-}
-
-function isOpenTo({ forPlayers }: Command, { you }: View): boolean {
+export function isOpenTo({ forPlayers }: Command, { you }: View): boolean {
   return !forPlayers || you !== null;
 }
 
 async function view(context: Context, [what]: string[]): Promise<void> {
   if (what === "board") {
-    context.print(...drawBoards(context, "all"), statusOf(context));
+    context.print(...drawBoards(context, "all"), ...statusLines(context));
     return;
   }
   if (what !== "ships") throw new InputError("Can only view board or ships.");
@@ -168,15 +149,24 @@ async function view(context: Context, [what]: string[]): Promise<void> {
   context.print(...drawBoards(context, "own"));
 }
 
-async function chat({ room }: Context, _words: string[], text: string): Promise<void> {
+async function chat({ room }: Context, _words: string[], { text }: Line): Promise<void> {
   if (text === "") throw new InputError(WRONG_ARGUMENTS);
+  if (!hasVisibleText(text)) throw new InputError("A chat line must have a visible character.");
   await room.chat(text);
 }
 
 async function rematch({ room }: Context): Promise<void> {
-  const { you, seats } = room.view;
-  if (you !== null && seats[you]?.wantsRematch) throw new InputError("You have already asked.");
-  await room.rematch();
+  if (hasAskedForRematch(room.view)) throw new InputError("You have already asked.");
+  await waitingForBoth((option) => room.rematch(option));
+}
+
+async function withdraw({ room }: Context): Promise<void> {
+  if (!hasAskedForRematch(room.view)) throw new InputError("You have not asked for a rematch.");
+  await room.rematch({ withdraw: true });
+}
+
+function hasAskedForRematch({ you, seats }: View): boolean {
+  return you !== null && seats[you]?.wantsRematch === true;
 }
 
 function help(context: Context): void {

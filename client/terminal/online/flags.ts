@@ -1,6 +1,11 @@
 /** What the flags of `play` ask for. */
-import type { Preset, Rules } from "../../../shared/game/rules.ts";
-import type { CreateOptions } from "../../sdk/index.ts";
+import { checkFleet } from "../../../shared/game/fleet.ts";
+import { resolveRules, type Preset, type Rules } from "../../../shared/game/rules.ts";
+import { mustPlace } from "../../../shared/summary/due.ts";
+import type { CreateOptions, Placement, View } from "../../sdk/index.ts";
+import { Failure, USAGE_STATUS } from "../failure.ts";
+import { loadFleetFile } from "../fleet-file.ts";
+import type { Address } from "./address.ts";
 
 export interface PlayFlags {
   name?: string;
@@ -8,6 +13,8 @@ export interface PlayFlags {
   fleet?: string;
   identity: string;
   new?: boolean;
+  quick?: boolean;
+  listed?: boolean;
   opponent?: CreateOptions["opponent"];
   preset?: Preset;
   mode?: Rules["mode"];
@@ -27,11 +34,73 @@ export function roomOptionsOf(flags: PlayFlags): CreateOptions {
     rules: { preset, mode, size, fleet, touching, turnRule, turnSeconds },
     seat: flags.seat && (flags.seat === "0" ? 0 : 1),
     opponent: flags.opponent,
+    listed: flags.listed,
     watchable: flags.spectators ? undefined : false,
   };
 }
 
-export function describesRoom(flags: PlayFlags): boolean {
-  const { rules, ...rest } = roomOptionsOf(flags);
-  return Object.values<unknown>({ ...rules, ...rest }).some((value) => value !== undefined);
+/** The flags that were given to describe a room, as they are typed. */
+export function roomFlagsIn(flags: PlayFlags): string[] {
+  return given({
+    "--opponent": flags.opponent,
+    "--preset": flags.preset,
+    "--mode": flags.mode,
+    "--size": flags.size,
+    "--ships": flags.ships,
+    [flags.touching ? "--touching" : "--no-touching"]: flags.touching,
+    "--turn-rule": flags.turnRule,
+    "--turn-seconds": flags.turnSeconds,
+    "--seat": flags.seat,
+    "--listed": flags.listed,
+    "--no-spectators": flags.spectators ? undefined : true,
+  });
+}
+
+/** Names the flags that have no effect in a room that the player did not open just now. */
+export function ignoredFlagLines(flags: PlayFlags, view: View): string[] {
+  const ownName = view.you === null ? null : view.seats[view.you]?.name;
+  const ignored = [
+    ...given({ "--name": flags.name?.trim() === ownName ? undefined : flags.name }),
+    ...(mustPlace(view) ? [] : given({ "--random": flags.random, "--fleet": flags.fleet })),
+    // It has chosen the game to resume.
+    ...roomFlagsIn(flags).filter((flag) => flag !== "--opponent"),
+  ];
+  return ignored.length === 0 ? [] : [`Ignored in this game: ${ignored.join(", ")}.`];
+}
+
+function given(values: Record<string, unknown>): string[] {
+  return Object.keys(values).filter((flag) => values[flag] !== undefined);
+}
+
+/** Refuses flags that contradict the address or each other. */
+export function checkFlags({ code, isForSpectators }: Address, flags: PlayFlags): void {
+  const roomFlags = roomFlagsIn(flags);
+  if (isForSpectators) throw usageError('That link is for spectators. Use "battleship watch".');
+  if (code !== null && (flags.new || flags.quick || roomFlags.length > 0)) {
+    throw usageError("That room has its rules already. To open a new one, give only the server.");
+  }
+  const { mode } = rulesOf(flags);
+  if (!flags.quick) return;
+  const extra = roomFlags.filter((flag) => flag !== "--preset");
+  if (extra.length > 0)
+    throw usageError(`A quick match takes a preset, but not ${extra.join(", ")}.`);
+  if (mode !== "duel") throw usageError("A quick match is a duel. Choose another preset.");
+}
+
+export function rulesOf(flags: PlayFlags): Rules {
+  const rules = resolveRules(roomOptionsOf(flags).rules);
+  if (!rules.ok) throw usageError(rules.error.message);
+  return rules.value;
+}
+
+export function usageError(message: string): Failure {
+  return new Failure(message, { status: USAGE_STATUS });
+}
+
+export async function placementOf(flags: PlayFlags, rules: Rules): Promise<Placement | undefined> {
+  if (flags.fleet === undefined) return flags.random ? { random: true } : undefined;
+  const file = await loadFleetFile(flags.fleet, rules);
+  const ships = file.ok ? checkFleet(file.value.ships, rules) : file;
+  if (!ships.ok) throw new Failure(`${flags.fleet}: ${ships.error.message}`);
+  return { ships: ships.value };
 }

@@ -19,11 +19,15 @@ const DIRECTION_WORDS: [Direction, RegExp][] = [
   ["N", /^(n|north|up)$/],
 ];
 
+export function readDirection(word: string): Direction | undefined {
+  return DIRECTION_WORDS.find(([, pattern]) => pattern.test(word))?.[0];
+}
+
 export function placeShip(context: Context, words: string[]): void {
   const { rules } = placingView(context);
   const [cell, [way, typedLength, ...extra]] = readCell(words, rules.size);
   if (way === undefined || extra.length > 0) throw new InputError(WRONG_ARGUMENTS);
-  const direction = DIRECTION_WORDS.find(([, pattern]) => pattern.test(way))?.[0];
+  const direction = readDirection(way);
   if (!direction) throw new InputError("The direction must be right, down, left or up.");
   const ship = { ...cell, direction, length: chooseLength(context, typedLength) };
   setDraft(context, valueOf(checkFleet([...context.draft, ship], { ...rules, fleet: "any" })));

@@ -1,26 +1,25 @@
 /** What is printed on entering a room, and after each change in it. */
 import { SEATS } from "../../../shared/game/seat.ts";
 import { dueOf, mustPlace, seatsToPlace } from "../../../shared/summary/due.ts";
+import { outcomeOf } from "../../../shared/summary/outcome.ts";
 import { isFull, peekers, rematchAsker } from "../../../shared/summary/players.ts";
-import type { Room, View } from "../../sdk/index.ts";
+import { isWaitingForBoth } from "../../../shared/summary/remedies.ts";
+import type { View } from "../../sdk/index.ts";
 import { paint } from "../colour.ts";
 import { plainText } from "../plain-text.ts";
 import type { Links } from "./address.ts";
 import { drawBoards, isDrawnUnasked } from "./boards.ts";
-import type { Context } from "./context.ts";
+import { describeClock, missedTurnLines, secondsLeft } from "./clock.ts";
+import { hasReader, type Context } from "./context.ts";
+import { latestShotLines } from "./latest-shots.ts";
+import { resultLines } from "./results.ts";
 import { chatLine, describeChanges, rematchOffer } from "./changes.ts";
 import { placingHint } from "./placing.ts";
 import { statisticsLines } from "./statistics.ts";
-import {
-  counted,
-  describeRoom,
-  describePeek,
-  nameOf,
-  describeOutcome,
-  describeVerdict,
-} from "./wording.ts";
+import { counted, describeRoom, describePeek, nameOf, describeVerdict } from "./wording.ts";
 
-export function openingReport(context: Context, links: Links | null): string[] {
+/** `notes` come after the boards, so that a small terminal still shows them. */
+export function openingReport(context: Context, links: Links | null, notes: string[]): string[] {
   const { view } = context.room;
   const players = SEATS.flatMap((seat) => {
     const occupant = view.seats[seat];
@@ -32,11 +31,13 @@ export function openingReport(context: Context, links: Links | null): string[] {
     `Players: ${players.join(", ")}. Type "help" for the commands.`,
     ...view.chat.map((line) => chatLine(view, line)),
   ];
-  if (view.phase === "ended") return [...head, ...endingReport(context)];
+  if (view.phase === "ended") return [...head, ...notes, ...endingReport(context)];
   const boards = isDrawnUnasked(view)
     ? drawBoards(context, view.phase === "placing" && view.you !== null ? "own" : "all")
     : ['This board is large, so it is drawn only by "view board" and "view ships".'];
-  return [...head, ...peekLines(view), ...boards, ...linkLines(view, links), statusOf(context)];
+  const clock = view.phase === "placing" ? describeClock(view.rules) : [];
+  const onward = [...linkLines(view, links), ...statusLines(context)];
+  return [...head, ...peekLines(view), ...boards, ...notes, ...clock, ...onward];
 }
 
 export function changeReport(context: Context, before: View, links: Links | null): string[] {
@@ -45,29 +46,34 @@ export function changeReport(context: Context, before: View, links: Links | null
   if (view.phase === "ended") {
     return before.phase === "ended" ? lines : [...lines, ...endingReport(context)];
   }
-  if (isFull(view) && !isFull(before)) lines.push(...linkLines(view, links));
+  if (isFull(view) !== isFull(before)) lines.push(...linkLines(view, links));
   // Nobody has the turn while the shots of a salvo are landing.
   const isNewTurn =
     view.turn !== null && (before.turn === null || shotCount(view) !== shotCount(before));
   if (isNewTurn && isDrawnUnasked(view)) lines.push(...drawBoards(context, "all"));
-  if (isNewTurn || isNewPlacingStep(before, view)) lines.push(statusOf(context));
+  if (isNewTurn || isNewPlacingStep(before, view)) lines.push(...statusLines(context));
   return lines;
 }
 
-/** Whose move it is, and how long they have. */
-export function statusOf(context: Context): string {
-  const seconds = secondsLeft(context.room);
-  return `${headlineOf(context)}${seconds === null ? "" : ` ${seconds} s left.`}`;
+/** What goes below the boards, where it stays in view: the latest shots, warnings, and the turn. */
+export function statusLines(context: Context): string[] {
+  return [...latestLines(context), ...missedTurnLines(context.room.view), statusOf(context)];
 }
 
-export function secondsLeft(room: Room): number | null {
-  const { deadline } = room.view;
-  return deadline === null ? null : Math.max(0, Math.round((deadline - room.now()) / 1000));
+function latestLines(context: Context): string[] {
+  return hasReader(context) ? latestShotLines(context.room.view, context.width()) : [];
+}
+
+/** Whose move it is, and how long they have. */
+function statusOf(context: Context): string {
+  const seconds = secondsLeft(context.room);
+  return `${headlineOf(context)}${seconds === null ? "" : ` ${seconds} s left.`}`;
 }
 
 function headlineOf(context: Context): string {
   const { view } = context.room;
   if (mustPlace(view)) return placingHint(context);
+  if (isWaitingForBoth(view)) return "The clock starts when both players are here.";
   const due = dueOf(view);
   switch (due.kind) {
     case "opponent":
@@ -83,20 +89,21 @@ function headlineOf(context: Context): string {
       return paint(["bold", "green"], `Your turn${salvo}.`);
     }
     case "nothing":
-      return describeOutcome(view);
+      return resultLines(view, context).join(" ");
   }
 }
 
 function endingReport(context: Context): string[] {
   const { view } = context.room;
-  const outcome = paint("bold", describeOutcome(view));
+  const result = resultLines(view, context).map((line) => paint("bold", line));
   const onward = awaitsRematch(context) && view.next === null ? [rematchHint(view)] : [];
-  if (view.winner === null) return [outcome, ...onward];
+  if (outcomeOf(view).result === "called-off") return [...result, ...onward];
   const boards = drawBoards(context, "all");
   return [
     ...boards,
+    ...latestLines(context),
     ...statisticsLines(view),
-    outcome,
+    ...result,
     ...peekLines(view),
     describeVerdict(view),
     ...onward,
@@ -129,6 +136,7 @@ function linkLines(view: View, links: Links | null): string[] {
 
 function isNewPlacingStep(before: View, view: View): boolean {
   if (view.phase !== "placing" || dueOf(view).kind === "first-turn") return false;
+  if (isFull(before) && !isFull(view)) return true;
   if (view.deadline !== before.deadline) return true;
   if (seatsToPlace(view).length !== seatsToPlace(before).length) return true;
   // In a timed room, the event that starts the clock follows at once.

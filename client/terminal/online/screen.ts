@@ -46,6 +46,10 @@ export class Screen {
     return (process.stdout.isTTY && process.stdout.columns) || Infinity;
   }
 
+  get height(): number {
+    return (process.stdout.isTTY && process.stdout.rows) || Infinity;
+  }
+
   /** Prints above the prompt. Text from other people must have been made plain. */
   print(lines: string[]): void {
     this.#erasePrompt();

@@ -1,30 +1,26 @@
 /** A game and its rematches: typed lines run in order while the room's changes are printed. */
-import type { Client, Room, Status, View } from "../../sdk/index.ts";
-import { paint } from "../colour.ts";
+import type { Client, Room, View } from "../../sdk/index.ts";
 import { Failure } from "../failure.ts";
 import type { Links } from "./address.ts";
-import { isLocal, runLine } from "./commands.ts";
 import type { Context } from "./context.ts";
-import { awaitsRematch, changeReport, openingReport, secondsLeft } from "./report.ts";
+import { reportConnection, showCountdowns } from "./indicators.ts";
+import { LineQueue } from "./line-queue.ts";
+import { isLocal, runLine } from "./lines.ts";
+import { awaitsRematch, changeReport, openingReport } from "./report.ts";
+import { roundOf } from "./results.ts";
 import { Screen } from "./screen.ts";
 
-const CLOCK_TICK_MS = 250;
-/** A person can decide when to give up on a server; a script cannot. */
-const SCRIPT_OUTAGE_LIMIT_MS = 120_000;
-
-const STATUS_LINES: Partial<Record<Status, string>> = {
-  offline: "Connection lost. Reconnecting...",
-  waiting: "The server cannot reach the game just now. Retrying...",
-  online: "Connected again.",
-};
+const BLOCKED_MS = 2000;
 
 /** A room of a session, with what is printed on entering and leaving it. */
 export interface SessionRoom {
   room: Room;
   links: Links | null;
   greeting: string[];
-  /** Printed on leaving a game that has not ended. */
-  farewell: string | null;
+  /** Printed below the first boards. */
+  notes: string[];
+  /** Called on leaving the room, for a rematch too. Gives the last lines of the session. */
+  onLeave(): Promise<string[]>;
 }
 
 export async function runSession(
@@ -33,43 +29,50 @@ export async function runSession(
   enterRematch: (code: string) => Promise<SessionRoom>,
 ): Promise<void> {
   let current = first;
+  const round = await roundOf(client, first.room.view);
   const ending = new AbortController();
   const ended = new Promise((resolve) => ending.signal.addEventListener("abort", resolve));
   const quit = (): void => ending.abort(null);
   const fail = (error: unknown): void => ending.abort(error);
-  let queue = Promise.resolve();
 
-  const run = async (line: string): Promise<void> => {
-    if (!ending.signal.aborted) await runLine(context, line).catch(fail);
-  };
   const screen: Screen = new Screen({
-    onLine(line) {
-      if (screen.isTyped && client.status !== "online" && isLocal(line)) void run(line);
-      else queue = queue.then(() => run(line));
+    onLine(text) {
+      if (text.trim() === "") return;
+      // A person can look around, or leave, while an earlier line waits for the server.
+      const isBlocked = client.status !== "online" || queue.waitedMs > BLOCKED_MS;
+      if (!screen.isTyped || !isBlocked || !isLocal(text)) queue.add(text);
+      else runLine(context, { text, typedAt: context.room.view }).catch(fail);
     },
     // A spectator has nothing to say, so `watch URL < /dev/null` follows the whole game.
     onEnd() {
-      if (context.room.view.you !== null) void queue.then(quit);
+      if (context.room.view.you !== null) queue.after(quit);
     },
     onQuit: quit,
   });
   const context: Context = {
     room: current.room,
+    round,
     isScript: !screen.isTyped,
     draft: [],
     aimed: [],
     width: () => screen.width,
+    height: () => screen.height,
     print(...lines) {
       if (!ending.signal.aborted) screen.print(lines);
     },
     quit,
   };
+  const queue = new LineQueue(context, ending);
 
   /** Gives the function that stops following the room. */
-  function startFollowing({ room, links, greeting }: SessionRoom): () => void {
+  function startFollowing({ room, links, greeting, notes }: SessionRoom): () => void {
     Object.assign(context, { room, draft: [], aimed: [] });
-    context.print(...greeting, ...openingReport(context, links));
-    const stops = [reportChanges(context, links), showClock(screen, room), room.onClose(fail)];
+    context.print(...greeting, ...openingReport(context, links, notes));
+    const stops = [
+      reportChanges(context, links),
+      showCountdowns(context, screen, queue),
+      room.onClose(fail),
+    ];
     let isMoving = false;
     const handleEnd = ({ phase, next }: View): void => {
       if (phase !== "ended" || isMoving) return;
@@ -77,7 +80,7 @@ export async function runSession(
       else if (next !== null) {
         isMoving = true;
         // In the queue, so that a line typed meanwhile acts in the new room.
-        queue = queue.then(() => moveTo(next)).catch(fail);
+        queue.after(() => moveTo(next));
       }
     };
     stops.push(room.onView(handleEnd));
@@ -89,10 +92,13 @@ export async function runSession(
 
   async function moveTo(code: string): Promise<void> {
     const next = await enterRematch(code);
+    const nextRound = await roundOf(client, next.room.view);
+    await current.onLeave();
     if (ending.signal.aborted) return;
     stopFollowing();
     void current.room.leave();
     current = next;
+    context.round = nextRound;
     stopFollowing = startFollowing(current);
   }
 
@@ -102,10 +108,14 @@ export async function runSession(
   stopFollowing();
   stopReporting();
   screen.close();
+  // On standard error, so that the game's own output still ends with its result.
+  for (const line of queue.describeUnsent()) process.stderr.write(`${line}\n`);
   const reason: unknown = ending.signal.reason;
   if (reason instanceof Error) throw reason;
-  const { farewell, room } = current;
-  if (farewell !== null && room.view.phase !== "ended") screen.print([farewell]);
+  screen.print(await current.onLeave());
+  if (context.isScript && queue.shotsRefusedInVain > 0) {
+    throw new Failure(`No shot was fired: ${queue.shotsRefusedInVain} refused.`);
+  }
 }
 
 function reportChanges(context: Context, links: Links | null): () => void {
@@ -119,36 +129,4 @@ function reportChanges(context: Context, links: Links | null): () => void {
     context.print(...changeReport(context, before, links));
     before = view;
   });
-}
-
-function reportConnection(
-  context: Context,
-  client: Client,
-  fail: (error: Failure) => void,
-): () => void {
-  let outageTimer: NodeJS.Timeout | undefined;
-  const stopListening = client.onStatus((status) => {
-    const line = STATUS_LINES[status];
-    if (line) context.print(paint("yellow", line));
-    if (status === "online") {
-      clearTimeout(outageTimer);
-      outageTimer = undefined;
-    } else if (context.isScript) {
-      const failure = new Failure("The server has been away for two minutes.");
-      outageTimer ??= setTimeout(fail, SCRIPT_OUTAGE_LIMIT_MS, failure);
-    }
-  });
-  return () => {
-    stopListening();
-    clearTimeout(outageTimer);
-  };
-}
-
-function showClock(screen: Screen, room: Room): () => void {
-  if (room.view.rules.turnSeconds === null) return () => undefined;
-  const timer = setInterval(() => {
-    const seconds = secondsLeft(room);
-    screen.setPrompt(seconds === null ? "> " : `[${seconds} s] > `);
-  }, CLOCK_TICK_MS);
-  return () => clearInterval(timer);
 }

@@ -23,5 +23,5 @@ export async function watch(url: string): Promise<void> {
 }
 
 function sessionRoomOf(room: Room, greeting: string[]): SessionRoom {
-  return { room, links: null, greeting, farewell: null };
+  return { room, links: null, greeting, notes: [], onLeave: () => Promise.resolve([]) };
 }

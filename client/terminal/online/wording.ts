@@ -1,8 +1,11 @@
 /** The words for a room's players, rules and result. Other people's text is made plain here. */
 import { listLengths } from "../../../shared/game/fleet.ts";
+import { SHIP_TITLES, type SunkShip } from "../../../shared/game/ship.ts";
 import { verifyGame } from "../../../shared/room/proof.ts";
-import { outcomeOf } from "../../../shared/summary/outcome.ts";
+import { outcomeOf, type WinningReason } from "../../../shared/summary/outcome.ts";
 import { playerIn, subjectIn, type Subject } from "../../../shared/summary/players.ts";
+import type { Listing } from "../../../shared/protocol/listing.ts";
+import type { AbortCause } from "../../../shared/protocol/view.ts";
 import type { Rules, Seat, View } from "../../sdk/index.ts";
 import { paint } from "../colour.ts";
 import { plainText } from "../plain-text.ts";
@@ -13,9 +16,23 @@ const TURNS: Record<Rules["turnRule"], string> = {
   salvo: "One shot a turn for each ship afloat.",
 };
 
+const FORFEITS: Record<Exclude<WinningReason, "sunk">, string> = {
+  resigned: "resigned",
+  timeout: "ran out of time",
+  abandoned: "left and did not come back in time",
+  other: "forfeited",
+};
+
+const ABORT_CAUSES: Record<AbortCause, string> = {
+  resigned: "A player resigned before the first turn.",
+  timeout: "The time for placing ships ran out.",
+  abandoned: "A player left before the first turn, and did not come back.",
+  failover: "The server lost its ending in a failover.",
+};
+
 export const REMATCH_GREETING = "The rematch begins, with the seats swapped.";
 
-export function nameOf(view: View, seat: Seat): string {
+export function nameOf(view: Pick<Listing, "seats">, seat: Seat): string {
   return plainText(describeSubject(playerIn(view, seat)));
 }
 
@@ -29,7 +46,7 @@ function describeSubject(subject: Subject): string {
     case "you":
       return "You";
     case "named":
-      return subject.name;
+      return subject.number ? `${subject.name} (player ${subject.number})` : subject.name;
     case "computer":
       return `${subject.level.charAt(0).toUpperCase()}${subject.level.slice(1)} computer`;
     case "unnamed":
@@ -42,15 +59,23 @@ export function describePeek(view: View, seat: Seat): string {
   return `${subjectOf(view, seat)} saw the hidden ships, so the game is marked.`;
 }
 
+export function shipTitle({ name, length }: SunkShip): string {
+  return plainText(name ? SHIP_TITLES[name] : `length ${length}`);
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function describeRoom({ room, rules }: View): string {
+  return plainText(`Room ${room}: ${describeRules(rules)}`);
+}
+
+export function describeRules(rules: Rules): string {
   const { mode, size, fleet, touching, turnRule, turnSeconds } = rules;
   const ships = fleet === "any" ? "any fleet" : `ships of ${listLengths(fleet)}`;
   const sentences = [
-    `Room ${room}: a ${mode}, ${size} by ${size}, ${ships}.`,
+    `a ${mode}, ${size} by ${size}, ${ships}.`,
     !touching && "Ships may not touch.",
     mode === "duel" && TURNS[turnRule],
     turnSeconds !== null && `A turn lasts ${turnSeconds} s.`,
@@ -58,15 +83,27 @@ export function describeRoom({ room, rules }: View): string {
   return plainText(sentences.filter(Boolean).join(" "));
 }
 
+/** How one room's game ended. `results.ts` has the words for a hunt as a round of its match. */
 export function describeOutcome(view: View): string {
   const outcome = outcomeOf(view);
-  if (outcome.result === "called-off") return "The game was called off.";
-  if (outcome.result === "no-winner") return "The game was abandoned, and has no winner.";
+  if (outcome.result === "called-off") {
+    return `The game was called off.${outcome.cause ? ` ${ABORT_CAUSES[outcome.cause]}` : ""}`;
+  }
+  if (outcome.result === "no-winner") {
+    return "A player left, and the other ended the game. With no clock, it has no winner.";
+  }
   const result = outcome.result === "won" ? "You win!" : `${nameOf(view, outcome.winner)} wins!`;
-  const loser = subjectOf(view, outcome.loser);
-  if (outcome.reason === "resigned") return `${loser} resigned. ${result}`;
-  if (outcome.reason === "timeout") return `${loser} ran out of time. ${result}`;
-  return result;
+  if (outcome.reason === "sunk" || outcome.reason === "other") return result;
+  return `${describeForfeit(view, outcome.loser, outcome.reason)}. ${result}`;
+}
+
+/** Who gave a game up and how, without a full stop. */
+export function describeForfeit(
+  view: View,
+  seat: Seat,
+  reason: Exclude<WinningReason, "sunk">,
+): string {
+  return `${subjectOf(view, seat)} ${FORFEITS[reason]}`;
 }
 
 export function describeVerdict(view: View): string {

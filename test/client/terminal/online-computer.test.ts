@@ -28,7 +28,11 @@ test("a hunter sees the computer's ships in a marked game, and hides from it in 
   await again.waitFor(/Resuming[^]*the game is marked[^]*Your turn/);
   again.type(...ship.map((cell) => `fire ${cell}`));
   await again.waitFor(/Type "rematch" to play again/);
-  expect(again.output()).toContain(`Misses: 0\nYou win!\n${MARK}\nFair play verified`);
+  expect(again.output()).toContain(
+    `Misses: 0\nYou sank the fleet in 2 shots, after seeing it.\n${MARK}\nFair play verified`,
+  );
   again.type("rematch");
-  await again.waitFor(/Expert computer fired at[^]*Expert computer wins!\nFair play verified/);
+  await again.waitFor(
+    /Expert computer fired at[^]*Hunt 2: Expert computer sank.*\nThe match has no result.*\nFair play verified/,
+  );
 });

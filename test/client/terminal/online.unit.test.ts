@@ -25,6 +25,7 @@ test.each([
     draft: [],
     aimed: [],
     width: () => width,
+    height: () => Infinity,
   };
   const lines = drawBoards(context, "all");
   expect(lines.filter((line) => line.length > width)).toEqual([]);
