@@ -173,6 +173,16 @@ test("a 100 by 100 board zooms and pans by mouse, and the keyboard crosses it", 
   expect((await box()).width).toBeGreaterThan(4 * whole.width);
   expect(await isInSight(page.getByLabel("row 89, column 11, miss"))).toBe(true);
   await env.checkAccessibility(user);
+
+  await page.locator('[role="grid"] [tabindex="0"]').press("Control+Home");
+  await page.getByRole("button", { name: "Go to the latest shot" }).press("Enter");
+  await expect.poll(() => focusedCell(page)).toBe("row 89, column 11, miss");
+
+  const closeUp = await box();
+  await page.waitForFunction(() => /"row":8\d/.test(Object.values(sessionStorage).join()));
+  await page.reload();
+  expect((await box()).width).toBeCloseTo(closeUp.width, 0);
+  await expect.poll(() => isInSight(page.getByLabel("row 89, column 11, miss"))).toBe(true);
 });
 
 test("on a phone a tap on tiny cells zooms in, and neither a pinch nor a pan fires", async () => {

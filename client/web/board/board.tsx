@@ -11,14 +11,17 @@ import { Effects } from "./effects.tsx";
 import { cellAfterKey, isSameCell, nearestOnBoard } from "./navigation.ts";
 import type { Picture } from "./picture.ts";
 import { Crosshair, Ruler } from "./rulers.tsx";
+import { savedZoom } from "./saved-zoom.ts";
 import { usePointer, type Activation, type Drag } from "./use-pointer.ts";
-import { Viewport, ZOOM_STEP } from "./viewport.ts";
+import { Viewport, zoomOfKey } from "./viewport.ts";
 import { ZoomBar } from "./zoom-bar.tsx";
 
 export type { Activation, Drag };
 
 interface BoardProps {
   label: string;
+  /** Names the board among those of its page, where its label can change. Its zoom is kept under it. */
+  id?: string;
   picture: Picture;
   /** A click, a tap, Enter or Space on a cell; never the end of a pan or a slide. */
   onActivate?: (cell: Cell, how: Activation) => void;
@@ -35,13 +38,6 @@ interface BoardProps {
   children?: ComponentChildren;
 }
 
-const ZOOM_KEYS: Partial<Record<string, number>> = {
-  "+": ZOOM_STEP,
-  "=": ZOOM_STEP,
-  "-": 1 / ZOOM_STEP,
-  "0": 0,
-};
-
 export function Board(props: BoardProps): VNode {
   return <SizedBoard key={props.picture.size} {...props} />;
 }
@@ -52,11 +48,15 @@ function SizedBoard(props: BoardProps): VNode {
   const activate = disabled ? undefined : props.onActivate;
   const drag = disabled ? undefined : props.drag;
 
-  const [viewport] = useState(() => new Viewport(size));
+  const [viewport] = useState(() => new Viewport(size, savedZoom(props.id ?? label)));
   useLayoutEffect(() => viewport.attach(), [viewport]);
 
   const water = useMemo(() => <Water size={size} />, [size]);
-  const drawing = useMemo(() => <Drawing picture={picture} />, [picture]);
+  const isOverview = viewport.isOverview.value;
+  const drawing = useMemo(
+    () => <Drawing picture={picture} isOverview={isOverview} />,
+    [picture, isOverview],
+  );
 
   const [ownCursor, setOwnCursor] = useState<Cell>({ row: 0, col: 0 });
   const cursor = nearestOnBoard(props.cursor ?? ownCursor, size);
@@ -71,6 +71,16 @@ function SizedBoard(props: BoardProps): VNode {
   useLayoutEffect(() => {
     if (hadFocus) focusCursor();
   }, [cursor.row, cursor.col]);
+
+  const [jumps, setJumps] = useState(0);
+  useLayoutEffect(() => {
+    if (jumps > 0) focusCursor();
+  }, [jumps]);
+
+  function jumpTo(cell: Cell): void {
+    moveCursor({ row: cell.row, col: cell.col });
+    setJumps(jumps + 1);
+  }
 
   function focusCursor(): void {
     const element = grid.current?.querySelector<HTMLElement>('[tabindex="0"]');
@@ -110,7 +120,7 @@ function SizedBoard(props: BoardProps): VNode {
   function handleKey(event: KeyboardEvent, cell: Cell): boolean {
     if (event.altKey || event.metaKey) return false;
     const next = cellAfterKey(cell, event.key, size, event);
-    const zoom = viewport.zooms ? ZOOM_KEYS[event.key] : undefined;
+    const zoom = viewport.zooms ? zoomOfKey(event) : undefined;
     if (next) {
       moveCursor(next);
       pointAt(next);
@@ -138,7 +148,12 @@ function SizedBoard(props: BoardProps): VNode {
   });
 
   return (
-    <div class="board" data-zooms={viewport.zooms ? "" : undefined} style={{ "--size": size }}>
+    <div
+      class="board"
+      data-zooms={viewport.zooms ? "" : undefined}
+      data-overview={isOverview ? "" : undefined}
+      style={{ "--size": size }}
+    >
       <div ref={viewport.frame} class="board-frame">
         <div ref={viewport.chart} class="board-chart">
           <div ref={viewport.sea} class="board-sea">
@@ -182,7 +197,12 @@ function SizedBoard(props: BoardProps): VNode {
         </div>
       </div>
       {viewport.zooms && (
-        <ZoomBar label={label} viewport={viewport} latest={picture.latest?.at(-1)} />
+        <ZoomBar
+          label={label}
+          viewport={viewport}
+          latest={picture.latest?.at(-1)}
+          onGoTo={jumpTo}
+        />
       )}
     </div>
   );

@@ -3,7 +3,7 @@ import "./drawing.css";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Ship } from "../../../shared/game/ship.ts";
-import { markPaths, pathAt } from "./marks.ts";
+import { markPaths, pathAt, ringAround } from "./marks.ts";
 import { linesOf } from "./navigation.ts";
 import type { DrawnShip, Picture } from "./picture.ts";
 import { ShipArt } from "./ship-art.tsx";
@@ -36,19 +36,22 @@ export function Water({ size }: { size: number }): VNode {
   );
 }
 
-export function Drawing({ picture }: { picture: Picture }): VNode {
+export function Drawing({ picture, isOverview }: { picture: Picture; isOverview: boolean }): VNode {
   const { size, ships, latest = [] } = picture;
   // Most shots change no ship, and a fleet can have hundreds.
   const fleet = useMemo(() => drawFleet(ships), [JSON.stringify(ships)]);
+  const outlines = latest.map((cell) =>
+    isOverview ? ringAround(cell, size) : pathAt(cell, "latest"),
+  );
   return (
     <svg class="board-layer" viewBox={viewBoxOf(size)} aria-hidden="true">
       {fleet}
       <g class="board-marks">
-        {markPaths(picture).map(({ key, shape, path }) => (
+        {markPaths(picture, isOverview).map(({ key, shape, path }) => (
           <path key={key} data-shape={shape} d={path} />
         ))}
       </g>
-      <path class="board-latest" d={latest.map((cell) => pathAt(cell, "latest")).join("")} />
+      <path class="board-latest" d={outlines.join("")} />
     </svg>
   );
 }

@@ -6,6 +6,10 @@ import { UNITS_PER_CELL } from "./ship-shapes.ts";
 /** A star of eight uneven points. */
 export const BURST = "m1-16 3 9 8-5-4 9 8 4-9 3 4 9-8-6-4 9-3-9-9 4 6-8-9-4 9-2-4-9 8 5z";
 
+/** A ring's radius, as a share of the board's width. */
+const RING_SHARE = 0.035;
+const FILLED_CELL = "m-20-20h40v40h-40z";
+
 /** Each starts from the middle of its cell. */
 const SHAPES = {
   miss: "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
@@ -14,6 +18,9 @@ const SHAPES = {
   sunk: "m-5-5 10 10m0-10-10 10",
   aimed: "m-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0m-5 0h10m10 0h10m-15-15v10m0 10v10",
   water: "m-9 0q3-4 6 0t6 0 6 0",
+  "searched-cell": FILLED_CELL,
+  "hit-cell": FILLED_CELL,
+  "water-cell": FILLED_CELL,
   latest: "m-18-9v-9h9m18 0h9v9m0 18v9h-9m-18 0h-9v-9",
 };
 
@@ -28,6 +35,16 @@ const SHAPES_OF: Record<Mark, Shape[]> = {
   ship: [],
 };
 
+/** For cells of a few pixels, in which no shape can be made out. */
+const OVERVIEW_SHAPES_OF: Record<Mark, Shape[]> = {
+  miss: ["searched-cell"],
+  hit: ["hit-cell"],
+  sunk: ["hit-cell"],
+  aimed: ["aimed"],
+  water: ["water-cell"],
+  ship: [],
+};
+
 export interface MarkPath {
   key: string;
   shape: Shape;
@@ -39,12 +56,13 @@ export function pathAt({ row, col }: Cell, shape: Shape): string {
 }
 
 /** One path for each shape in each row: a shot changes only its own row, however many there are. */
-export function markPaths({ size, marks }: Picture): MarkPath[] {
+export function markPaths({ size, marks }: Picture, isOverview = false): MarkPath[] {
+  const shapesOf = isOverview ? OVERVIEW_SHAPES_OF : SHAPES_OF;
   const paths = new Map<string, MarkPath>();
   // In reading order, so that a path's text depends only on the marks of its row.
   for (const index of Uint16Array.from(marks.keys()).sort()) {
     const cell = cellAt(index, size);
-    for (const shape of SHAPES_OF[marks.get(index) ?? "ship"]) {
+    for (const shape of shapesOf[marks.get(index) ?? "ship"]) {
       const key = `${shape}${cell.row}`;
       const drawn = paths.get(key) ?? { key, shape, path: "" };
       drawn.path += pathAt(cell, shape);
@@ -52,4 +70,12 @@ export function markPaths({ size, marks }: Picture): MarkPath[] {
     }
   }
   return [...paths.values()];
+}
+
+/** A ring around a cell, wide enough to find on the whole board and to leave the cell clear. */
+export function ringAround({ row, col }: Cell, size: number): string {
+  const radius = size * UNITS_PER_CELL * RING_SHARE;
+  const half = (across: number): string => `a${radius} ${radius} 0 1 0 ${across} 0`;
+  const start = `M${(col + 0.5) * UNITS_PER_CELL - radius} ${(row + 0.5) * UNITS_PER_CELL}`;
+  return `${start}${half(2 * radius)}${half(-2 * radius)}`;
 }

@@ -1,6 +1,7 @@
 /** What a board shows, as plain data, and the names that a screen reader gives its cells. */
 import type { ShotResult } from "../../../shared/game/board.ts";
-import { cellIndex, neighboursOf, type Cell } from "../../../shared/game/cell.ts";
+import { cellIndex, type Cell } from "../../../shared/game/cell.ts";
+import { knownWater } from "../../../shared/game/known-water.ts";
 import { opponentOf, type Seat } from "../../../shared/game/seat.ts";
 import { cellsOf, type Ship } from "../../../shared/game/ship.ts";
 import type { Shot, View } from "../../../shared/protocol/view.ts";
@@ -31,7 +32,7 @@ export function fleetPicture(size: number, ships: DrawnShip[]): Picture {
 
 /** The fleet of `owner` under fire, as far as the view knows it. */
 export function seatPicture(view: View, owner: Seat, aimed: readonly Cell[] = []): Picture {
-  const { size, touching, turnRule } = view.rules;
+  const { size, turnRule } = view.rules;
   const { shots = [], sunk = [] } = view.seats[opponentOf(owner)] ?? {};
   const sunkCells = new Set(sunk.flatMap(cellsOf).map((cell) => cellIndex(cell, size)));
   const afloat = view.seats[owner]?.ships?.filter((ship) => !sunkCells.has(cellIndex(ship, size)));
@@ -39,11 +40,7 @@ export function seatPicture(view: View, owner: Seat, aimed: readonly Cell[] = []
     ...(afloat ?? []).map((ship): DrawnShip => ({ ...ship, look: "afloat" })),
     ...sunk.map((ship): DrawnShip => ({ ...ship, look: "sunk" })),
   ]);
-  if (!touching) {
-    for (const cell of mustBeWater(shots, sunkCells, size)) {
-      picture.marks.set(cellIndex(cell, size), "water");
-    }
-  }
+  for (const index of knownWater(view.rules, { shots, sunk })) picture.marks.set(index, "water");
   for (const cell of aimed) picture.marks.set(cellIndex(cell, size), "aimed");
   for (const shot of shots) {
     const index = cellIndex(shot, size);
@@ -52,20 +49,8 @@ export function seatPicture(view: View, owner: Seat, aimed: readonly Cell[] = []
   return { ...picture, latest: turnRule === "salvo" ? lastSalvo(view, owner) : shots.slice(-1) };
 }
 
-/** Where ships may not touch: all around a sunk ship, and at the corners of any hit. */
-function mustBeWater(shots: readonly Shot[], sunkCells: Set<number>, size: number): Cell[] {
-  return shots
-    .filter((shot) => shot.result !== "miss")
-    .flatMap((hit) =>
-      neighboursOf(hit, size).filter(
-        ({ row, col }) =>
-          sunkCells.has(cellIndex(hit, size)) || (row !== hit.row && col !== hit.col),
-      ),
-    );
-}
-
 /** The shots of one salvo are consecutive events. */
-function lastSalvo(view: View, owner: Seat): Shot[] {
+export function lastSalvo(view: View, owner: Seat): Shot[] {
   const shots = view.seats[opponentOf(owner)]?.shots ?? [];
   const start = shots.findLastIndex((shot, at) => shots[at - 1]?.seq !== shot.seq - 1);
   return shots.slice(start);

@@ -15,13 +15,14 @@ interface PointedProps {
 type RulerProps = PointedProps & { axis: keyof Cell };
 
 const LABEL_STEPS = [1, 2, 5, 10];
-const LABEL_PX = { letters: 11, numbers: 17 };
+/** On a board that zooms, the first number is moved in towards the second. */
+const LABEL_PX = { letters: 11, numbers: 17, inset: 22 };
 
 export function Ruler(props: RulerProps): VNode {
   const { viewport, axis } = props;
   const { size, cellPx } = viewport;
   const step = useComputed(() => {
-    const labelPx = LABEL_PX[usesLetters(size) ? "letters" : "numbers"];
+    const labelPx = LABEL_PX[usesLetters(size) ? "letters" : viewport.zooms ? "inset" : "numbers"];
     return LABEL_STEPS.find((each) => each * cellPx.value >= labelPx) ?? 20;
   }).value;
   return (
@@ -58,7 +59,9 @@ export function Crosshair({ viewport: { size }, pointed }: PointedProps): VNode 
 }
 
 function placeOf(axis: keyof Cell, line: number, size: number): Record<string, string> {
-  return { [axis === "row" ? "top" : "left"]: offsetOf(line + 0.5, size) };
+  // A label is wider than a small cell, and would stick out at either end.
+  const offset = `clamp(var(--label-inset), ${offsetOf(line + 0.5, size)}, 100% - var(--label-inset))`;
+  return { [axis === "row" ? "top" : "left"]: offset };
 }
 
 function labelOf(axis: keyof Cell, line: number, size: number): string | number {

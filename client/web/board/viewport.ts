@@ -2,10 +2,11 @@
  * The part of a large board that is in sight. Panning is the browser's own scrolling, which has
  * momentum and runs off the main thread; zooming changes the width of what is scrolled.
  */
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { createRef } from "preact";
 import type { Cell } from "../../../shared/game/cell.ts";
 import { cellAtPoint, isSameCell } from "./navigation.ts";
+import type { SavedZoom } from "./saved-zoom.ts";
 
 export interface Point {
   x: number;
@@ -16,6 +17,7 @@ export const ZOOM_STEP = 1.6;
 
 const LARGEST_FIXED_SIZE = 20;
 const MAX_CELL_PX = 56;
+const OVERVIEW_BELOW_CELL_PX = 10;
 const RULER_PX = 30;
 const MAX_STRETCH = 2.5;
 const SETTLE_MS = 150;
@@ -23,6 +25,19 @@ const WHEEL_LINE_PX = 32;
 const WHEEL_PX_TO_DOUBLE = 280;
 /** A touchpad reports a pinch as a wheel with Ctrl, in much smaller steps. */
 const PINCH_PX_TO_DOUBLE = 70;
+
+const ZOOM_BY_KEY: Partial<Record<string, number>> = {
+  "+": ZOOM_STEP,
+  "=": ZOOM_STEP,
+  "-": 1 / ZOOM_STEP,
+  "0": 0,
+};
+const ZOOM_BY_CODE: typeof ZOOM_BY_KEY = { Equal: ZOOM_STEP, Minus: 1 / ZOOM_STEP, Digit0: 0 };
+
+/** The factor that a key zooms by. Thai, Persian and other layouts type signs of their own there. */
+export function zoomOfKey({ key, code }: { key: string; code: string }): number | undefined {
+  return /\P{ASCII}/u.test(key) ? ZOOM_BY_CODE[code] : ZOOM_BY_KEY[key];
+}
 
 export class Viewport {
   /** The element that scrolls, the one that grows inside it, and the cells' area in that. */
@@ -37,12 +52,16 @@ export class Viewport {
   readonly cellPx = signal(MAX_CELL_PX);
   /** The cell in the middle of the view, as of when the view last came to rest. */
   readonly middle = signal<Cell>({ row: 0, col: 0 });
+  /** Whether cells are too small for the shapes of their marks. */
+  readonly isOverview = computed(() => this.zooms && this.cellPx.value < OVERVIEW_BELOW_CELL_PX);
+  readonly #saved: SavedZoom;
   #zoom = 1;
   /** The width at which the layers were last laid out, while a zoom stretches them. */
   #drawnPx: number | null = null;
   #settling: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(size: number) {
+  constructor(size: number, saved: SavedZoom) {
+    this.#saved = saved;
     this.size = size;
     this.zooms = size > LARGEST_FIXED_SIZE;
   }
@@ -65,6 +84,8 @@ export class Viewport {
       frame.addEventListener("scroll", () => this.#settleSoon(), options);
       frame.addEventListener("wheel", (event) => this.#onWheel(event), options);
       this.#followPinches(frame, options);
+      const zoom = this.#saved.load();
+      if (zoom && this.zoomBy(zoom.factor)) this.centreOn(zoom);
     }
     return () => {
       listening.abort();
@@ -161,6 +182,7 @@ export class Viewport {
       if (this.#seaBox().width === 0) return;
       const middle = this.cellAt(this.#centre());
       if (!isSameCell(middle, this.middle.peek())) this.middle.value = middle;
+      this.#saved.save({ factor: this.#zoom, ...middle });
     }, SETTLE_MS);
   }
 

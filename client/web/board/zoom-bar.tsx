@@ -9,14 +9,17 @@ interface ZoomBarProps {
   label: string;
   viewport: Viewport;
   latest: Cell | undefined;
+  /** Called when the view has gone to the latest shot. */
+  onGoTo: (cell: Cell) => void;
 }
 
 const CLOSE_UP_CELL_PX = 24;
 
-export function ZoomBar({ label, viewport, latest }: ZoomBarProps): VNode {
+export function ZoomBar({ label, viewport, latest, onGoTo }: ZoomBarProps): VNode {
   function goTo(cell: Cell): void {
     viewport.zoomBy(Math.max(CLOSE_UP_CELL_PX / viewport.cellPx.peek(), 1));
     viewport.centreOn(cell);
+    onGoTo(cell);
   }
   return (
     <div class="board-zoom" role="group" aria-label={t("board.zoom", { label })}>

@@ -4,7 +4,7 @@ import type { View } from "../../sdk/index.ts";
 
 type Draft = [text: Readonly<Signal<string>>, write: (text: string) => void];
 
-export function useDraft({ room, you }: View, kind: "aim" | "chat"): Draft {
+export function useDraft({ room, you }: View, kind: "aim" | "chat" | "outbox"): Draft {
   const key = `battleship.draft.1.${kind}.${room}.${you ?? "spectator"}`;
   const draft = useSignal(load(key));
 

@@ -3,6 +3,7 @@ import { newShotsBetween } from "../../../client/web/board/new-shots.ts";
 import { markPaths } from "../../../client/web/board/marks.ts";
 import { linesInWindow } from "../../../client/web/board/navigation.ts";
 import { seatPicture } from "../../../client/web/board/picture.ts";
+import { zoomOfKey } from "../../../client/web/board/viewport.ts";
 import { cellAt, cellName, readCellName } from "../../../shared/game/cell.ts";
 
 /** Seat 0's board after shots such as `B2 hit 7`, where the number is the event's. */
@@ -62,6 +63,23 @@ test("among 5,000 shots, one more changes one path of a hundred", () => {
   const after = markPaths({ size: 100, marks: marks.set(4321, "miss") });
   expect(after).toHaveLength(100);
   expect(after.filter(({ path }, nth) => path !== before[nth].path)).toHaveLength(1);
+});
+
+test("the whole-board view fills each searched cell, and tells hits from misses", () => {
+  const paths = markPaths(pictureAfter(["A1 miss 1", "B1 hit 2"]), true);
+  expect(paths.map(({ shape, path }) => [shape, path])).toEqual([
+    ["searched-cell", "M20 20m-20-20h40v40h-40z"],
+    ["hit-cell", "M60 20m-20-20h40v40h-40z"],
+  ]);
+});
+
+test("the zoom keys go by their place on a keyboard that types another script", () => {
+  expect(zoomOfKey({ key: "\u0e0a", code: "Equal" })).toBe(
+    zoomOfKey({ key: "+", code: "BracketRight" }),
+  );
+  expect(zoomOfKey({ key: "\u0e02", code: "Minus" })).toBeLessThan(1);
+  expect(zoomOfKey({ key: "\u06f0", code: "Digit0" })).toBe(0);
+  expect(zoomOfKey({ key: "[", code: "Minus" })).toBeUndefined();
 });
 
 test("a grid holds every line of a small board, and the cursor's wherever the view is", () => {

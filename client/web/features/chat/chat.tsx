@@ -2,15 +2,15 @@
 import "./chat.css";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isFull } from "../../../../shared/summary/players.ts";
 import type { View } from "../../../sdk/index.ts";
 import { t } from "../../i18n/format.ts";
 import { nameOf } from "../../i18n/names.ts";
-import { preferences, setPreferences } from "../../state/preferences.ts";
+import { isMuted, setMuted } from "../../state/muted-rooms.ts";
 import { status, api } from "../../state/session.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Composer } from "./composer.tsx";
-import { ChatToast } from "./toast.tsx";
 
 /** A reader this near the end of the lines is following them. */
 const FOLLOWING_PX = 24;
@@ -20,21 +20,26 @@ let serverHasChat: boolean | null = null;
 
 export function Chat({ room, view }: RoomProps): VNode | null {
   const hasChat = useHasChat();
-  const section = useRef<HTMLElement>(null);
-  const { muteChat } = preferences.value;
+  const muted = isMuted(view);
+  const hasOpponent = isFull(view);
+  // Stores an inherited choice for the next rematch, and ends one whose guest was unseated.
+  useEffect(() => {
+    if (muted) setMuted(view, hasOpponent);
+  }, [hasOpponent]);
   if (!hasChat || (hasComputer(view) && !view.watchable)) return null;
   return (
-    <section ref={section} class="chat" aria-label={t("chat.title")}>
+    <section class="chat" aria-label={t("chat.title")}>
       <header>
         <h2 class="label">{t("chat.title")}</h2>
-        <button class="quiet" onClick={() => setPreferences({ muteChat: !muteChat })}>
-          <Icon name={muteChat ? "chat" : "mute"} />
-          {muteChat ? t("chat.unmute") : t("chat.mute")}
-        </button>
+        {hasOpponent && (
+          <button class="quiet" onClick={() => setMuted(view, !muted)}>
+            <Icon name={muted ? "chat" : "mute"} />
+            {muted ? t("chat.unmute") : t("chat.mute")}
+          </button>
+        )}
       </header>
-      {muteChat ? <p class="chat-lines chat-empty">{t("chat.muted")}</p> : <Lines view={view} />}
-      {view.you !== null && !muteChat && <Composer room={room} view={view} />}
-      {!muteChat && <ChatToast room={room} chat={section} />}
+      {muted ? <p class="chat-lines chat-empty">{t("chat.muted")}</p> : <Lines view={view} />}
+      {view.you !== null && <Composer room={room} view={view} hidden={muted} />}
     </section>
   );
 }

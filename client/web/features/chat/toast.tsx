@@ -1,28 +1,27 @@
 /** Shows a new line of chat where the chat itself is out of sight, as it is under a phone's board. */
+import "./toast.css";
 import type { RefObject, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { ChatLine } from "../../../../shared/protocol/view.ts";
 import type { Room } from "../../../sdk/index.ts";
 import { nameOf } from "../../i18n/names.ts";
+import { isMuted } from "../../state/muted-rooms.ts";
 import { Icon } from "../../ui/icon.tsx";
 
 const SHOWN_MS = 6000;
 
-export function ChatToast({
-  room,
-  chat,
-}: {
-  room: Room;
-  chat: RefObject<HTMLElement | null>;
-}): VNode | null {
+/** The button that leads to the new line, or null. The chat is somewhere in `area`. */
+export function useChatToast(room: Room, area: RefObject<HTMLElement | null>): VNode | null {
   const [line, setLine] = useState<ChatLine | null>(null);
+  const chat = (): Element | null | undefined => area.current?.querySelector(".chat");
 
   useEffect(
     () =>
-      room.onEvent((event, { you }) => {
-        const box = chat.current?.getBoundingClientRect();
-        const isOutOfSight = box && box.top + box.height / 2 > innerHeight;
-        if (event.type === "chat" && event.seat !== you && isOutOfSight) setLine(event);
+      room.onEvent((event, view) => {
+        if (event.type === "unseated") setLine(null);
+        if (event.type !== "chat" || event.seat === view.you || isMuted(view)) return;
+        const box = chat()?.getBoundingClientRect();
+        if (box && box.top + box.height / 2 > innerHeight) setLine(event);
       }),
     [room],
   );
@@ -34,18 +33,16 @@ export function ChatToast({
   }, [line]);
 
   function goToChat(): void {
-    chat.current?.scrollIntoView({ block: "center" });
-    chat.current?.querySelector<HTMLElement>('[role="log"]')?.focus();
+    chat()?.scrollIntoView({ block: "center" });
+    chat()?.querySelector<HTMLElement>('[role="log"]')?.focus();
     setLine(null);
   }
 
   if (!line) return null;
   return (
-    <button class="chat-toast" onClick={goToChat}>
+    <button class="chat-toast quiet" onClick={goToChat}>
       <Icon name="chat" />
-      <span>
-        <bdi class="chat-name">{nameOf(room.view, line.seat)}</bdi> <bdi>{line.text}</bdi>
-      </span>
+      <bdi class="chat-toast-name">{nameOf(room.view, line.seat)}</bdi> <bdi>{line.text}</bdi>
     </button>
   );
 }

@@ -1,36 +1,60 @@
 /** Tells a screen reader of each event once, as it happens. */
 import type { VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../../../shared/core/limits.ts";
-import type { Room } from "../../../sdk/index.ts";
+import { SEATS } from "../../../../shared/game/seat.ts";
 import { t } from "../../i18n/format.ts";
-import { preferences } from "../../state/preferences.ts";
+import { isolatedName } from "../../i18n/names.ts";
+import { isMuted } from "../../state/muted-rooms.ts";
+import type { RoomProps } from "../../state/use-room.ts";
+import { absenceOf, describeAbsence } from "./absence.ts";
+import { useSecondsUntil } from "./clock.tsx";
 import { onLowClock, LOW_SECONDS } from "./low-clock.ts";
+import type { Presences } from "./use-presence.ts";
 import { announcementOf, announceState } from "./wording.ts";
 
 /** Enough for the largest salvo, whose shots arrive together. */
 const KEPT_LINES = LIMITS.maxShips + 1;
 
-export function Announcer({ room }: { room: Room }): VNode {
+export function Announcer({ room, view, presences }: RoomProps & { presences: Presences }): VNode {
   const [lines, setLines] = useState<{ id: number; text: string }[]>([]);
+  const count = useRef(0);
+
+  function say(text: string): void {
+    const line = { id: count.current++, text };
+    if (text) setLines((earlier) => [...earlier, line].slice(-KEPT_LINES));
+  }
+
+  // An absence is told when it begins and when it can be claimed, and not every second.
+  const absence = absenceOf(view, presences);
+  const seconds = useSecondsUntil(room, absence?.claim?.at ?? null);
+  useEffect(() => {
+    if (absence) say(describeAbsence(view, absence, seconds));
+  }, [absence?.seat, absence?.claim?.effect, seconds === 0]);
+
+  const earlierPresences = useRef(presences);
+  useEffect(() => {
+    for (const seat of view.phase === "ended" ? [] : SEATS) {
+      const [was, is] = [earlierPresences.current[seat], presences[seat]];
+      const name = isolatedName(view, seat);
+      if (was === "offline" && is === "online") say(t("presence.back", { name }));
+      if (was !== is && is === "offline" && !absence) say(t("presence.offline", { name }));
+    }
+    earlierPresences.current = presences;
+  }, presences);
 
   useLayoutEffect(() => {
     let told = room.view;
-    let count = 0;
-    function say(text: string): void {
-      const line = { id: count++, text };
-      if (text) setLines((earlier) => [...earlier, line].slice(-KEPT_LINES));
-    }
     const stops = [
-      room.onEvent((event, view) => {
-        told = view;
-        if (event.type === "chat" && preferences.value.muteChat) return;
-        say(announcementOf(event, view));
+      room.onEvent((event, after) => {
+        told = after;
+        if (event.type === "chat" && isMuted(after)) return;
+        say(announcementOf(event, after));
       }),
       // A view that no event led to is a resync: say where the game stands, not what was missed.
-      room.onView((view) => {
-        if (view.phase !== told.phase || view.turn !== told.turn) say(announceState(view));
-        told = view;
+      room.onView((next) => {
+        if (next.phase !== told.phase || next.turn !== told.turn) say(announceState(next));
+        told = next;
       }),
       onLowClock(room, () => say(t("announce.lowClock", { seconds: LOW_SECONDS }))),
     ];

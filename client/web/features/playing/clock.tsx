@@ -21,10 +21,10 @@ export function Clock({ room, view, seat }: RoomProps & { seat: Seat }): VNode |
   );
 }
 
-function Countdown({ room, deadline }: { room: Room; deadline: number }): VNode {
+/** Whole seconds until a time of the server's, kept current. 0 once it has passed, and for null. */
+export function useSecondsUntil(room: Room, time: number | null): number {
   const [, redraw] = useState({});
-  const leftMs = Math.max(deadline - room.now(), 0);
-  const seconds = Math.ceil(leftMs / 1000);
+  const leftMs = time === null ? 0 : Math.max(time - room.now(), 0);
 
   useEffect(() => {
     if (leftMs === 0) return;
@@ -32,6 +32,11 @@ function Countdown({ room, deadline }: { room: Room; deadline: number }): VNode 
     return () => clearTimeout(timer);
   });
 
+  return Math.ceil(leftMs / 1000);
+}
+
+export function Countdown({ room, deadline }: { room: Room; deadline: number }): VNode {
+  const seconds = useSecondsUntil(room, deadline);
   return (
     <span class="clock" role="timer" data-low={seconds <= LOW_SECONDS}>
       {formatClock(seconds)}

@@ -1,16 +1,17 @@
 /** The line under the board being fired at: what to do next, and the button that fires. */
 import type { TargetedMouseEvent, VNode } from "preact";
-import { isMyTurn } from "../../../../shared/summary/due.ts";
-import type { Cell, View } from "../../../sdk/index.ts";
-import { nameCell } from "../../board/cell-name.ts";
+import type { View } from "../../../sdk/index.ts";
 import { t } from "../../i18n/format.ts";
 import { Icon } from "../../ui/icon.tsx";
+import { describeMissedTurn, describeUnfired, hintOf, noticeOf } from "./fire-wording.ts";
 import type { Aiming } from "./use-aiming.ts";
 
 export function FireBar({ view, aiming }: { view: View; aiming: Aiming }): VNode {
   const isSalvo = view.rules.turnRule === "salvo";
   const canFire = aiming.ready && aiming.cells.length === view.shotsDue;
-  const notice = aiming.problem ?? noticeOf(view, aiming);
+  const problem = aiming.unfired && describeUnfired(view, aiming.unfired);
+  const notice = problem ?? noticeOf(view, aiming);
+  const missed = aiming.pending.length === 0 && describeMissedTurn(view);
 
   function fire({ currentTarget }: TargetedMouseEvent<HTMLElement>): void {
     if (!canFire) return;
@@ -22,12 +23,14 @@ export function FireBar({ view, aiming }: { view: View; aiming: Aiming }): VNode
   return (
     <div class="fire-bar">
       <p>
-        <span role="status" class={aiming.problem ? "problem" : undefined}>
+        <span role="status" class={problem ? "problem" : undefined}>
           {notice}
         </span>
-        {!notice && <span class="muted">{hintOf(view, aiming)}</span>}
+        {!notice && (
+          <span class={missed ? "problem" : "muted"}>{missed || hintOf(view, aiming)}</span>
+        )}
       </p>
-      {(isSalvo || (canFire && !aiming.pending)) && (
+      {(isSalvo || canFire) && (
         <button class={canFire ? "primary" : undefined} aria-disabled={!canFire} onClick={fire}>
           <Icon name="target" />
           {isSalvo ? t("fire.salvo") : t("fire.button")}
@@ -35,31 +38,4 @@ export function FireBar({ view, aiming }: { view: View; aiming: Aiming }): VNode
       )}
     </div>
   );
-}
-
-/** What a screen reader must hear too. */
-function noticeOf(view: View, { refused, cells, ready }: Aiming): string {
-  if (!ready) return "";
-  if (!refused) {
-    const isSalvo = view.rules.turnRule === "salvo";
-    if (isSalvo && cells.length > 0) return aimedOf(view, cells);
-    return cells[0] ? t("fire.aimed", { cell: nameCell(cells[0], view.rules.size) }) : "";
-  }
-  const cell = nameCell(refused.cell, view.rules.size);
-  return t(`fire.refused.${refused.obstacle}`, { cell });
-}
-
-function hintOf(view: View, { pending, cells }: Aiming): string {
-  const isSalvo = view.rules.turnRule === "salvo";
-  if (pending && cells[0]) {
-    return isSalvo
-      ? t("fire.firingSalvo")
-      : t("fire.firing", { cell: nameCell(cells[0], view.rules.size) });
-  }
-  if (!isMyTurn(view)) return "";
-  return isSalvo ? aimedOf(view, cells) : t("fire.choose");
-}
-
-function aimedOf({ shotsDue }: View, cells: Cell[]): string {
-  return t("fire.salvoAimed", { aimed: cells.length, shotsDue });
 }

@@ -1,6 +1,7 @@
 /** Who is in the room: the players with their presence and clocks, and how many are watching. */
 import "./players.css";
 import type { VNode } from "preact";
+import { MISSED_TURNS_TO_LOSE } from "../../../../shared/game/rules.ts";
 import { opponentOf, SEATS } from "../../../../shared/game/seat.ts";
 import { mustPlace } from "../../../../shared/summary/due.ts";
 import type { Seat, View } from "../../../sdk/index.ts";
@@ -10,8 +11,9 @@ import { rich } from "../../i18n/rich.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Clock } from "./clock.tsx";
+import type { Presences, SeatPresence } from "./use-presence.ts";
 
-export function Players({ room, view }: RoomProps): VNode {
+export function Players({ room, view, presences }: RoomProps & { presences: Presences }): VNode {
   const { you, seats, turn, spectators } = view;
   return (
     <section class="players" aria-label={t("players.label")}>
@@ -21,13 +23,14 @@ export function Players({ room, view }: RoomProps): VNode {
             {seats[seat]?.bot ? (
               <Icon name="robot" />
             ) : (
-              <span class="player-presence" data-online={seat === you || seats[seat]?.online} />
+              <span class="player-presence" data-online={presences[seat] === "online"} />
             )}
             <span class="player-words">
               <strong>
                 <bdi>{titleOf(view, seat)}</bdi>
               </strong>
-              <small>{statusOf(view, seat)}</small>
+              <small>{statusOf(view, seat, presences[seat])}</small>
+              <MissedTurns view={view} seat={seat} />
             </span>
             <Clock room={room} view={view} seat={seat} />
           </li>
@@ -43,6 +46,16 @@ export function Players({ room, view }: RoomProps): VNode {
   );
 }
 
+function MissedTurns({ view, seat }: { view: View; seat: Seat }): VNode | null {
+  const missed = view.seats[seat]?.missedTurns;
+  if (!missed || view.phase !== "firing") return null;
+  return (
+    <small class="player-missed">
+      {t("players.missed", { missed, limit: MISSED_TURNS_TO_LOSE })}
+    </small>
+  );
+}
+
 /** The computer's level goes on the second line, since a phone has no room for both words here. */
 function titleOf(view: View, seat: Seat): string {
   const occupant = view.seats[seat];
@@ -50,10 +63,10 @@ function titleOf(view: View, seat: Seat): string {
   return occupant.bot ? t("players.computer") : nameOf(view, seat);
 }
 
-function statusOf(view: View, seat: Seat): string {
+function statusOf(view: View, seat: Seat, seen: SeatPresence | null): string {
   const occupant = view.seats[seat];
   if (!occupant) return view.phase === "ended" ? t("players.neverTaken") : t("players.nobodyYet");
-  const online = t(occupant.online ? "players.online" : "players.offline");
+  const online = t(`players.${seen ?? "offline"}`);
   const presence =
     seat === view.you ? t("players.you") : occupant.bot ? levelName(occupant.bot) : online;
   return t("players.status", { presence, activity: activityOf(view, seat) });

@@ -2,8 +2,9 @@
 import "./playing.css";
 import type { VNode } from "preact";
 import { isMyTurn } from "../../../../shared/summary/due.ts";
-import type { Ship, View } from "../../../sdk/index.ts";
+import type { Seat, Ship, View } from "../../../sdk/index.ts";
 import { Fleets } from "../../components/fleets/fleets.tsx";
+import { Sentence } from "../../components/fleets/sentence.tsx";
 import { t } from "../../i18n/format.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
@@ -11,7 +12,7 @@ import { FireBar } from "./fire-bar.tsx";
 import { ShowShips } from "./show-ships.tsx";
 import { useAiming } from "./use-aiming.ts";
 import { usePeek } from "./use-peek.ts";
-import { describeLatestShots, headlineOf } from "./wording.ts";
+import { describeLatestShots, describeSalvoAt, headlineOf } from "./wording.ts";
 
 export function Playing({ room, view }: RoomProps): VNode {
   const aiming = useAiming({ room, view });
@@ -25,18 +26,33 @@ export function Playing({ room, view }: RoomProps): VNode {
           <Icon name={isMine ? "target" : view.you === null ? "eye" : "anchor"} />
         </span>
         <div>
-          <h1>{headlineOf(view)}</h1>
-          <p>{describeLatestShots(view) || openingOf(view)}</p>
+          <h1 aria-label={headlineOf(view)}>
+            <Sentence view={view} text={headlineOf(view)} />
+          </h1>
+          <p>
+            <Sentence view={view} text={describeLatestShots(view) || openingOf(view)} />
+          </p>
         </div>
       </div>
       <Fleets
         view={withPeeked(view, peek.ships)}
         aiming={view.you === null ? undefined : aiming}
         fireBar={<FireBar view={view} aiming={aiming} />}
+        caption={(owner) => <SalvoResults view={view} owner={owner} />}
       />
       <ShowShips view={view} peek={peek} />
     </>
   );
+}
+
+/** The banner has room only for a salvo's totals. */
+function SalvoResults({ view, owner }: { view: View; owner: Seat }): VNode | null {
+  const text = describeSalvoAt(view, owner);
+  return text ? (
+    <p class="salvo-results">
+      <Sentence view={view} text={text} />
+    </p>
+  ) : null;
 }
 
 function withPeeked(view: View, ships: Ship[] | null): View {

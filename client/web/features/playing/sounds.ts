@@ -2,6 +2,7 @@
 import { isShotEvent } from "../../../../shared/protocol/events.ts";
 import { isMyTurn } from "../../../../shared/summary/due.ts";
 import type { Room } from "../../../sdk/index.ts";
+import { isMuted } from "../../state/muted-rooms.ts";
 import { preferences } from "../../state/preferences.ts";
 import { onLowClock } from "./low-clock.ts";
 
@@ -62,10 +63,10 @@ export function playRoomSounds(room: Room): () => void {
     addEventListener(gesture, wake, { signal: gestures.signal });
   const stops = [
     () => gestures.abort(),
-    room.onEvent((event, { you }) => {
+    room.onEvent((event, view) => {
       if (isShotEvent(event) || event.type === "ended") play(event.type);
       if (event.type === "joined") play("joined");
-      if (event.type === "chat" && event.seat !== you && !preferences.value.muteChat) play("chat");
+      if (event.type === "chat" && event.seat !== view.you && !isMuted(view)) play("chat");
     }),
     room.onView((view) => {
       if (isMyTurn(view) && !wasMyTurn) play("turn");

@@ -1,10 +1,12 @@
 /** What is happening in a game, in words for its viewer. */
-import type { Seat } from "../../../../shared/game/seat.ts";
+import { opponentOf, type Seat } from "../../../../shared/game/seat.ts";
 import { isShotEvent, type RoomEvent } from "../../../../shared/protocol/events.ts";
 import type { View } from "../../../../shared/protocol/view.ts";
 import { dueOf } from "../../../../shared/summary/due.ts";
 import { outcomeOf } from "../../../../shared/summary/outcome.ts";
-import { latestShots } from "../../../../shared/summary/shots.ts";
+import { isWaitingForBoth, losesOnNextTimeout } from "../../../../shared/summary/remedies.ts";
+import { latestShots, shotsOf } from "../../../../shared/summary/shots.ts";
+import { lastSalvo } from "../../board/picture.ts";
 import { describeShot, type DescribedShot } from "../../components/describe-shot.ts";
 import { t, formatList, joinSentences, isolate } from "../../i18n/format.ts";
 import { isolatedName, subjectOf } from "../../i18n/names.ts";
@@ -13,7 +15,13 @@ export function headlineOf(view: View): string {
   const due = dueOf(view);
   switch (due.kind) {
     case "turn":
-      return t("due.turn", subjectOf(view, due.seat));
+      return due.isYours && lastChanceOf(view)
+        ? t("due.lastChance")
+        : t("due.turn", subjectOf(view, due.seat));
+    case "first-turn":
+      return isWaitingForBoth(view) && view.seats.some((seat) => !seat?.online)
+        ? t("due.both")
+        : t("due.first-turn");
     case "fleets": {
       const names = due.seats.map((seat) => isolatedName(view, seat));
       return t("due.fleets", { names: formatList(names, "conjunction") });
@@ -23,10 +31,33 @@ export function headlineOf(view: View): string {
   }
 }
 
-/** The latest shot, or under salvo turns the whole of the latest salvo. Empty before the first. */
+/** The latest shot, or under salvo turns the totals of the latest salvo. Empty before the first. */
 export function describeLatestShots(view: View): string {
   const shots = latestShots(view);
+  const [first, second] = shots;
+  if (!first) return "";
+  if (!second) return describeFiring(view, first, shots);
+  const totals = t("playing.salvoTotals", {
+    hits: shots.filter(({ result }) => result !== "miss").length,
+    shots: shots.length,
+    sunk: shots.filter(({ ship }) => ship).length,
+  });
+  const values = { ...subjectOf(view, first.seat), totals };
+  return t(first.auto ? "playing.salvoByClock" : "playing.salvo", values);
+}
+
+/** Every shot of the latest salvo at a fleet. Empty under other turns, and before the first. */
+export function describeSalvoAt(view: View, owner: Seat): string {
+  const seat = opponentOf(owner);
+  const fired = view.seats[seat]?.shots.length;
+  if (!fired || view.rules.turnRule !== "salvo") return "";
+  const shots = shotsOf(view, seat, fired - lastSalvo(view, owner).length);
   return shots[0] ? describeFiring(view, shots[0], shots) : "";
+}
+
+/** Empty unless the viewer loses by missing one more turn. */
+export function lastChanceOf(view: View): string {
+  return view.you !== null && losesOnNextTimeout(view, view.you) ? t("fire.lastChance") : "";
 }
 
 /** What a screen reader is told of an event, given the view after it. Empty if nothing. */
@@ -40,6 +71,8 @@ export function announcementOf(event: RoomEvent, view: View): string {
       return event.turn === null ? "" : announceState(view);
     case "ended":
       return announceState(view);
+    case "unseated":
+      return t("announce.unseated");
     case "joined":
     case "placed":
     case "peeked":
@@ -60,17 +93,26 @@ export function announceState(view: View): string {
   if (view.phase !== "ended")
     return promptOf(view) || t("announce.headline", { headline: headlineOf(view) });
   const outcome = outcomeOf(view);
-  return !("winner" in outcome)
-    ? t("announce.calledOff")
-    : t("announce.winner", subjectOf(view, outcome.winner));
+  if (outcome.result === "no-winner") return t("announce.noWinner");
+  if (outcome.result === "called-off")
+    return t("announce.calledOff", { cause: outcome.cause ?? "other" });
+  const { winner, loser, reason, shots, isFullHunt } = outcome;
+  if (isFullHunt) return t("announce.huntOver", { ...subjectOf(view, winner), shots });
+  return joinSentences(
+    t("announce.winner", subjectOf(view, winner)),
+    reason !== "sunk" &&
+      reason !== "other" &&
+      t(`announce.reason.${reason}`, subjectOf(view, loser)),
+  );
 }
 
 function promptOf(view: View): string {
   const due = dueOf(view);
   if (due.kind !== "turn" || !due.isYours) return "";
-  return due.salvo === null
-    ? t("announce.yourTurn")
-    : t("announce.yourSalvo", { count: due.salvo });
+  return joinSentences(
+    due.salvo === null ? t("announce.yourTurn") : t("announce.yourSalvo", { count: due.salvo }),
+    lastChanceOf(view),
+  );
 }
 
 function describeFiring(

@@ -2,13 +2,20 @@
 import "./room-layout.css";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { mayUnseat } from "../../../../shared/summary/remedies.ts";
 import type { View } from "../../../sdk/index.ts";
 import { Chat } from "../../features/chat/chat.tsx";
+import { useChatToast } from "../../features/chat/toast.tsx";
+import { AbsenceNotice } from "../../features/playing/absence-notice.tsx";
+import { absenceOf } from "../../features/playing/absence.ts";
 import { Announcer } from "../../features/playing/announcer.tsx";
 import { Players } from "../../features/playing/players.tsx";
 import { Resign } from "../../features/playing/resign.tsx";
 import { playRoomSounds } from "../../features/playing/sounds.ts";
+import { StatusBar } from "../../features/playing/status-bar.tsx";
 import { updateTabTitle } from "../../features/playing/tab-title.ts";
+import { Unseat } from "../../features/playing/unseat.tsx";
+import { usePresence } from "../../features/playing/use-presence.ts";
 import { describeRules } from "../../i18n/rules.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { InvitationLink, ShareMenu } from "./share.tsx";
@@ -24,6 +31,10 @@ interface LayoutProps extends RoomProps {
 
 export function RoomLayout({ room, view, screen, children }: LayoutProps): VNode {
   const main = useRef<HTMLDivElement>(null);
+  const whole = useRef<HTMLDivElement>(null);
+  const presences = usePresence(view);
+  const absence = absenceOf(view, presences);
+  const toast = useChatToast(room, whole);
   const isPlaying = view.you !== null && view.phase !== "ended";
 
   useEffect(() => updateTabTitle(room), [room]);
@@ -34,8 +45,12 @@ export function RoomLayout({ room, view, screen, children }: LayoutProps): VNode
   useLayoutEffect(() => void restoreFocus(main.current), [isInviting(view)]);
 
   return (
-    <div class="room">
-      <RoomHeader room={room} view={view} screen={screen} />
+    <div ref={whole} class="room" data-layout={layoutOf(view, screen)}>
+      <StatusBar room={room} view={view} area={whole} toast={toast} />
+      <RoomHeader view={view} screen={screen}>
+        <Players room={room} view={view} presences={presences} />
+        {absence && <AbsenceNotice room={room} view={view} absence={absence} />}
+      </RoomHeader>
       <div ref={main} class="room-main">
         {children}
       </div>
@@ -44,10 +59,11 @@ export function RoomLayout({ room, view, screen, children }: LayoutProps): VNode
         <p class="room-rules muted">{describeRules(view.rules)}</p>
         <div class="row room-actions">
           <ShareMenu view={view} />
+          {mayUnseat(view) && !absence && <Unseat room={room} view={view} />}
           {isPlaying && <Resign room={room} view={view} />}
         </div>
       </div>
-      <Announcer room={room} />
+      <Announcer room={room} view={view} presences={presences} />
     </div>
   );
 }
@@ -56,7 +72,7 @@ export function RoomLayout({ room, view, screen, children }: LayoutProps): VNode
  * On a phone this is above the board. It keeps the invitation's height when the friend arrives,
  * and gives it up only with the screen, or when firing begins and the board needs the room.
  */
-function RoomHeader({ room, view, screen }: RoomProps & { screen: string }): VNode {
+function RoomHeader({ view, screen, children }: Omit<LayoutProps, "room">): VNode {
   const header = useRef<HTMLDivElement>(null);
   const held = useRef({ screen, heightPx: 0 });
   const invites = isInviting(view);
@@ -77,10 +93,16 @@ function RoomHeader({ room, view, screen }: RoomProps & { screen: string }): VNo
       data-inviting={invites}
       style={{ "--held-height": `${holds ? held.current.heightPx : 0}px` }}
     >
-      <Players room={room} view={view} />
+      {children}
       {invites && <InvitationLink view={view} />}
     </div>
   );
+}
+
+/** Which boards a small screen keeps in sight: the one that matters to a player, or both. */
+function layoutOf({ you, rules }: View, screen: string): string | undefined {
+  if (screen !== "playing") return undefined;
+  return you === null && rules.mode === "duel" ? "two-boards" : "one-board";
 }
 
 function isInviting({ you, phase, seats }: View): boolean {

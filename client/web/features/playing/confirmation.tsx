@@ -1,0 +1,38 @@
+/** A dialog that asks before a command which cannot be undone. */
+import type { VNode } from "preact";
+import { Dialog } from "../../components/dialog.tsx";
+import { Problem } from "../../components/notices.tsx";
+import { useAction } from "../../components/use-action.ts";
+import { t } from "../../i18n/format.ts";
+
+interface ConfirmationProps {
+  question: string;
+  effect: string;
+  yes: string;
+  command: () => Promise<unknown>;
+  onClose: () => void;
+}
+
+export function Confirmation({
+  question,
+  effect,
+  yes,
+  command,
+  onClose,
+}: ConfirmationProps): VNode {
+  const action = useAction();
+  return (
+    <Dialog title={question} onClose={onClose}>
+      <p>{effect}</p>
+      <Problem text={action.problem} />
+      <div class="row">
+        <button autofocus onClick={onClose}>
+          {t("giveUp.no")}
+        </button>
+        <button class="danger" aria-disabled={action.busy} onClick={() => action.run(command)}>
+          {yes}
+        </button>
+      </div>
+    </Dialog>
+  );
+}
