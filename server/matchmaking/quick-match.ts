@@ -62,14 +62,13 @@ export class QuickMatch {
     }
   }
 
-  /** The store remembers a match for minutes. With the `id` of a `queue`, no older one is reported. */
+  /** With the `id` of a `queue`, no older match is reported, and that `queue` is void if it comes late. */
   async unqueue({ player, connection }: Player, queueId?: string): Promise<Reply> {
     if (connection) this.#held.delete(connection);
-    const anyTicket = { id: "", player, name: null, queue: "" };
-    const status = await this.#tickets.step("withdraw", anyTicket);
-    const key = queueId === undefined ? null : commandKey(player, "queue", queueId);
+    const key = queueId === undefined ? "" : commandKey(player, "queue", queueId);
+    const status = await this.#tickets.step("withdraw", { id: key, player, name: null, queue: "" });
     const isOlder =
-      key !== null && typeof status === "object" && status.match.every(({ id }) => id !== key);
+      key !== "" && typeof status === "object" && status.match.every(({ id }) => id !== key);
     return isOlder ? accept({}) : this.#openMatch(status);
   }
 

@@ -22,7 +22,8 @@ export type TicketStatus = "waiting" | "withdrawn" | { match: [Ticket, Ticket] }
  * - `enter` replaces the player's ticket, unless this very ticket has been matched.
  * - `renew` keeps the ticket, or puts it back if it has run out. It yields to a later one.
  * - `abandon` ends this ticket, and no other.
- * - `withdraw` ends whichever ticket the player has, and any that is renewed soon after.
+ * - `withdraw` ends whichever ticket the player has, and any that is renewed soon after. If it
+ *   names a ticket by an id other than "", that ticket cannot enter afterwards either.
  */
 export type TicketStep = "enter" | "renew" | "abandon" | "withdraw";
 

@@ -27,8 +27,10 @@ export function memoryTickets(): Tickets {
     const own = players.get(ticket.player);
     const isCurrent = own?.ticket.id === ticket.id;
     if (typeof own?.status === "object" && (isCurrent || step !== "enter")) return own.status;
+    if (own?.status === "withdrawn" && isCurrent && ticket.id !== "") return own.status;
     if (step === "withdraw") {
-      players.set(ticket.player, { ticket, status: "withdrawn" }, TICKET_MS);
+      const ttlMs = ticket.id === "" ? TICKET_MS : MATCH_MS;
+      players.set(ticket.player, { ticket, status: "withdrawn" }, ttlMs);
     } else if (step === "abandon") {
       if (isCurrent) players.delete(ticket.player);
     } else {

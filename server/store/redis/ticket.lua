@@ -23,8 +23,10 @@ end
 local isMatched = standing and string.sub(standing, 1, 1) == "["
 if isMatched and (isCurrent or step ~= "enter") then
   return standing
+elseif standing == "withdrawn" and isCurrent and id ~= "" then
+  return standing
 elseif step == "withdraw" then
-  return record("withdrawn", ARGV[4])
+  return record("withdrawn", ARGV[2] == "" and ARGV[4] or ARGV[5])
 elseif step == "abandon" then
   if isCurrent then
     redis.call("DEL", KEYS[1])

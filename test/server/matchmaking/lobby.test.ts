@@ -56,6 +56,17 @@ describe.each([
     expect(await ann.codeOf("queue", { preset: "hunt" })).toBe("bad-rules");
   });
 
+  test("a search that was cancelled before its queue arrived pairs nobody", async () => {
+    const { urls } = await startLocalNodes(backend, 2);
+    const [slow, stranger] = [await connectPeer(urls[0]), await connectPeer(urls[1])];
+    const reconnected = await connectPeer(urls[1], { secret: slow.secret });
+    await stranger.must("queue", { preset: "classic" });
+    await reconnected.must("unqueue", { ticket: "late" });
+
+    expect(await slow.send("queue", { preset: "classic", id: "late" })).toEqual({ ok: true });
+    expect(await slow.must("queue", { preset: "classic", id: "next" })).toHaveProperty("room");
+  });
+
   test("the SDK keeps its ticket through a restart, and can give it up", async () => {
     const { urls, nodes, start } = await startLocalNodes(backend, 2);
     const [ann, bo] = urls.map((url) => connect(url, { secret: newSecret() }));
