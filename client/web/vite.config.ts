@@ -1,14 +1,38 @@
 /** Bundles the web app into dist/web. */
-import { defineConfig } from "vite";
-import { compileMessages } from "./i18n/vite-plugin.ts";
+import { defineConfig, type Plugin } from "vite";
+import { compileMessages, splitMessages } from "./i18n/vite-plugin.ts";
+
+/** Small chunks compress badly, so what several screens share joins the entry, with its imports. */
+const ENTRY_CHUNK = {
+  name: "index",
+  test: /\/web\/(index\.html|i18n\/|board\/|components\/name-field|state\/preview)/,
+};
+
+/** socket.io-client always imports WebTransport and binary payloads. The protocol uses neither. */
+const STUBS = {
+  "engine.io-client/build/esm/transports/webtransport.js": "export let WT;",
+  "engine.io-parser/build/esm/contrib/base64-arraybuffer.js": "export let decode;",
+  "socket.io-parser/build/esm/binary.js": "export let deconstructPacket, reconstructPacket;",
+  "socket.io-parser/build/esm/is-binary.js":
+    "export const isBinary = () => false, hasBinary = isBinary;",
+};
+
+const stubUnusedModules: Plugin = {
+  name: "stub-unused-modules",
+  load: (id) => Object.entries(STUBS).find(([path]) => id.endsWith(path))?.[1],
+};
 
 export default defineConfig({
   root: import.meta.dirname,
-  plugins: [compileMessages()],
+  plugins: [compileMessages({ split: true }), splitMessages(), stubUnusedModules],
   build: {
     outDir: "../../dist/web",
     emptyOutDir: true,
     // The content security policy allows no data: address.
     assetsInlineLimit: 0,
+    license: { fileName: "licenses.md" },
+    // A browser without module preloading only fetches a chunk's imports later.
+    modulePreload: { polyfill: false },
+    rolldownOptions: { output: { codeSplitting: { groups: [ENTRY_CHUNK] } } },
   },
 });

@@ -1,17 +1,17 @@
-/** Which page each address shows. A page's code is loaded when it is first shown. */
+/** Which page each address shows. The home page's code is loaded when it is first shown. */
 import type { FunctionComponent, VNode } from "preact";
 import { Route, Router } from "preact-iso";
 import { UnknownAddress, PendingCode } from "../components/notices.tsx";
 import { useImport } from "../components/use-import.ts";
+import { RoomPage } from "../pages/room/room.tsx";
 
 const Home = onDemand(async () => (await import("../pages/home/home.tsx")).Home);
-const Room = onDemand(async () => (await import("../pages/room/room.tsx")).RoomPage);
 
 export function Pages(): VNode {
   return (
     <Router>
       <Route path="/" component={Home} />
-      <Route path="/r/*" component={Room} />
+      <Route path="/r/*" component={RoomPage} />
       <Route default component={UnknownAddress} />
     </Router>
   );

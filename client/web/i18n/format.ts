@@ -1,7 +1,8 @@
 /** Formats messages, numbers and lists in the page's language. */
 import format, { type FormatOptions, type FormatValues } from "icu-minify/format";
-import { language } from "./language.ts";
+import { language, messageOf } from "./language.ts";
 import type { MessageKey, Tags, Values } from "./message-types.ts";
+import english from "./messages/en.ts";
 
 /** The values may be left out only where there are none. */
 export type Arguments<Given> = keyof Given extends never ? [] : [values: Given];
@@ -23,16 +24,16 @@ export function t<Key extends MessageKey>(
 
 /** Untyped: the base of `t` and `rich`. */
 export function formatMessage(key: MessageKey, values: unknown): unknown {
-  return format(language.messages[key], language.tag, values as FormatValues, { formatters });
+  return format(messageOf(key), language.tag, values as FormatValues, { formatters });
 }
 
 export function isMessageKey(key: string): key is MessageKey {
-  return Object.hasOwn(language.messages, key);
+  return Object.hasOwn(english, key);
 }
 
 /** Whether `values` has every argument that is at the top level of a message. */
 export function canFormat(key: MessageKey, values: object): boolean {
-  const message = language.messages[key];
+  const message = messageOf(key);
   // A compiled argument is an array that starts with its name.
   return (
     typeof message === "string" ||

@@ -13,7 +13,12 @@ const TRANSLATIONS = import.meta.glob<Partial<Catalogue>>(
   },
 );
 
-export let language: { tag: string; messages: Catalogue } = { tag: "en", messages: english };
+export let language: { tag: string; messages: Partial<Catalogue> } = { tag: "en", messages: {} };
+
+/** English fills a translation's gaps. In the bundle it grows as each module adds its messages. */
+export function messageOf(key: MessageKey): CompiledMessage {
+  return language.messages[key] ?? english[key];
+}
 
 /** Takes the first preferred language that has a catalogue. Call it before the first render. */
 export async function loadLanguage(
@@ -26,7 +31,5 @@ export async function loadLanguage(
     .find((each) => each === "en" || fileOf(each) in translations);
   // English is better than no page, if the catalogue cannot be fetched.
   const translated = tag && (await translations[fileOf(tag)]?.().catch(() => undefined));
-  language = translated
-    ? { tag, messages: { ...english, ...translated } }
-    : { tag: "en", messages: english };
+  language = translated ? { tag, messages: translated } : { tag: "en", messages: {} };
 }

@@ -7,7 +7,6 @@ export interface Preferences {
   theme: "system" | "light" | "dark";
   coordinates: "letters" | "numbers";
   sound: boolean;
-  muteChat: boolean;
 }
 
 const RECORD = "preferences";
@@ -34,11 +33,10 @@ export function usesLetters(size: number): boolean {
 }
 
 function preferencesOf(record: Fields): Preferences {
-  const { theme, coordinates, sound, muteChat } = record;
+  const { theme, coordinates, sound } = record;
   return {
     theme: theme === "light" || theme === "dark" ? theme : "system",
     coordinates: coordinates === "numbers" ? coordinates : "letters",
     sound: sound === true,
-    muteChat: muteChat === true,
   };
 }

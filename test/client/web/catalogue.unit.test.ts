@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import english from "../../../client/web/i18n/messages/en.ts";
+import { messagesNamedIn } from "../../../client/web/i18n/vite-plugin.ts";
 
 const WEB = new URL("../../../client/web/", import.meta.url);
 const TEXT_ATTRIBUTES =
@@ -74,6 +75,20 @@ test("every message is used", () => {
   expect(unusedKeys(Object.keys(english), sources)).toEqual([]);
   const sample = parse("a.ts", 't("a.used"); t(`b.${kind}`);');
   expect(unusedKeys(["a.used", "a.unused", "b.any"], [sample])).toEqual(["a.unused"]);
+});
+
+test("the build gives each module the messages that it names, and loses none", () => {
+  const catalogue = { "a.used": "A", "a.usedLess": "B", "b.one.two": "C", "bb.one": "D" };
+  expect(messagesNamedIn('t("a.used"); t(`b.${kind}.two`);', catalogue)).toEqual({
+    "a.used": "A",
+    "b.one.two": "C",
+  });
+  // A key that is named only by a type or a comment does not reach the bundle.
+  const compilerOptions = { target: "esnext", jsx: "preserve", removeComments: true };
+  const code = sources.map(
+    ({ text, fileName }) => ts.transpileModule(text, { fileName, compilerOptions }).outputText,
+  );
+  expect(messagesNamedIn(code.join("\n"), english)).toEqual(english);
 });
 
 test("no English is written outside the catalogue", () => {

@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { mayUnseat } from "../../../../shared/summary/remedies.ts";
 import type { View } from "../../../sdk/index.ts";
+import { useImport } from "../../components/use-import.ts";
 import { Chat } from "../../features/chat/chat.tsx";
 import { useChatToast } from "../../features/chat/toast.tsx";
 import { AbsenceNotice } from "../../features/playing/absence-notice.tsx";
@@ -11,17 +12,21 @@ import { absenceOf } from "../../features/playing/absence.ts";
 import { Announcer } from "../../features/playing/announcer.tsx";
 import { Players } from "../../features/playing/players.tsx";
 import { Resign } from "../../features/playing/resign.tsx";
-import { playRoomSounds } from "../../features/playing/sounds.ts";
+import type { playRoomSounds } from "../../features/playing/sounds.ts";
 import { StatusBar } from "../../features/playing/status-bar.tsx";
 import { updateTabTitle } from "../../features/playing/tab-title.ts";
 import { Unseat } from "../../features/playing/unseat.tsx";
 import { usePresence } from "../../features/playing/use-presence.ts";
 import { describeRules } from "../../i18n/rules.ts";
+import { preferences } from "../../state/preferences.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { InvitationLink, ShareMenu } from "./share.tsx";
 
 /** Taller than this, as with its QR code open, an invitation pushes the board out of sight. */
 const TALL_HEADER_PX = 150;
+
+const loadSounds = (): Promise<typeof playRoomSounds> =>
+  import("../../features/playing/sounds.ts").then((module) => module.playRoomSounds);
 
 interface LayoutProps extends RoomProps {
   /** Names the screen in `children`. */
@@ -35,10 +40,14 @@ export function RoomLayout({ room, view, screen, children }: LayoutProps): VNode
   const presences = usePresence(view);
   const absence = absenceOf(view, presences);
   const toast = useChatToast(room, whole);
+  const sounds = useImport(preferences.value.sound ? loadSounds : null);
   const isPlaying = view.you !== null && view.phase !== "ended";
 
   useEffect(() => updateTabTitle(room), [room]);
-  useEffect(() => playRoomSounds(room), [room]);
+  useEffect(
+    () => (sounds.state === "ready" ? sounds.value(room) : undefined),
+    [room, sounds.state],
+  );
   useLayoutEffect(() => {
     if (restoreFocus(main.current)) scrollTo(0, 0);
   }, [screen]);

@@ -1,46 +1,30 @@
-/** A room's links. The code takes a free seat, so spectators get theirs once there is none. */
+/** The invitation and the Share button. The code for their links is loaded when one is shown. */
+import "./share.css";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { roomPath, watchPath, seatPath } from "../../../../shared/protocol/room-link.ts";
 import { isFull } from "../../../../shared/summary/players.ts";
 import type { View } from "../../../sdk/index.ts";
 import { Dialog } from "../../components/dialog.tsx";
+import { Problem } from "../../components/notices.tsx";
+import { useImport } from "../../components/use-import.ts";
 import { t } from "../../i18n/format.ts";
-import { spellCode } from "../../i18n/names.ts";
-import { rich } from "../../i18n/rich.ts";
-import { profile } from "../../state/session.ts";
 import { tabSecret } from "../../state/tab.ts";
 import { Icon } from "../../ui/icon.tsx";
-import { LinkField } from "./link-field.tsx";
+import type * as Links from "./share-links.tsx";
 
-export function InvitationLink({ view }: { view: View }): VNode {
-  return (
-    <section class="card invitation-link">
-      <h2>{t("share.invite")}</h2>
-      <LinkField label={t("share.invitationLink")} path={roomPath(view.room)} />
-      <p class="muted">
-        {rich("share.code", {
-          code: spellCode(view.room),
-          roomCode: (code) => (
-            <strong class="room-code" translate={false}>
-              {code}
-            </strong>
-          ),
-        })}
-      </p>
-    </section>
-  );
-}
+const loadLinks = (): Promise<typeof Links> => import("./share-links.tsx");
 
-export function SpectatorLink({ view }: { view: View }): VNode {
-  return <LinkField label={t("share.spectatorLink")} path={watchPath(view.room)} />;
+export function InvitationLink({ view }: { view: View }): VNode | null {
+  const links = useImport(loadLinks);
+  if (links.state === "ready") return <links.value.InvitationLink view={view} />;
+  return links.state === "failed" ? <LoadFailure /> : null;
 }
 
 export function ShareMenu({ view }: { view: View }): VNode | null {
   const [isOpen, setOpen] = useState(false);
+  const links = useImport(isOpen ? loadLinks : null);
   const secret = view.you === null ? null : tabSecret(view.room);
-  const invitesSpectators = view.watchable && isFull(view);
-  if (!secret && !invitesSpectators) return null;
+  if (!secret && !(view.watchable && isFull(view))) return null;
   return (
     <>
       <button class="quiet" aria-haspopup="dialog" onClick={() => setOpen(true)}>
@@ -49,34 +33,20 @@ export function ShareMenu({ view }: { view: View }): VNode | null {
       </button>
       {isOpen && (
         <Dialog title={t("share.title")} onClose={() => setOpen(false)}>
-          <div class="stack share-menu">
-            {invitesSpectators ? (
-              <SpectatorLink view={view} />
-            ) : (
-              <p class="muted">{view.watchable ? t("share.notYet") : t("share.closed")}</p>
-            )}
-            {secret && <PrivateLink code={view.room} secret={secret} />}
-          </div>
+          {links.state === "ready" && <links.value.ShareLinks view={view} secret={secret} />}
+          {links.state === "loading" && <p role="status">{t("common.loading")}</p>}
+          {links.state === "failed" && <LoadFailure />}
         </Dialog>
       )}
     </>
   );
 }
 
-/** Folded away, so that nobody copies it in place of the spectators' link, or streams it. */
-function PrivateLink({ code, secret }: { code: string; secret: string }): VNode {
-  const [isShown, setShown] = useState(false);
-  const isQuickMatch = secret === profile.queueSecret();
+function LoadFailure(): VNode {
   return (
-    <details onToggle={(event) => setShown(event.currentTarget.open)}>
-      <summary>{t("share.move")}</summary>
-      <div class="stack">
-        <p class="caution">
-          <Icon name="warning" />
-          <span>{rich("share.privateWarning", { isQuickMatch })}</span>
-        </p>
-        {isShown && <LinkField label={t("share.privateLink")} path={seatPath(code, secret)} />}
-      </div>
-    </details>
+    <div class="stack">
+      <Problem text={t("app.loadFailedText")} />
+      <button onClick={() => location.reload()}>{t("common.reload")}</button>
+    </div>
   );
 }
