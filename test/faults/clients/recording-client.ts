@@ -31,6 +31,8 @@ export function connectRecordingClient(url, { role, onAttempt }) {
 
   const emit = socket.emit.bind(socket);
   socket.emit = (name, fields, settle) => {
+    // The heartbeat changes nothing, and is never repeated.
+    if (name === "ping") return emit(name, fields, settle);
     const attempt = { name, fields, sentAt: Date.now(), endedAt: null, reply: null };
     recording.attempts.push(attempt);
     emit(name, fields, (error, reply) => {
