@@ -74,6 +74,29 @@ test("the first load fetches at most 80 KB of gzipped JavaScript", async () => {
   }
 });
 
+test("an invitation link whose code cannot be loaded offers a reload", async () => {
+  const ann = await env.newUser("Ann");
+  env.allowConsoleError(/ERR_FAILED.*assets\/share-links/);
+  await ann.page.route(/assets\/share-links/, (route) => route.abort());
+  await ann.open("/");
+  await ann.press("Duel a friend");
+  await ann.seesHeading("Place your fleet");
+  await ann.page.getByRole("alert").filter({ hasText: "You may be offline" }).waitFor();
+
+  await ann.page.unrouteAll();
+  await Promise.all([ann.page.waitForEvent("load"), ann.press("Reload the page")]);
+  await expect.poll(() => ann.page.locator(".invitation-link input").inputValue()).toContain("/r/");
+});
+
+test("the licences of the bundled libraries are served", async () => {
+  const read = async (name) => (await fetch(`${env.url}/${name}`)).text();
+  const licenses = await read("licenses.md");
+  expect(licenses).toMatch(/## preact - .*\s+The MIT License/);
+  const withoutText = [...licenses.matchAll(/^## .*\((.+)\)\s*(?=^## |$(?![^]))/gm)];
+  expect(withoutText.map(([, license]) => license)).toEqual(["Apache-2.0"]);
+  expect(await read("Apache-2.0.txt")).toMatch(/Apache License\s+Version 2\.0/);
+});
+
 test("settings rename the cells and change the theme, and outlast a reload", async () => {
   const { user, page } = await huntInBrowser(5);
   const cell = page.getByRole("gridcell").nth(13);

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { newSecret } from "../../../client/sdk/index.ts";
 import { MAX_DRAFTS, openDraft } from "../../../client/web/features/placing/draft.ts";
 import { openProfile } from "../../../client/web/state/profile.ts";
@@ -180,4 +180,13 @@ test("the oldest draft of a fleet makes way for a new one", () => {
   for (let room = 0; room < MAX_DRAFTS; room++) openDraft(records, `${room}`, 0).write([]);
   expect(storage.length).toBe(MAX_DRAFTS);
   expect(storage.getItem("battleship.fleet.OLD.0")).toBeNull();
+});
+
+test("version 1 settings open, with a field that this release does not read", async () => {
+  const settings = { theme: "dark", coordinates: "numbers", sound: true };
+  const stored = JSON.stringify({ ...settings, muteChat: true, version: 1 });
+  vi.stubGlobal("localStorage", storageWith({ "battleship.preferences": stored }));
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const { preferences } = await import("../../../client/web/state/preferences.ts");
+  expect(preferences.value).toEqual(settings);
 });
