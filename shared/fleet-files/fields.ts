@@ -85,11 +85,14 @@ function readCells(entry: Entry, used: Set<Notation>): Cell[] {
   if (rows.length !== cols.length) throw new FileFault(line, { code: "no-place" });
   const paired = rows.map((row, at) => {
     const col = cols[at] ?? "";
-    const [byColumn, byRow] = [readCellName(col + row), readCellName(row + col)];
-    if (byColumn && col.length === 1) return (used.add("letters-are-columns"), byColumn);
-    if (byRow && row.length === 1)
-      return (used.add("letters-are-rows"), { row: byRow.col, col: byRow.row });
-    used.add("from-zero");
+    const byColumn = col.length === 1 ? readCellName(col + row) : null;
+    const byRow = row.length === 1 ? readCellName(row + col) : null;
+    if (byColumn) {
+      used.add("letters-are-columns");
+      return byColumn;
+    }
+    used.add(byRow ? "letters-are-rows" : "from-zero");
+    if (byRow) return { row: byRow.col, col: byRow.row };
     return { row: wholeNumber(line, row, "row"), col: wholeNumber(line, col, "col") };
   });
   // A mistyped number must not pass for a letter, which would also count the other from 1.

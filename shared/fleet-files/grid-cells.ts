@@ -37,7 +37,8 @@ export function findWater(rows: string[][]): string[] {
   // Where ships are numbered, the first may have the number 0.
   const isZeroAShip =
     count("0") <= LIMITS.maxShipLength &&
-    (water.length > 1 || (count("1") > 0 && count("2") > 0 && !isFull));
+    count("1") > 0 &&
+    (water.length > 1 || (count("2") > 0 && !isFull));
   return isZeroAShip ? water.filter((mark) => mark !== "0") : water;
 }
 
@@ -45,7 +46,8 @@ export function cutIntoCells({ rows, top, labels }: GridLines): Row[] {
   const separated = rows.filter(({ cells }) => cells.length > 1);
   // Tabs and bars may only frame a packed row, and a sheet may hold whole rows in its first column.
   const isFraming = ({ text, cells }: Line): boolean =>
-    cells.some((cell) => cell.length > 3) && (!/[,;]/.test(text) || !cells.slice(1).some(Boolean));
+    cells.some((cell) => cell.length > 3) &&
+    (/[,;]/.test(text) ? !cells.slice(1).some(Boolean) : cells.filter(Boolean).length <= 2);
   if (separated.length > 0 && !separated.some(isFraming)) return cutSheet(rows, top, labels);
   const plain = (text: string): string =>
     text
@@ -86,7 +88,7 @@ function hasRowLabels(
 }
 
 function cutSheet(lines: Line[], top: Line | undefined, labels: ColumnLabel[]): Row[] {
-  const isFramed = lines.filter(hasContent).every(({ text }) => /^\s*\|/.test(text));
+  const isFramed = isFramedByBars(lines, top);
   const cut = ({ text, cells }: Line): string[] => {
     if (cells.length === 1 && text.trim() === "") return [];
     return isFramed ? cells.slice(1, /\|\s*$/.test(text) ? -1 : undefined) : cells;
@@ -103,11 +105,23 @@ function cutSheet(lines: Line[], top: Line | undefined, labels: ColumnLabel[]): 
   // Labels stand to the left of the first column. A table copied from a page may lack its corner.
   const labelled =
     (!top || margin < Math.max(corner, 1)) && hasRowLabels(starts, top !== undefined);
+  // In `O,1,2,3` over a square with no row labels, the corner is a mistyped 0.
+  if (top && !labelled && cut(top)[corner - 1] && rows.length > labels.length)
+    throw misaligned(top.number);
   const start = Math.max(corner, labelled ? margin + 1 : 0);
   return (labelled ? written : rows).map(({ line, cells }) => {
     if (cells.slice(labelled ? margin + 1 : 0, start).some(Boolean)) throw misaligned(line);
     return { line, label: labelled ? (cells[margin] ?? null) : null, cells: cells.slice(start) };
   });
+}
+
+/** Bars that only separate the cells start every row too, if the first column is water. */
+function isFramedByBars(lines: Line[], top: Line | undefined): boolean {
+  const rows = lines.filter(({ text }) => text.trim() !== "");
+  if (!rows.filter(hasContent).every(({ text }) => /^\s*\|/.test(text))) return false;
+  if (top) return /^[\s|]/.test(top.text);
+  if (!rows.some(({ text }) => text.includes("||"))) return true;
+  return rows.every(({ text, cells }) => /\|\s*$/.test(text) && cells.length !== rows.length);
 }
 
 function cutText(lines: Line[], columns: ColumnLabel[]): Row[] {

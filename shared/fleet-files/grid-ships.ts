@@ -66,6 +66,12 @@ function isOneShip(shape: Shape): boolean {
   return shape.cells.length <= LIMITS.maxShipLength && straightRun(shape) !== null;
 }
 
+/** Whether the cells lie as ships do: in short straight runs, and not all alone. */
+export function lieLikeShips(marks: Map<number, string>): boolean {
+  const shapes = shapesOf(marks);
+  return shapes.every(isOneShip) && shapes.length < marks.size;
+}
+
 /** Null where A to D turn out to be marks like any other. */
 function bySoloLetters(
   shapes: Shape[],

@@ -3,7 +3,7 @@ import { LIMITS } from "../core/limits.ts";
 import { cellAt, type Cell } from "../game/cell.ts";
 import { cutIntoCells, findWater, type Row } from "./grid-cells.ts";
 import { findGridLines } from "./grid-lines.ts";
-import { findShips, type Marks } from "./grid-ships.ts";
+import { findShips, lieLikeShips, type Marks } from "./grid-ships.ts";
 import { STRIDE } from "./grid-split.ts";
 import type { ReadingNote } from "./notes.ts";
 import type { CellName } from "./problems.ts";
@@ -88,7 +88,8 @@ function settleBlankLines(
   if (filled.length === width && width >= LIMITS.minSize && isEven) {
     // On a larger board there is room for the blank lines to be water after all.
     const gap = rows.slice(rows.findIndex((row) => !isBlank(row))).find(isBlank);
-    if (gap && !isLabelled && rows.length <= (boardSize ?? 0)) throw unclear(gap);
+    const mayBeTrimmed = !isWritten && filled.every(({ cells }) => cells.at(-1));
+    if (gap && !isLabelled && (mayBeTrimmed || rows.length <= (boardSize ?? 0))) throw unclear(gap);
     return filled;
   }
   if (!first || rows.length === width) return rows;
@@ -134,7 +135,7 @@ export function readRows({ rows, columns, size, notes }: Grid, fleet: Fleet): Re
   );
   if (huge) throw new FileFault(huge.line, { code: "grid-too-large", maxSize: LIMITS.maxSize });
   const water = findWater(rows.map(({ cells }) => cells));
-  const marks = marksOf(rows, water);
+  const marks = marksOf(rows, water, fleet);
 
   const lineOf = ({ row }: Cell): number => rows[row]?.line ?? 1;
   const nameCell = ({ row, col }: Cell): CellName => {
@@ -172,24 +173,23 @@ export function readRows({ rows, columns, size, notes }: Grid, fleet: Fleet): Re
   return { ships, nameCell, size, notes: [...own, ...notes] };
 }
 
-function marksOf(rows: Row[], water: string[]): Map<number, string> {
-  const plain = (mark = ""): string => mark.toUpperCase().replace(/[–—]/, "-");
+function marksOf(rows: Row[], water: string[], fleet: Fleet): Map<number, string> {
   const marks = new Map<number, string>();
+  const otherWater = new Map<number, string>();
   for (const [row, { line, cells }] of rows.entries()) {
     for (const [col, cell] of cells.entries()) {
-      if (cell === "" || plain(cell) === plain(water[0])) continue;
-      // A second sign for water may as well be a ship, drawn as `---` among dots.
-      if (water.includes(plain(cell))) {
-        throw new FileFault(line, {
-          code: "two-waters",
-          text: excerpt(cell),
-          mark: excerpt(water[0] ?? ""),
-        });
-      }
-      if (!MARK.test(cell))
-        throw new FileFault(line, { code: "bad-grid-cell", text: excerpt(cell) });
-      marks.set(row * STRIDE + col, plain(cell));
+      const mark = cell.toUpperCase();
+      if (cell === "" || mark === water[0]) continue;
+      if (water.includes(mark)) otherWater.set(row * STRIDE + col, mark);
+      else if (MARK.test(cell)) marks.set(row * STRIDE + col, mark);
+      else throw new FileFault(line, { code: "bad-grid-cell", text: excerpt(cell) });
     }
+  }
+  // A second sign for water may be a ship, drawn as `---` among dots. A room's fleet would miss it.
+  const [other] = otherWater;
+  if (other && fleet === "any" && lieLikeShips(otherWater)) {
+    const line = rows[cellAt(other[0], STRIDE).row]?.line ?? null;
+    throw new FileFault(line, { code: "two-waters", text: other[1], mark: water[0] ?? "" });
   }
   return marks;
 }

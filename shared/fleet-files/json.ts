@@ -6,17 +6,20 @@ import { readRows } from "./grid.ts";
 import { isComment, isLikeAShip, wordLines } from "./list-lines.ts";
 import { skippedLines, type ReadingNote } from "./notes.ts";
 import { excerpt, FileFault, type Expected, type Line, type Reading } from "./reading.ts";
-import { readField, readShipKind, type Field } from "./words.ts";
+import { hasTitleWord, readField, readShipKind, type Field } from "./words.ts";
 
 const OPENING = /^\s*(?:\{|\[\s*(?:$|[[\]{"#]|\d+\s*[,\]]))/;
-const STRING_OR_COMMENT = /("(?:[^"\\]|\\.)*"?|'[^']*'?)|#.*/g;
+/** A string, a comment or a bare word. */
+const TOKEN = /"(?:[^"\\]|\\.)*"?|'[^']*'?|#.*|[\p{L}\w.+-]+/gu;
+const PROTOCOL_KEYS = ["row", "col", "direction", "length"];
 const FLEET_KEY = /^(?:ships|fleet|placements?|boats|board|grid)$/i;
 const MAX_DEPTH = 16;
 
 /** The index of the line that opens JSON under any titles, or -1. */
 export function startOfJson(lines: Line[]): number {
   const start = lines.findIndex(({ text }) => OPENING.test(text));
-  return start > 0 && wordLines(lines.slice(0, start)).some((line) => isLikeAShip(line))
+  return start > 0 &&
+    wordLines(lines.slice(0, start)).some((line) => isLikeAShip(line) && !hasTitleWord(line.text))
     ? -1
     : start;
 }
@@ -66,7 +69,7 @@ export function readJson(lines: Line[], start: number, expected: Expected): Read
 /** JSON5 allows what people type: comments, trailing commas, single quotes and bare keys. */
 function parseJson(lines: Line[]): ValueNode {
   const texts = new Array<string>(lines.at(-1)?.number ?? 0).fill("");
-  for (const { number, text } of lines) texts[number - 1] = text.replace(STRING_OR_COMMENT, "$1");
+  for (const { number, text } of lines) texts[number - 1] = text.replace(TOKEN, asJson5);
   const source = texts.join("\n").trimEnd();
   try {
     // The parser recurses, so the depth is bounded first.
@@ -87,9 +90,15 @@ function parseJson(lines: Line[]): ValueNode {
     const rest = texts[line - 1] ?? "";
     throw new FileFault(line, {
       code: "json-syntax",
-      text: excerpt(rest.slice(column - 1) || rest),
+      text: excerpt((rest.slice(column - 1) || rest).replaceAll('"', "")),
     });
   }
+}
+
+/** JSON5 has no `#` comments, and no bare values such as `E` or `03`. */
+function asJson5(token: string): string {
+  if (token.startsWith("#")) return "";
+  return /^["']|^(?:null|0|[1-9]\d*)$/.test(token) ? token : `"${token}"`;
 }
 
 function itemsOf(node: ValueNode): ValueNode[] {
@@ -135,13 +144,7 @@ function fieldsOf(ship: ValueNode, name: string | null, keys: Keys): Entry["fiel
       ["direction", direction],
     ];
   }
-  if (
-    col &&
-    row &&
-    more.length + Number(!!direction) === 0 &&
-    readCellName(col) &&
-    !readCellName(row)
-  ) {
+  if (col && row && direction === undefined && readCellName(col) && !readCellName(row)) {
     return [
       ["cell", col],
       ["direction", row],
@@ -154,12 +157,16 @@ function fieldsUnder(field: Field, node: ValueNode, keys: Keys): Entry["fields"]
   const text = textOf(node);
   const isPlace = field === "cell" || field === "cells" || field === "end";
   if (isPlace && text && !/[a-z]/i.test(text))
-    throw new FileFault(node.loc.start.line, { code: "json-bare-numbers" });
+    throw new FileFault(node.loc.start.line, { code: "bare-numbers" });
   if (text !== null) return text ? [[field, text]] : [];
   if (!isPlace) return [[field, "…"]];
   const inItems = itemsOf(node).flatMap((item) => fieldsUnder(field, item, keys));
-  const inMembers = membersOf(node).flatMap(([key, { value }]) => {
-    const inner = readField(key);
+  const members = membersOf(node);
+  const isProtocolKey = (key: string): boolean => PROTOCOL_KEYS.includes(key.toLowerCase());
+  // A ship in the protocol's form is whole, whatever else a program keeps beside it.
+  const isWhole = members.filter(([key]) => isProtocolKey(key)).length === PROTOCOL_KEYS.length;
+  const inMembers = members.flatMap(([key, { value }]) => {
+    const inner = isWhole && !isProtocolKey(key) ? null : readField(key);
     keys[inner ? "known" : "unknown"].push(key);
     return inner ? fieldsUnder(inner, value, keys) : [];
   });

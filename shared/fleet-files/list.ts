@@ -2,12 +2,20 @@
 import { readCellName } from "../game/cell.ts";
 import { notesOnNames, readEntries, type Entry } from "./fields.ts";
 import { readColumnLabels } from "./grid-lines.ts";
-import { isComment, isLikeAShip, isTitle, readHeader, wordLines } from "./list-lines.ts";
+import { hasCell, isComment, isLikeAShip, isTitle, readHeader, wordLines } from "./list-lines.ts";
 import type { Header, WordLine } from "./list-lines.ts";
 import { skippedLines, type ReadingNote } from "./notes.ts";
 import { excerpt, FileFault, type Expected, type Line, type Reading } from "./reading.ts";
 import { checkCount, readShipList } from "./ship-list.ts";
-import { proseIndex, readDirection, readField, readInteger, readShipKind } from "./words.ts";
+import {
+  hasTitleWord,
+  isCaption,
+  proseIndex,
+  readDirection,
+  readField,
+  readInteger,
+  readShipKind,
+} from "./words.ts";
 
 const SHIP_LIST_FIELDS = ["row", "col", "direction", "length"];
 const MAX_TITLE_LINES = 100;
@@ -17,15 +25,23 @@ const MAX_TITLE_LINES = 100;
  * on good evidence. Otherwise a mistyped list would be read as some other fleet.
  */
 export function isList(lines: Line[]): boolean {
-  if (lines.some(readColumnLabels)) return false;
   const all = wordLines(lines);
-  if (all.slice(0, MAX_TITLE_LINES).some(readHeader)) return true;
-  const data = all.filter((line) => isLikeAShip(line));
+  if (listsIndexes(all)) throw new FileFault(all[0]?.number ?? null, { code: "bare-numbers" });
+  if (lines.some(readColumnLabels)) return false;
+  const top = all.slice(0, MAX_TITLE_LINES).map(readHeader);
+  const header = top.findLast(Boolean);
+  // A grid may have been pasted under the header of a ship list.
+  const fitting = all.filter(({ cells }) => cells.length === SHIP_LIST_FIELDS.length);
+  if (header && (!isOfShipList(header) || fitting.length * 2 > all.length)) return true;
+  const isTitled = lines.length > 1 && hasTitleWord(all[0]?.text ?? "");
+  const data = all
+    .slice(isTitled ? 1 : 0)
+    .filter((line) => isLikeAShip(line) || (proseIndex(line.text) < 0 && !isCaption(line.text)));
   const count = (pattern: RegExp): number => data.filter(({ text }) => pattern.test(text)).length;
   const has = (pattern: RegExp): boolean => data.some(({ words }) => pattern.test(words.join(" ")));
   if (count(/\d/) === 0) return false;
   if (has(/(?:^| )-?\d+ -?\d+ [a-z]+ -?[1-9]/i)) return true;
-  if (data.filter(({ words }) => words.some(readCellName)).length * 2 > data.length) return true;
+  if (data.filter(hasCell).length * 2 > data.length) return true;
   // A # may be a mark here, so each line counts whole.
   const mostlyOneMark = lines.filter(({ text }) => {
     if (/^# |^#+$/.test(text.trim())) return false;
@@ -43,40 +59,67 @@ export function isList(lines: Line[]): boolean {
   return count(/[._~-](?!\d).?[._~-]/) * 2 <= data.length && withGaps.length + indented < 2;
 }
 
+/** Lines such as `21,22,23`, whose numbers step evenly and are too large for a grid's marks. */
+function listsIndexes(lines: WordLine[]): boolean {
+  if (!lines.every(({ text }) => /^[\d\s,;]+$/.test(text))) return false;
+  const runs = lines.filter(({ words }) => {
+    const [first = 0, second = 0] = words.map(Number);
+    const step = words.length > 2 ? second - first : 1;
+    return second > 10 && words.every((word, at) => word === `${first + at * step}`);
+  });
+  return runs.length > 1;
+}
+
+/** Whether the header names the fields of a ship list, in their order. */
+function isOfShipList({ headings, fields }: Header): boolean {
+  const named = fields.filter((_, at) => headings[at]);
+  const fits = named.every((field, at) => field === SHIP_LIST_FIELDS[at] || (!field && at > 1));
+  return fits && named.length <= SHIP_LIST_FIELDS.length;
+}
+
 export function readList(lines: Line[], expected: Expected): Reading {
   const all = wordLines(lines);
   const comments = lines.filter(isComment);
-  const byCells = all.slice(-1).some(({ words }) => words.some(readCellName));
+  // The last line may be the faulty one.
+  const model =
+    all.slice(-2).findLast((line, at) => hasCell(line) && (at > 0 || all.length > 3)) ?? all.at(-1);
   const top = all.slice(0, MAX_TITLE_LINES);
+  // The header of a ship list says nothing of `Carrier,B3,H`.
+  const isNamed = model?.words.length === 3 && hasCell(model);
+  const headers = top
+    .map(readHeader)
+    .map((header) => (header && isNamed && isOfShipList(header) ? null : header));
   const start = top.findIndex((line, at) =>
-    readHeader(line) ? !top.slice(at + 1, at + 2).some(readHeader) : isLikeAShip(line, byCells),
+    headers[at] ? !headers[at + 1] : isLikeAShip(line, model),
   );
   const first = all[start];
   if (!first) throw new FileFault(all[0]?.number ?? null, { code: "unknown-format" });
-  const ownHeader = readHeader(first);
+  const ownHeader = headers[start];
   const body = all.slice(ownHeader ? start + 1 : start);
   const titles = all.slice(0, start);
-  const stray = titles.find((line) => !ownHeader && !isTitle(line, body.slice(0, MAX_TITLE_LINES)));
-  if (stray) throw new FileFault(stray.number, { code: "not-a-ship", text: excerpt(stray.text) });
+  const sample = body.slice(0, MAX_TITLE_LINES);
+  const stray = titles.find((line) => !ownHeader && !isTitle(line, sample));
+  if (stray) throw notAShip(stray);
 
   const above = comments.filter(({ number }) => number < first.number);
-  const hasCells = body.some(({ words }) => words.some(readCellName));
+  const hasCells = body.some(hasCell);
   const header = ownHeader ?? (hasCells ? null : headerInComments(above));
   const skipped = skippedLines(titles.length, comments.length);
-  const fields = header?.fields.filter((_, at) => header.headings[at]) ?? [];
-  const isStandard =
-    fields.length <= 4 &&
-    fields.every((field, at) => field === SHIP_LIST_FIELDS[at] || (!field && at > 1));
   // A ship list has numbers for its places, and points of the compass.
   const hasLetters = body.some(({ words }) =>
     words.some(
       (word, at) => /^[hv]/i.test(word) || (at < 2 && words.length > 3 && /^[a-z]$/i.test(word)),
     ),
   );
-  if (header && (!isStandard || hasLetters)) return readTable(header, body, expected, skipped);
+  if (header && (!isOfShipList(header) || hasLetters))
+    return readTable(header, body, expected, skipped);
   if (hasCells) return readEntries(entriesOf(body), expected.fleet, [{ code: "list" }, ...skipped]);
   if (!header) [...titles, ...above].forEach(checkOrder);
   return readShipList(body, expected.requireCount, skipped);
+}
+
+function notAShip({ number, text }: Line): FileFault {
+  return new FileFault(number, { code: "not-a-ship", text: excerpt(text) });
 }
 
 function headerInComments(comments: Line[]): Header | null {
@@ -99,24 +142,25 @@ function readTable(
   skipped: ReadingNote[],
 ): Reading {
   const { headings, fields } = header;
-  const count =
-    body[0]?.words.length === 1 && readInteger(body[0].words[0] ?? "") !== null ? body[0] : null;
+  const count = countOf(body);
   const last = headings.findLastIndex(Boolean);
-  const entries = body.slice(count ? 1 : 0).map(({ number: line, cells, words }): Entry => {
-    const values = cells.filter(Boolean).length > 1 ? cells : words;
-    return {
-      line,
-      fields: values.flatMap((text, at) => {
-        const field = fields[at > last && fields[last] === "cells" ? last : at];
-        if (text && !field && !headings[at]) {
-          throw new FileFault(line, { code: "no-heading", text: excerpt(text) });
-        }
-        return text && field ? [[field, text]] : [];
-      }),
-    };
-  });
   const known = headings.filter((_, at) => fields[at]);
   const unknown = headings.filter((heading, at) => heading && !fields[at]);
+  const entries = body.slice(count ? 1 : 0).map(({ number: line, text, cells, words }) => {
+    const unframed = headings[0] && text.startsWith("|") ? cells.slice(1) : cells;
+    const entry: Entry = { line, fields: [] };
+    for (const [at, value] of (cells.filter(Boolean).length > 1 ? unframed : words).entries()) {
+      const field = fields[at > last && fields[last] === "cells" ? last : at];
+      if (value && field) entry.fields.push([field, value]);
+      if (!value || field || headings[at]) continue;
+      // A remark beside a ship changes nothing, but a number or a direction might.
+      if (proseIndex(value) < 0 || readDirection(value) || readShipKind(value)) {
+        throw new FileFault(line, { code: "no-heading", text: excerpt(value) });
+      }
+      unknown.push(value);
+    }
+    return entry;
+  });
   const reading = readEntries(entries, fleet, [
     { code: "table" },
     ...notesOnNames(known, unknown),
@@ -126,35 +170,42 @@ function readTable(
   return reading;
 }
 
+/** The first line, if it is the count of ships. */
+function countOf([first]: WordLine[]): WordLine | null {
+  return first?.words.length === 1 && readInteger(first.words[0] ?? "") !== null ? first : null;
+}
+
 /** Without a header, each word shows what it is: `Carrier B3 H`, `B2 H 3`, `B2-D2`, `B2 C2 D2`. */
-function entriesOf(lines: WordLine[]): Entry[] {
-  const [first, ...rest] = lines;
-  if (first?.words.length === 1 && /^\d+$/.test(first.words[0] ?? "")) {
-    const entries = rest.map((line) => entryOf(line, false));
-    checkCount(first.number, first.words[0] ?? "", rest.length);
-    return entries;
+function entriesOf(body: WordLine[]): Entry[] {
+  const count = countOf(body);
+  const lines = withoutNumbering(body.slice(count ? 1 : 0));
+  // Among first and last cells, one cell alone has lost its other end.
+  const listsEveryCell = lines.some(({ words }) => words.filter(readCellName).length > 2);
+  const entries = lines.map((line) => entryOf(line, listsEveryCell));
+  if (count) checkCount(count.number, count.words[0] ?? "", entries.length);
+  // A name on one line alone may be a mistyped cell, and "Room A1-A3" may be a title.
+  const names = entries.map(({ fields }) => fields.find(([field]) => field === "name")?.[1] ?? "");
+  for (const isOdd of [(name: string) => name !== "", hasTitleWord]) {
+    const [odd, another] = lines.filter((_, at) => isOdd(names[at] ?? ""));
+    if (odd && !another && lines.length > 1 && !odd.words.some(readShipKind)) throw notAShip(odd);
   }
+  return entries;
+}
+
+function withoutNumbering(lines: WordLine[]): WordLine[] {
   const numbered = lines.filter(({ words }, at) => words[0]?.replace(/\.$/, "") === `${at + 1}`);
-  const isNumbered = numbered.length > 1 && numbered.length >= lines.length - 1;
-  const byCells = lines.some(({ words }) => words.filter(readCellName).length > 1);
+  if (numbered.length < Math.max(2, lines.length - 1)) return lines;
   return lines.map((line) =>
-    entryOf(
-      isNumbered && /^\d+\.?$/.test(line.words[0] ?? "")
-        ? { ...line, words: line.words.slice(1) }
-        : line,
-      byCells,
-    ),
+    /^\d+\.?$/.test(line.words[0] ?? "") ? { ...line, words: line.words.slice(1) } : line,
   );
 }
 
-/** `byCells` is whether the file lists cells, so that one cell alone is a ship. */
-function entryOf({ number: line, text, cells, words }: WordLine, byCells: boolean): Entry {
+function entryOf(source: WordLine, listsEveryCell: boolean): Entry {
+  const { number: line, text, cells, words } = source;
   const at = words.findIndex(readCellName);
   // Two ranges on a line are two ships, which could pass for one.
-  if (at < 0 || /\d-[a-z]\d+[\s,;]+[a-z]\d+-/i.test(text)) {
-    throw new FileFault(line, { code: "not-a-ship", text: excerpt(text) });
-  }
-  if (words.length === 1 && byCells) return { line, fields: [["cells", words[0] ?? ""]] };
+  if (at < 0 || /\d-[a-z]\d+[\s,;]+[a-z]\d+-/i.test(text)) throw notAShip(source);
+  if (words.length === 1 && listsEveryCell) return { line, fields: [["cells", words[0] ?? ""]] };
   const isValue = (word: string): boolean => (readInteger(word) ?? readDirection(word)) !== null;
   // A word before the cell belongs to the name, unless it is a value that stands apart from it.
   const isApart = (word: string): boolean =>
@@ -169,10 +220,6 @@ function entryOf({ number: line, text, cells, words }: WordLine, byCells: boolea
     else if (readShipKind(word)) fields.push(["name", word]);
     else fields.push([/^[+-]?\d/.test(word) ? "length" : "direction", word]);
   }
-  if (fields.length === 1) throw new FileFault(line, { code: "not-a-ship", text: excerpt(text) });
-  // Before a list of cells, a word with a digit or of one letter may be a mistyped cell.
-  const typo = name.find((word) => /^\S?\d+\S?$|^\S\S?$/.test(word) && !word.startsWith("#"));
-  if (typo && byCells && name.length === 1)
-    throw new FileFault(line, { code: "bad-cell", text: excerpt(typo) });
+  if (fields.length === 1) throw notAShip(source);
   return { line, fields: name.length > 0 ? [["name", name.join(" ")], ...fields] : fields };
 }

@@ -32,12 +32,12 @@ export type FileProblem =
   | { code: "count-mismatch"; count: string; ships: number }
   // One ship of a list, a table or JSON
   | { code: "not-a-ship" | "no-heading" | "bad-cell" | "unknown-ship-name"; text: string }
-  | { code: "no-place" | "no-direction" | "no-length" | "mixed-places" }
+  | { code: "no-place" | "no-direction" | "no-length" | "mixed-places" | "bare-numbers" }
   | { code: "cells-not-a-ship" | "direction-contradicts-cells" }
   | { code: "two-lengths" | "length-contradicts-name"; length: number; text: string }
   | { code: "destroyer-length"; has: "both" | "neither"; needed: number[] | null }
   // JSON
-  | { code: "json-too-deep" | "json-ends-early" | "json-bare-numbers" }
+  | { code: "json-too-deep" | "json-ends-early" }
   | { code: "json-syntax" | "json-duplicate-key"; text: string }
   // A grid's rows and columns
   | { code: "grid-too-large"; maxSize: number }
@@ -124,7 +124,7 @@ const PROBLEMS: { [Code in ProblemCode]: [RefusalCause, (problem: ProblemWith<Co
   "json-too-deep": ["malformed", () => "the JSON is nested too deeply"],
   "json-syntax": ["malformed", (p) => `the JSON is broken at "${p.text}"; check its commas, quotation marks and brackets`],
   "json-ends-early": ["malformed", () => 'the JSON needs a closing bracket before the end of the file'],
-  "json-bare-numbers": ["ambiguous", () => 'it is unclear what these numbers are; give each its key, such as "row" and "col", or write cells such as "B3"'],
+  "bare-numbers": ["ambiguous", () => 'it is unclear what these numbers are; write cells such as "B3", or name each number, as "row" or "col", in a header or a JSON key'],
   "json-duplicate-key": ["ambiguous", (p) => `"${p.text}" is given twice; number the ships, or remove one`],
 
   "grid-too-large": ["malformed", (p) => `a grid is at most ${p.maxSize} by ${p.maxSize} cells`],

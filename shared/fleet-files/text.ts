@@ -1,6 +1,5 @@
 /** Turns a file into plain lines and their cells, whichever program saved it. */
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { analyse } from "chardet";
+import { legacyHookDecode, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import Papa from "papaparse";
 import { LIMITS } from "../core/limits.ts";
 import { FileFault, type Line } from "./reading.ts";
@@ -49,16 +48,25 @@ export function linesOf(content: string | Uint8Array): Line[] {
     .filter((line) => !WRAPPING.test(line.text));
 }
 
-/** A byte order mark overrides the encoding. UTF-16 without one is Latin text among zero bytes. */
+/**
+ * A byte order mark overrides the encoding that is named here. No detector is used: chardet misses
+ * UTF-16 without a mark, and jschardet takes terminal colours or a first row of `BM...` for binary.
+ */
 function decode(bytes: Uint8Array): string {
-  const mayBeUtf8 = analyse(bytes).some(({ name }) => name === "UTF-8");
-  return legacyHookDecode(bytes, mayBeUtf8 ? "utf-8" : "windows-1252").replaceAll("\0", "");
+  if (bytes[0] === 0) return legacyHookDecode(bytes, "utf-16be");
+  if (bytes[1] === 0) return legacyHookDecode(bytes, "utf-16le");
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return legacyHookDecode(bytes, "windows-1252");
+  }
 }
 
 /** Each line is parsed alone, so that titles and comments have no say in the separator of rows. */
 export function lineOf(number: number, text: string): Line {
   const isRow = text.length <= MAX_ROW_LENGTH && /[;,\t|"]/.test(text);
-  const config = { delimitersToGuess: [";", ",", "\t", "|"], newline: "\n" as const };
+  const delimitersToGuess = [";", ",", "\t", "|"].filter((each) => text.includes(each));
+  const config = { delimitersToGuess, newline: "\n" as const };
   const padded = /^ +|(?<! ) +$|(?<=[;,]) +(?=")/g;
   const [cells = [text]] = isRow ? Papa.parse<string[]>(text.replace(padded, ""), config).data : [];
   // A sheet with another separator pads whole lines with its own.

@@ -73,8 +73,13 @@ export function readField(heading: string): Field | null {
 
 /** A title with no word in it: `P1`, `10x10` or a date. */
 export function isCaption(text: string): boolean {
-  const caption = /^[\s,;"]*(?:p[12]|([1-9]\d{0,2}) ?[x×] ?\1|\d{4}-\d\d-\d\d)[\s,;"]*$/i;
-  return caption.test(text);
+  const caption = /^(?:p[12]|([1-9]\d{0,2}) ?[x×] ?\1|\d{4}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{4})$/i;
+  return caption.test(text.replace(/[,;"]/g, " ").trim());
+}
+
+/** Whether the text has a word that titles have and ships do not, as "Room B2" or "Player,1". */
+export function hasTitleWord(text: string): boolean {
+  return /\b(?:fleet|player|team|room|game|round|plan|board|layout|version)\b/i.test(text);
 }
 
 /** Where the first word starts: three letters or more that are not one mark repeated. Else -1. */

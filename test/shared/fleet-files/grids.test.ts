@@ -60,6 +60,16 @@ test.each([
     "A,B,C,D,E/A,B,C,D,E/,,,,",
     ["0 0 S 2", "0 1 S 2", "0 2 S 2", "0 3 S 2", "0 4 S 2"],
   ],
+  ["bars and an empty first column", "|X|X||/||||/||||/||||/||||", ["0 1 E 2"]],
+  ["bars, labels and an empty first column", "A|B|C|D|E/|X|X||/||||", ["0 1 E 2"]],
+  ["a stray second sign for water", "XX..-/...../_....", ["0 0 E 2"]],
+  ["two signs for water", "XX~~~/~~~~~/~~~~~/...../.....", ["0 0 E 2"]],
+  ["a zero among dots", "XX.../..0..", ["0 0 E 2"]],
+  ["a ship list's header", "row col direction length/.,X,X,.,./.,.,.,.,.", ["0 1 E 2"]],
+  ["a title in two cells", "Player,1,,,/.,X,X,.,./.,.,.,.,.", ["0 1 E 2"]],
+  ["a title with a cell's name", "Fleet A1/_**__/_____", ["0 1 E 2"]],
+  ["a comment between bare #", "#/# mine/#/.XX../.....", ["0 1 E 2"]],
+  ["a short banner", "#####/.,X,X,.,./.,.,.,.,.", ["0 1 E 2"]],
   ["touching ships that split in one way", "XXX../.X.../.X...", ["0 0 E 3", "1 1 S 2"]],
 ])("a grid is read with %s", (_, text, ships) => {
   const { error, value } = read(text);
@@ -85,6 +95,14 @@ test.each([
   ["P,,//P,,//,,Q//,,Q//R,,//R,,", /^line 2: it is unclear whether this line is a row/],
   ["A B C D E//X X//    Y//    Y", /^line 2: it is unclear whether this line is a row/],
   ["XX.../.---./.....", /^line 2: "-" may be water or a ship/],
+  [".,#,#,oops,./.,.,.,.,#", /^line 1: a cell must be/],
+  ["#,#,.,.,./#,oops,.,.,.", /^line 2: a cell must be/],
+  ["XX....../..oops..", /^line 2: "..oops.." is not a row/],
+  ["XX.../...../...../...../...../ok", /^line 6: "ok" is not a row/],
+  ["A/,X,X,,/,,,,/,,,,/,,,,/,,,,", /^line 1: "A" is not a row/],
+  ["O,1,2,3,4,5/,X,X,,,/,,,,,/,,,,,/,,,,,/,,,,,/,,,,,", /^line 1: it is unclear which columns/],
+  ["| Carrier | 9 | F | no |/| Cruiser | 7 | D | no |", /^line 1: /],
+  [",,P,P,P//Q,Q,,,R/,,,,R/,,,,R/,,,,R", /^line 2: it is unclear whether this line is a row/],
   ["X,X,oops,,/,,,,/X,X,X,,", /^line 1: a cell must be/],
 ])("the grid %j is refused", (text, message) => {
   expect(read(text).error?.message).toMatch(message);
@@ -95,6 +113,11 @@ test("the room's fleet tells touching ships apart, when only one split gives it"
   expect(brief(read(corner, { fleet: [5, 2] }).value.ships)).toEqual(["0 0 E 5", "1 0 S 2"]);
   expect(brief(read(corner, { fleet: [4, 3] }).value.ships)).toEqual(["0 0 S 3", "0 1 E 4"]);
   expect(read("XXXXXXX...", { fleet: [4, 3] }).error.details.cause).toBe("ambiguous");
+});
+
+test("a second sign for water is water where the other marks make the room's fleet", () => {
+  expect(brief(read("XX.../.---./.....", { fleet: [2] }).value.ships)).toEqual(["0 0 E 2"]);
+  expect(read("XX.../.---./.....", { fleet: [3, 2] }).error.details.cause).toBe("wrong-lengths");
 });
 
 test("a grid has its own size, unless one is asked for", () => {

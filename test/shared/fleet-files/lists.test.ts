@@ -33,6 +33,11 @@ test.each([
   ["[[0,1,1,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0]]", ["0 1 E 2"]],
   ["{ “Carrier”: [“3”, “1”, “h”], }", ["1 3 E 5"]],
   ['[{"Row": "2", "col": 2, "direction": "n", "length": 3, "name": null}]', ["0 2 S 3"]],
+  ["[{row: 02, col: 2, direction: E, length: 3}]", ["2 2 E 3"]],
+  ["{Carrier: [3, 1, h]} // it's mine", ["1 3 E 5"]],
+  ['[{"name": "Destroyer", "row": 2, "col": 2, "direction": "E", "length": 4}]', ["2 2 E 4"]],
+  ["Ship,Cell,Direction\nCarrier,B3,H,flagship", ["2 1 E 5"]],
+  ["Ship positions\nB2,D2\nE5,E6", ["1 1 E 3", "4 4 S 2"]],
 ])("%j is read", (text, ships) => {
   const read = readFleetFile(text);
   expect(read.error ?? brief(read.value.ships)).toEqual(ships);
@@ -74,9 +79,31 @@ test.each([
   ['[\n{"row": 1, "col": 1, "length": 2}]', /^line 2: .* no direction/],
   ['[{"row": 1,\n', /^line 1: .* the end of the file/],
   ["PK\x03\x04", /save it as CSV/],
+  ["1,2,3,4,5\n21,22,23\n41,51,61", /^line 1: it is unclear what these numbers are/],
+  ["B2\nE5,E7", /^line 1: a ship needs/],
+  ["qB2,C2,D2\nE5,E6,E7", /^line 1: a ship needs/],
+  ["Room A1-A3\nSloop B2-D2\nRaft E5-E6", /^line 1: a ship needs/],
+  ["Sub\nCruiser,A7,H", /^line 1: a ship needs/],
+  ["qCarrier,,h\nCruiser,A7,H", /^line 1: a ship needs/],
+  ["oops;qh;3\nB2;h;3", /^line 1: a ship needs/],
   ["Dear Ann,\nhere it is.", /not a fleet/],
 ])("%j is refused with its line and cause", (text, message) => {
   expect(readFleetFile(text).error?.message).toMatch(message);
+});
+
+test.each([
+  "Ship positions",
+  "Coordinates",
+  "row col direction length",
+  "r c d l",
+  "Room A1-A3",
+  "Fleet B2 vs C2",
+  "02.01.2031",
+])("%j is a title above a ship list, named ships and JSON", (title) => {
+  for (const ship of ["2 2 E 3", "Cruiser,C3,H", '{"Cruiser": [2, 2, "h"]}']) {
+    const read = readFleetFile(`${title}\n${ship}`);
+    expect(read.error ?? brief(read.value.ships), ship).toEqual(["2 2 E 3"]);
+  }
 });
 
 test.each([
@@ -103,6 +130,8 @@ test.each([
   ["Windows-1252's curly quotes", Buffer.from("{\x93Cruiser\x94: [2, 2, \x93h\x94]}", "latin1")],
   ["UTF-8 with one no-break space", Buffer.from("# This is the fleet of the night\n2\xa02 E 3")],
   ["UTF-16 with a title in Cyrillic", Buffer.from("\uFEFFМой флот\n2 2 E 3", "utf16le").swap16()],
+  ["UTF-16 with no mark, and Cyrillic", Buffer.from("# Мой флот\n2 2 E 3", "utf16le")],
+  ["UTF-16 with no mark, and symbols", Buffer.from(".....\n.....\n..■■■", "utf16le").swap16()],
 ])("bytes are read with %s", (_, bytes) => {
   expect(brief(readFleetFile(bytes).value.ships)).toEqual(["2 2 E 3"]);
 });

@@ -36,7 +36,7 @@ export default {
   "file.problem.json-too-deep": "the JSON is nested too deeply",
   "file.problem.json-syntax": 'the JSON is broken at "{text}"; check its commas, quotation marks and brackets',
   "file.problem.json-ends-early": 'the JSON needs a closing bracket before the end of the file',
-  "file.problem.json-bare-numbers": 'it is unclear what these numbers are; give each its key, such as "row" and "col", or write cells such as "B3"',
+  "file.problem.bare-numbers": 'it is unclear what these numbers are; write cells such as "B3", or name each number, as "row" or "col", in a header or a JSON key',
   "file.problem.json-duplicate-key": '"{text}" is given twice; number the ships, or remove one',
   "file.problem.grid-too-large": "a grid is at most {maxSize, number} by {maxSize, number} cells",
   "file.problem.bad-grid-cell": 'a cell must be water or one letter, digit or #, not "{text}"',
