@@ -24,7 +24,7 @@ const loadResult = (): Promise<typeof Result> =>
   import("../../features/result/result.tsx").then((module) => module.Result);
 
 /** The playing screen is fetched while the fleet is being placed, but not before that can begin. */
-const PREFETCH_AFTER_MS = 1000;
+const PREFETCH_AFTER_MS = 3000;
 
 const REPLAY_LOADERS: ReplayLoaders = {
   replay: async () => (await import("../../features/replay/replay.tsx")).Replay,
