@@ -65,7 +65,7 @@ function readShip(entry: Entry, used: Set<Notation>): Draft {
     const text = excerpt(names.join(" "));
     throw new FileFault(line, text ? { code: "unknown-ship-name", text } : { code: "no-length" });
   }
-  const [direction = length === 1 ? "E" : null] = directions;
+  const direction = directions[0] ?? (length === 1 ? "E" : null);
   if (!direction || new Set(directions).size > 1)
     throw new FileFault(line, { code: "no-direction" });
   return { ...start, direction, length, line, kind };
@@ -107,8 +107,11 @@ function readDirections(entry: Entry): Direction[] {
     if (flag) return Boolean(flag[1]) === (field === "horizontal") ? "E" : "S";
     const direction = readDirection(text);
     if (direction) return direction;
-    const directions = "named";
-    throw new FileFault(entry.line, { code: "bad-direction", directions, text: excerpt(text) });
+    throw new FileFault(entry.line, {
+      code: "bad-direction",
+      directions: "named",
+      text: excerpt(text),
+    });
   });
 }
 
@@ -134,7 +137,7 @@ function agreedLength(stated: number[], kind: ShipKind | null, line: number): nu
     throw new FileFault(line, { code: "two-lengths", length, text: `${other}` });
   }
   if (!kind || named.includes(length)) return length;
-  const nearest = Math.min(Math.max(length, Math.min(...named)), Math.max(...named));
+  const nearest = named.find((each) => each > length) ?? Math.max(...named);
   throw new FileFault(line, {
     code: "length-contradicts-name",
     length: nearest,
@@ -144,13 +147,7 @@ function agreedLength(stated: number[], kind: ShipKind | null, line: number): nu
 
 function withDestroyers(drafts: Draft[], fleet: Fleet): ListedShip[] {
   const withLength = (open: number): ListedShip[] =>
-    drafts.map(({ row, col, direction, length, line }) => ({
-      row,
-      col,
-      direction,
-      line,
-      length: length ?? open,
-    }));
+    drafts.map((draft) => ({ ...draft, length: draft.length ?? open }));
   const has = (wanted: ShipKind): boolean => drafts.some(({ kind }) => kind === wanted);
   const open = drafts.find(({ length }) => length === null);
   if (!open || has("cruiser") !== has("patrolboat")) return withLength(has("cruiser") ? 2 : 3);

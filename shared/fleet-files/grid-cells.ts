@@ -16,8 +16,9 @@ const WATER_SIGN = /^(?:[-._~0–—·]|-1)$/;
 /** The marks that stand for water, the commonest first. None if water is left blank. */
 export function findWater(rows: string[][]): string[] {
   const counts = new Map<string, number>();
-  for (const cell of rows.flat())
-    if (cell) counts.set(cell.toUpperCase(), (counts.get(cell.toUpperCase()) ?? 0) + 1);
+  for (const mark of rows.flat().map((cell) => cell.toUpperCase())) {
+    if (mark) counts.set(mark, (counts.get(mark) ?? 0) + 1);
+  }
   const count = (mark = ""): number => counts.get(mark) ?? 0;
   const marks = [...counts.keys()].sort((a, b) => count(b) - count(a));
   const widths = rows.map((cells) => cells.filter(Boolean).length).filter(Boolean);
@@ -196,7 +197,8 @@ function cutSpaced(lines: Line[]): (line: Line) => string[] {
 
 /** Blank water, with each mark under its column's label. */
 function cutUnderLabels({ number, text }: Line, columns: ColumnLabel[]): string[] {
-  const cells = text === "" ? [] : columns.map(() => "");
+  if (text.trim() === "" && text.length < (columns.at(-1)?.index ?? 0)) return [];
+  const cells = columns.map(() => "");
   for (const [at, mark] of charactersOf(text).entries()) {
     if (mark === "") continue;
     const col = columns.findLastIndex(({ index }) => index <= at);

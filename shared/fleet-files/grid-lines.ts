@@ -115,9 +115,9 @@ function withoutComment(line: Line): Line[] {
   // A word that was typed into a row must not make a comment of the ship before it.
   if (line.cells.length >= LIMITS.minSize && /^"? *[,;|\t]/.test(after)) return [line];
   if (/^ +\S+(?: +[#._~0-]){2,} *$/.test(after)) return [line];
-  if (/^[\s"]*#*$/.test(before)) return [];
+  if (/^[\s"]*#*$/.test(before) && before.split("\t").length < LIMITS.minSize) return [];
   // Marks that run on from a # with no space on either side are a row: `..#ABC`.
-  return /[\s,;]$/.test(before) ? [lineOf(number, before.trimEnd())] : [line];
+  return /[\s,;]$/.test(before) ? [lineOf(number, before.replace(/(?<! ) +$/, ""))] : [line];
 }
 
 /** Letters side by side are a row, not a word, if each belongs to a ship or they lie in water. */
@@ -181,7 +181,10 @@ function withoutRules(lines: Line[], hasComments: boolean): Line[] {
   const hashesAreShips = used(/#/) || !used(/[\p{L}1-9*]/u);
   // Where each ship has a mark of its own, `###` may be one, if the rows are packed and it is needed.
   const isSquare = others.every((text) => text.length === others.length);
-  const mayBeShip = !hasComments && !isSquare && !used(/[,;\t|]|[._~0W] +[._~0W] |^ ?\d+ /);
+  const hashes = lines.filter(({ text }) => isHashes(text));
+  const isAlone = hashes.length === 1 && hashes[0]?.text.trim() === "#";
+  const mayBeShip =
+    !hasComments && !isAlone && !isSquare && !used(/[,;\t|]|[._~0W] +[._~0W] |^ ?\d+ /);
   return lines.filter(({ text }) => {
     if (isDashes(text)) return !dashesAreRules || (text.includes("|") && dashesAreWater);
     if (isHashes(text))

@@ -9,18 +9,15 @@ interface Shape {
   cells: number[];
 }
 
+type MarksFault = "not-straight" | "too-dense" | "split-two-ways" | "one-ship-or-two";
 type MarksProblem =
-  | {
-      code:
-        "marks-not-straight" | "marks-too-dense" | "marks-split-two-ways" | "marks-one-ship-or-two";
-    }
-  | { code: "marks-wrong-length"; length: number };
+  { code: `marks-${MarksFault}` } | { code: "marks-wrong-length"; length: number };
 
 export interface Marks {
   /** By cell, in reading order. */
   marks: Map<number, string>;
-  /** How much the grid resembles the output of `view ships`. */
-  likeSolo: "exactly" | "partly" | "no";
+  /** How many of the two signs of `view ships` the grid has: dashes for water, and labels from 0. */
+  soloSigns: number;
   /** Makes a fault about the marks that start at a cell. */
   faultAt: (cell: number, problem: MarksProblem) => FileFault;
 }
@@ -86,7 +83,7 @@ function bySoloLetters(
     return { shape, ways: splitter.split([shape.cells], { supply, endToEnd: true }) };
   });
   const misfit = splits.find(({ ways }) => ways?.length === 0)?.shape;
-  if (misfit && grid.likeSolo !== "exactly") return null;
+  if (misfit && grid.soloSigns < 2) return null;
   if (misfit) {
     const length = SOLO_LENGTHS[misfit.mark] ?? 0;
     throw grid.faultAt(misfit.cells[0] ?? 0, { code: "marks-wrong-length", length });
@@ -94,7 +91,7 @@ function bySoloLetters(
   const runs = splits.flatMap(({ shape, ways }) => onlyWay(ways, [shape], grid));
   // Outside `view ships`, DDDD may as well be one ship that happens to be called D.
   const doubtful = splits.find(({ shape, ways }) => isOneShip(shape) && ways?.[0]?.length !== 1);
-  if (!doubtful || grid.likeSolo !== "no" || !shapes.every(isOneShip)) return runs;
+  if (!doubtful || grid.soloSigns > 0 || !shapes.every(isOneShip)) return runs;
   if (fleet !== "any") return fleet.length === runs.length ? runs : null;
   throw grid.faultAt(doubtful.shape.cells[0] ?? 0, { code: "marks-one-ship-or-two" });
 }

@@ -8,7 +8,7 @@ import { STRIDE } from "./grid-split.ts";
 import type { ReadingNote } from "./notes.ts";
 import type { CellName } from "./problems.ts";
 import { excerpt, FileFault, USUAL_SIZE } from "./reading.ts";
-import type { Expected, Fleet, Line, Reading } from "./reading.ts";
+import type { Expected, Fleet, Line, ListedShip, Reading } from "./reading.ts";
 
 const MARK = /^[\p{L}\p{N}\p{So}#*@+•](?<!\uFFFD)$/u;
 
@@ -92,6 +92,7 @@ function settleBlankLines(
     if (gap && !isLabelled && (mayBeTrimmed || rows.length <= (boardSize ?? 0))) throw unclear(gap);
     return filled;
   }
+  if (first && isBlank(first) && isWritten && isTitled) throw unclear(first);
   if (!first || rows.length === width) return rows;
   // Column labels give the board's size, so blank lines that push a row past it are spacing.
   if (blank && isLabelled && rows.findLastIndex(hasMarks) >= width) {
@@ -154,17 +155,11 @@ export function readRows({ rows, columns, size, notes }: Grid, fleet: Fleet): Re
     });
   };
   const signs = [water.includes("-"), columns[0] === "0" && rows[0]?.label === "0"];
-  const likeSolo = signs.every(Boolean) ? "exactly" : signs.some(Boolean) ? "partly" : "no";
-  const ships = findShips({ marks, likeSolo, faultAt }, fleet)
+  const ships = findShips({ marks, soloSigns: signs.filter(Boolean).length, faultAt }, fleet)
     .sort((a, b) => a.start - b.start)
-    .map(({ start, step, length }) => {
+    .map(({ start, step, length }): ListedShip => {
       const cell = cellAt(start, STRIDE);
-      return {
-        ...cell,
-        direction: step === 1 ? ("E" as const) : ("S" as const),
-        length,
-        line: lineOf(cell),
-      };
+      return { ...cell, direction: step === 1 ? "E" : "S", length, line: lineOf(cell) };
     });
   const own: ReadingNote[] = [{ code: "grid" }];
   if (columns[0] === "A") own.push({ code: "letters-are-columns" });

@@ -12,7 +12,8 @@ const OPENING = /^\s*(?:\{|\[\s*(?:$|[[\]{"#]|\d+\s*[,\]]))/;
 /** A string, a comment or a bare word. */
 const TOKEN = /"(?:[^"\\]|\\.)*"?|'[^']*'?|#.*|[\p{L}\w.+-]+/gu;
 const PROTOCOL_KEYS = ["row", "col", "direction", "length"];
-const FLEET_KEY = /^(?:ships|fleet|placements?|boats|board|grid)$/i;
+/** In order of preference. */
+const FLEET_KEYS = ["ships", "fleet", "placement", "placements", "boats", "board", "grid"];
 const MAX_DEPTH = 16;
 
 /** The index of the line that opens JSON under any titles, or -1. */
@@ -28,10 +29,11 @@ export function readJson(lines: Line[], start: number, expected: Expected): Read
   const titles = wordLines(lines.slice(0, start)).length;
   const skipped = skippedLines(titles, lines.filter(isComment).length);
   const root = parseJson(lines.slice(start));
-  const wrappers = membersOf(root).filter(([key]) => FLEET_KEY.test(key));
-  const [wrapper] = wrappers
-    .filter(([, { value }]) => textOf(value) === null)
-    .sort(([a], [b]) => Number(/board|grid/i.test(a)) - Number(/board|grid/i.test(b)));
+  const [wrapper] = FLEET_KEYS.flatMap((wanted) =>
+    membersOf(root).filter(
+      ([key, { value }]) => key.toLowerCase() === wanted && textOf(value) === null,
+    ),
+  );
   const beside = wrapper ? membersOf(root).filter(([key]) => key !== wrapper[0]) : [];
   const lost = beside.find(([key]) => readShipKind(key));
   if (lost)

@@ -120,8 +120,12 @@ function hasSameShape(line: WordLine, ship: WordLine): boolean {
   const isSeparated = ship.cells.length > 1 && line.cells.length === ship.cells.length;
   const [own, model] = isSeparated ? [line.cells, ship.cells] : [line.words, ship.words];
   if (own.length !== model.length) return false;
-  if (own.some((word, at) => readDirection(word) && readDirection(model[at] ?? ""))) return true;
+  const hasSameDirection = own.some(
+    (word, at) => readDirection(word) && readDirection(model[at] ?? ""),
+  );
+  if (hasSameDirection && (isSeparated || /\d/.test(line.text))) return true;
+  if (!isSeparated && own.filter((word) => proseIndex(word) >= 0).length > 1) return false;
   const numbers = own.map((word, at) => isSmallNumber(word) && isSmallNumber(model[at]));
-  const isLong = line.words.length > 2;
-  return numbers[0] === true || numbers.filter(Boolean).length >= (isSeparated && isLong ? 1 : 2);
+  const fewest = isSeparated && line.words.length > 2 ? 1 : 2;
+  return numbers[0] === true || numbers.filter(Boolean).length >= fewest;
 }

@@ -1,12 +1,13 @@
 /** Reads a fleet that has a ship on each line, under a header or without one. */
 import { readCellName } from "../game/cell.ts";
-import { notesOnNames, readEntries, type Entry } from "./fields.ts";
+import { readEntries, type Entry } from "./fields.ts";
 import { readColumnLabels } from "./grid-lines.ts";
 import { hasCell, isComment, isLikeAShip, isTitle, readHeader, wordLines } from "./list-lines.ts";
 import type { Header, WordLine } from "./list-lines.ts";
-import { skippedLines, type ReadingNote } from "./notes.ts";
+import { skippedLines } from "./notes.ts";
 import { excerpt, FileFault, type Expected, type Line, type Reading } from "./reading.ts";
-import { checkCount, readShipList } from "./ship-list.ts";
+import { checkCount, countOf, readShipList } from "./ship-list.ts";
+import { readTable } from "./table.ts";
 import {
   hasTitleWord,
   isCaption,
@@ -112,7 +113,7 @@ export function readList(lines: Line[], expected: Expected): Reading {
     ),
   );
   if (header && (!isOfShipList(header) || hasLetters))
-    return readTable(header, body, expected, skipped);
+    return readTable(header, body, expected.fleet, skipped);
   if (hasCells) return readEntries(entriesOf(body), expected.fleet, [{ code: "list" }, ...skipped]);
   if (!header) [...titles, ...above].forEach(checkOrder);
   return readShipList(body, expected.requireCount, skipped);
@@ -135,46 +136,6 @@ function checkOrder({ number, text }: Line): void {
     throw new FileFault(number, { code: "header-needed" });
 }
 
-function readTable(
-  header: Header,
-  body: WordLine[],
-  { fleet }: Expected,
-  skipped: ReadingNote[],
-): Reading {
-  const { headings, fields } = header;
-  const count = countOf(body);
-  const last = headings.findLastIndex(Boolean);
-  const known = headings.filter((_, at) => fields[at]);
-  const unknown = headings.filter((heading, at) => heading && !fields[at]);
-  const entries = body.slice(count ? 1 : 0).map(({ number: line, text, cells, words }) => {
-    const unframed = headings[0] && text.startsWith("|") ? cells.slice(1) : cells;
-    const entry: Entry = { line, fields: [] };
-    for (const [at, value] of (cells.filter(Boolean).length > 1 ? unframed : words).entries()) {
-      const field = fields[at > last && fields[last] === "cells" ? last : at];
-      if (value && field) entry.fields.push([field, value]);
-      if (!value || field || headings[at]) continue;
-      // A remark beside a ship changes nothing, but a number or a direction might.
-      if (proseIndex(value) < 0 || readDirection(value) || readShipKind(value)) {
-        throw new FileFault(line, { code: "no-heading", text: excerpt(value) });
-      }
-      unknown.push(value);
-    }
-    return entry;
-  });
-  const reading = readEntries(entries, fleet, [
-    { code: "table" },
-    ...notesOnNames(known, unknown),
-    ...skipped,
-  ]);
-  if (count) checkCount(count.number, count.words[0] ?? "", entries.length);
-  return reading;
-}
-
-/** The first line, if it is the count of ships. */
-function countOf([first]: WordLine[]): WordLine | null {
-  return first?.words.length === 1 && readInteger(first.words[0] ?? "") !== null ? first : null;
-}
-
 /** Without a header, each word shows what it is: `Carrier B3 H`, `B2 H 3`, `B2-D2`, `B2 C2 D2`. */
 function entriesOf(body: WordLine[]): Entry[] {
   const count = countOf(body);
@@ -182,7 +143,7 @@ function entriesOf(body: WordLine[]): Entry[] {
   // Among first and last cells, one cell alone has lost its other end.
   const listsEveryCell = lines.some(({ words }) => words.filter(readCellName).length > 2);
   const entries = lines.map((line) => entryOf(line, listsEveryCell));
-  if (count) checkCount(count.number, count.words[0] ?? "", entries.length);
+  if (count) checkCount(count, entries.length);
   // A name on one line alone may be a mistyped cell, and "Room A1-A3" may be a title.
   const names = entries.map(({ fields }) => fields.find(([field]) => field === "name")?.[1] ?? "");
   for (const isOdd of [(name: string) => name !== "", hasTitleWord]) {

@@ -27,7 +27,7 @@ export function readShipList(
   }
   const ships: ListedShip[] = [];
   for (let at = 0; at < words.length; at += 4) ships.push(readShip(words.slice(at, at + 4)));
-  if (count) checkCount(count.line, count.text, ships.length);
+  if (count) checkCount(count, ships.length);
   else if (needsCount) throw new FileFault(firstLine, { code: "count-missing" });
   return {
     ships,
@@ -36,21 +36,26 @@ export function readShipList(
   };
 }
 
-export function checkCount(line: number, text: string, ships: number): void {
+/** The first line, if it is the count of ships and nothing else. */
+export function countOf([first]: WordLine[]): Word | null {
+  const [text = "", more] = first?.words ?? [];
+  return first && !more && readInteger(text) !== null ? { line: first.number, text } : null;
+}
+
+export function checkCount({ line, text }: Word, ships: number): void {
   const count = readInteger(text);
-  if (count !== ships)
-    throw new FileFault(line, { code: "count-mismatch", count: `${count}`, ships });
+  if (count === ships) return;
+  throw new FileFault(line, { code: "count-mismatch", count: `${count}`, ships });
 }
 
 /** Programs that write `1,1,3,H` or `Carrier 1 1 H` differ on which number is the row. */
 function isInOtherOrder({ words }: WordLine): boolean {
+  const [first = "", , third = ""] = words;
   const numbers = words.filter((word) => readInteger(word) !== null).length;
   if (numbers < 2 || words.length < 4 || words.length > 6) return false;
-  if (words.some(readShipKind) || readInteger(words[0] ?? "") === null)
-    return numbers > 2 || words.some(readShipKind);
-  return (
-    words.length === 4 && (readInteger(words[2] ?? "") !== null || /^[hv]/i.test(words[2] ?? ""))
-  );
+  if (words.some(readShipKind)) return true;
+  if (readInteger(first) === null) return numbers > 2;
+  return words.length === 4 && (readInteger(third) !== null || /^[hv]/i.test(third));
 }
 
 function readShip([row, col, heading, length]: Word[]): ListedShip {

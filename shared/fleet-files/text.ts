@@ -70,6 +70,6 @@ export function lineOf(number: number, text: string): Line {
   const padded = /^ +|(?<! ) +$|(?<=[;,]) +(?=")/g;
   const [cells = [text]] = isRow ? Papa.parse<string[]>(text.replace(padded, ""), config).data : [];
   // A sheet with another separator pads whole lines with its own.
-  if (isRow) cells.push(...cells.splice(-1).map((last) => last.replace(/(?<![,;])[,;]+$/, "")));
+  if (isRow) cells[cells.length - 1] = cells.at(-1)?.replace(/(?<![,;])[,;]+$/, "") ?? "";
   return { number, text, cells: cells.map((cell) => cell.trim()) };
 }

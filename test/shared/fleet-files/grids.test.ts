@@ -69,6 +69,9 @@ test.each([
   ["a title in two cells", "Player,1,,,/.,X,X,.,./.,.,.,.,.", ["0 1 E 2"]],
   ["a title with a cell's name", "Fleet A1/_**__/_____", ["0 1 E 2"]],
   ["a comment between bare #", "#/# mine/#/.XX../.....", ["0 1 E 2"]],
+  ["a bare # at the end", "XX.../...../#", ["0 0 E 2"]],
+  ["a comment on an empty row", "\t\t\t\t # none/\tX\tX\t\t/\t\t\t\t", ["1 1 E 2"]],
+  ["a space on the last line", "A B C D E/X/X//    Y/    Y/ ", ["0 0 S 2", "3 2 S 2"]],
   ["a short banner", "#####/.,X,X,.,./.,.,.,.,.", ["0 1 E 2"]],
   ["touching ships that split in one way", "XXX../.X.../.X...", ["0 0 E 3", "1 1 S 2"]],
 ])("a grid is read with %s", (_, text, ships) => {
@@ -103,6 +106,7 @@ test.each([
   ["O,1,2,3,4,5/,X,X,,,/,,,,,/,,,,,/,,,,,/,,,,,/,,,,,", /^line 1: it is unclear which columns/],
   ["| Carrier | 9 | F | no |/| Cruiser | 7 | D | no |", /^line 1: /],
   [",,P,P,P//Q,Q,,,R/,,,,R/,,,,R/,,,,R", /^line 2: it is unclear whether this line is a row/],
+  ["Fleet//XX.../...../...../.....", /^line 2: it is unclear whether this line is a row/],
   ["X,X,oops,,/,,,,/X,X,X,,", /^line 1: a cell must be/],
 ])("the grid %j is refused", (text, message) => {
   expect(read(text).error?.message).toMatch(message);

@@ -38,6 +38,10 @@ test.each([
   ['[{"name": "Destroyer", "row": 2, "col": 2, "direction": "E", "length": 4}]', ["2 2 E 4"]],
   ["Ship,Cell,Direction\nCarrier,B3,H,flagship", ["2 1 E 5"]],
   ["Ship positions\nB2,D2\nE5,E6", ["1 1 E 3", "4 4 S 2"]],
+  [",Ship,Cell,Direction\n0,Carrier,B3,H", ["2 1 E 5"]],
+  ["Ship,Cell,Direction\nCarrier,B3,H,5", ["2 1 E 5"]],
+  ["Ship,Cell,Direction,Row,Column,Cells\nCarrier,B3,H,3,2,5", ["2 1 E 5"]],
+  ['{"fleet": [3], "ships": [{"row": 2, "col": 2, "direction": "E", "length": 3}]}', ["2 2 E 3"]],
 ])("%j is read", (text, ships) => {
   const read = readFleetFile(text);
   expect(read.error ?? brief(read.value.ships)).toEqual(ships);
@@ -99,6 +103,8 @@ test.each([
   "Room A1-A3",
   "Fleet B2 vs C2",
   "02.01.2031",
+  "3 tries so far",
+  "Ann goes up north",
 ])("%j is a title above a ship list, named ships and JSON", (title) => {
   for (const ship of ["2 2 E 3", "Cruiser,C3,H", '{"Cruiser": [2, 2, "h"]}']) {
     const read = readFleetFile(`${title}\n${ship}`);
