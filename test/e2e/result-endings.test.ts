@@ -124,6 +124,13 @@ test.each([PORTRAIT, LANDSCAPE])(
     for (const room of rooms) await room.place({ ships: SMALL_FLEET });
     const cy = await env.newUser("Cy", { viewport, ...REDUCED_MOTION });
     await cy.open(`/r/${rooms[0].code}/watch`);
+    await cy.seesHeading(`${"W".repeat(24)} (1)'s turn`);
+    for (const number of ["(1)", "(2)"]) {
+      const shown = cy.page.locator(".players").getByText(number, { exact: true });
+      const [part, whole] = [shown, cy.page.locator(".player-words", { hasText: number })];
+      const [inner, outer] = [await part.boundingBox(), await whole.boundingBox()];
+      expect(inner.x + inner.width).toBeLessThanOrEqual(outer.x + outer.width + 1);
+    }
     await cy.press("Share");
     await cy.press("Close");
     await Promise.all([fire(rooms[0], SHORT_HUNT), fire(rooms[1], ["E5", "A1"])]);

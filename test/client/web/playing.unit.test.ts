@@ -187,6 +187,7 @@ test.each([
     { winner: 1, reason: "sunk", rules: { mode: "hunt" } },
     "The hunt is over: Bo sank the fleet in 7 shots.",
   ],
+  [{ winner: 0, reason: "resigned", rules: { mode: "hunt" } }, "The hunt is over. Bo resigned."],
 ])("an ending is announced as it was: %j", (ending, text) => {
   expect(announceState(viewOf({ phase: "ended", winner: null, ...ending }))).toBe(text);
 });

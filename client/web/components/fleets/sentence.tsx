@@ -1,16 +1,17 @@
 /** A message in which a long name is cut short, so that the words after it stay in sight. */
 import "./sentence.css";
 import type { VNode } from "preact";
-import { SEATS } from "../../../../shared/game/seat.ts";
 import type { View } from "../../../sdk/index.ts";
-import { isolatedName } from "../../i18n/names.ts";
+import { isolate, withoutBidiControls } from "../../i18n/format.ts";
 
 /** A name of up to this length fits even in wide characters. */
 const SHORT_NAME = 9;
 
 export function Sentence({ view, text }: { view: View; text: string }): VNode {
-  const name = SEATS.filter((seat) => (view.seats[seat]?.name?.length ?? 0) > SHORT_NAME)
-    .map((seat) => isolatedName(view, seat))
+  const name = view.seats
+    .map((seat) => withoutBidiControls(seat?.name ?? ""))
+    .filter((each) => each.length > SHORT_NAME)
+    .map(isolate)
     .sort((a, b) => b.length - a.length)
     .find((long) => text.includes(long));
   if (name === undefined) return <>{text}</>;

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { MISSED_TURNS_TO_LOSE } from "../../../../shared/game/rules.ts";
 import { opponentOf, SEATS } from "../../../../shared/game/seat.ts";
 import { mustPlace } from "../../../../shared/summary/due.ts";
+import { playerIn } from "../../../../shared/summary/players.ts";
 import type { Seat, View } from "../../../sdk/index.ts";
 import { t } from "../../i18n/format.ts";
 import { nameOf, levelName } from "../../i18n/names.ts";
@@ -26,9 +27,7 @@ export function Players({ room, view, presences }: RoomProps & { presences: Pres
               <span class="player-presence" data-online={presences[seat] === "online"} />
             )}
             <span class="player-words">
-              <strong>
-                <bdi>{titleOf(view, seat)}</bdi>
-              </strong>
+              <Title view={view} seat={seat} />
               <small>{statusOf(view, seat, presences[seat])}</small>
               <MissedTurns view={view} seat={seat} />
             </span>
@@ -53,6 +52,18 @@ function MissedTurns({ view, seat }: { view: View; seat: Seat }): VNode | null {
     <small class="player-missed">
       {t("players.missed", { missed, limit: MISSED_TURNS_TO_LOSE })}
     </small>
+  );
+}
+
+/** A long name is cut short, but not the number that tells it from an equal one. */
+function Title({ view, seat }: { view: View; seat: Seat }): VNode {
+  const player = playerIn(view, seat);
+  const number = player.kind === "named" && player.number;
+  return (
+    <strong>
+      <bdi>{number ? player.name : titleOf(view, seat)}</bdi>
+      {number && <span>{t("player.numbered", { name: "", number })}</span>}
+    </strong>
   );
 }
 

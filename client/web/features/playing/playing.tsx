@@ -1,7 +1,8 @@
 /** The screen of a game under way or about to begin, for players and spectators. */
 import "./playing.css";
 import type { VNode } from "preact";
-import { isMyTurn } from "../../../../shared/summary/due.ts";
+import { dueOf, isMyTurn } from "../../../../shared/summary/due.ts";
+import { isWaitingForBoth } from "../../../../shared/summary/remedies.ts";
 import type { Seat, Ship, View } from "../../../sdk/index.ts";
 import { Fleets } from "../../components/fleets/fleets.tsx";
 import { Sentence } from "../../components/fleets/sentence.tsx";
@@ -60,9 +61,11 @@ function withPeeked(view: View, ships: Ship[] | null): View {
   return ships && hider ? { ...view, seats: [{ ...hider, ships }, hunter] } : view;
 }
 
-function openingOf({ you, phase, seats }: View): string {
+function openingOf(view: View): string {
+  const { you, phase, seats } = view;
   if (you === null) return t("playing.watching");
   if (phase === "firing") return t("playing.noShots");
   if (seats.includes(null)) return t("playing.invite");
-  return t("playing.soon");
+  const isPlaced = dueOf(view).kind === "first-turn";
+  return t(isPlaced && isWaitingForBoth(view) ? "playing.whenBoth" : "playing.soon");
 }

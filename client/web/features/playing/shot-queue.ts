@@ -16,7 +16,7 @@ export type Unfired = { cells: Cell[] } & (
 export const MAX_QUEUED_SHOTS = 20;
 
 /** Whether a shot can be followed by another of the same player's, which may be chosen meanwhile. */
-export function allowsQueue({ rules }: Pick<View, "rules">): boolean {
+function allowsQueue({ rules }: Pick<View, "rules">): boolean {
   return rules.mode === "hunt" || rules.turnRule === "streak";
 }
 

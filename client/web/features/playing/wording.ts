@@ -99,7 +99,10 @@ export function announceState(view: View): string {
   const { winner, loser, reason, shots, isFullHunt } = outcome;
   if (isFullHunt) return t("announce.huntOver", { ...subjectOf(view, winner), shots });
   return joinSentences(
-    t("announce.winner", subjectOf(view, winner)),
+    // A hunt's winner may have lost the match, which the result screen works out.
+    view.rules.mode === "hunt"
+      ? t("announce.huntEnded")
+      : t("announce.winner", subjectOf(view, winner)),
     reason !== "sunk" &&
       reason !== "other" &&
       t(`announce.reason.${reason}`, subjectOf(view, loser)),
