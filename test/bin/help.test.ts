@@ -4,7 +4,18 @@ import manifest from "../../package.json" with { type: "json" };
 import { COMMAND, runCommand } from "../support/node-process.ts";
 import { supervise } from "../support/processes.ts";
 
-const SUBCOMMANDS = ["serve", "play", "watch", "games", "rooms", "solo", "hotseat", "check", "bots", "load"];
+const SUBCOMMANDS = [
+  "serve",
+  "play",
+  "watch",
+  "games",
+  "rooms",
+  "solo",
+  "hotseat",
+  "check",
+  "bots",
+  "load",
+];
 
 async function run(...args) {
   const child = runCommand(args);
