@@ -20,6 +20,8 @@ import type { ConnectOptions } from "./transport.ts";
  */
 export interface Client {
   readonly status: Status;
+  /** Whether it is `offline` because a ping went unanswered, and so has been for seconds already. */
+  readonly isLinkSilent: boolean;
   /** Each `on…` returns a function that unsubscribes. */
   onStatus(listener: (status: Status) => void): () => void;
   /**
@@ -116,6 +118,9 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
   return {
     get status() {
       return connection.status;
+    },
+    get isLinkSilent() {
+      return heartbeat.isLinkSilent;
     },
     onStatus: (listener) => connection.onStatus.add(listener),
     onMessage: (listener) => onMessage.add(listener),

@@ -12,6 +12,8 @@ const REPLY_WITHIN_MS = 2750;
 const LONGEST_TICK_MS = 1000;
 
 export class Heartbeat {
+  /** From dropping a silent connection until the next is established. */
+  isLinkSilent = false;
   readonly #connection: Connection;
   readonly #clock: ServerClock;
   readonly #users = new Set<object>();
@@ -26,6 +28,7 @@ export class Heartbeat {
     this.#clock = clock;
     const reset = (): void => this.#reset();
     connection.onConnect.add(reset);
+    connection.onConnect.add(() => void (this.isLinkSilent = false));
     connection.onReply.add(reset);
     connection.onMessage.add(reset);
     connection.onRoomlessMessage.add(reset);
@@ -61,7 +64,8 @@ export class Heartbeat {
       this.#reset();
     } else if (this.#hasPinged) {
       const limitMs = Math.max(REPLY_WITHIN_MS, 2 * this.#clock.roundTripMs);
-      if (this.#silenceMs >= limitMs) connection.drop();
+      this.isLinkSilent = this.#silenceMs >= limitMs;
+      if (this.isLinkSilent) connection.drop();
     } else if (this.#silenceMs >= PING_AFTER_MS) {
       this.#silenceMs = 0;
       this.#hasPinged = true;

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n/format.ts";
 import { waitingLookups } from "../state/lookups.ts";
-import { status } from "../state/session.ts";
+import { client, status } from "../state/session.ts";
 import { Icon } from "../ui/icon.tsx";
 
 /** Trouble that passes sooner than this is not shown. */
@@ -18,7 +18,8 @@ export function ConnectionBanner(): VNode | null {
       setLasted(false);
       return;
     }
-    const timer = setTimeout(() => setLasted(true), SHOW_AFTER_MS[trouble]);
+    const delayMs = client.isLinkSilent ? 0 : SHOW_AFTER_MS[trouble];
+    const timer = setTimeout(() => setLasted(true), delayMs);
     return () => clearTimeout(timer);
   }, [trouble]);
 

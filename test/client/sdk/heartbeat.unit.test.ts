@@ -48,9 +48,11 @@ test.each(["websocket", "polling"])(
     expect(client.status).toBe("online");
     vi.advanceTimersByTime(750);
     expect(client.status).toBe("offline");
+    expect(client.isLinkSilent).toBe(true);
 
     link.thaw();
     await room.chat("back");
+    expect(client.isLinkSilent).toBe(false);
     expect(client.statuses).toEqual(["online", "offline", "online"]);
   },
 );
