@@ -11,7 +11,7 @@ const TEXT_ATTRIBUTES =
 const SENTENCE = /(^|[.:] )[A-Z][a-z']+ [a-z]{2}/;
 
 const sources = readdirSync(WEB, { recursive: true, encoding: "utf8" })
-  .filter((path) => /\.tsx?$/.test(path) && !/messages.(en.)?[\w-]+\.ts$/.test(path))
+  .filter((path) => /\.tsx?$/.test(path) && !/messages.[\w-]+\.ts$/.test(path))
   .map((path) => parse(path, readFileSync(new URL(path, WEB), "utf8")));
 
 function parse(path: string, text: string) {
