@@ -68,7 +68,7 @@ export async function startNode(
     ...{ settings, addresses, logger, metrics, limits, rooms },
     quickMatch: new QuickMatch(rooms),
     isDraining: () => draining !== null,
-    isReady: async () => draining === null && (await succeeds(store.ping())),
+    isReady: async () => draining === null && (await succeeds(store.checkReady())),
   };
   http.on("request", createApp(services));
   declineUpgradesOutside(`${io.path()}/`, http);

@@ -11,7 +11,7 @@ import { apiRoutes, type ApiServices } from "./api.ts";
 
 export interface HttpServices extends ApiServices {
   logger: Logger;
-  /** Whether the store answers and the node is not draining. */
+  /** Whether a game can be played, and the node is not draining. */
   isReady(): Promise<boolean>;
 }
 

@@ -22,7 +22,27 @@ export const FLAGS = {
     'redis:// or rediss:// address, or "memory" (default a private Redis if one is installed, else memory)',
     "REDIS_URL",
   ),
-  redisMode: flag("redis-mode", "mode", "single or cluster (default single)"),
+  redisMode: flag(
+    "redis-mode",
+    "mode",
+    "single, sentinel or cluster; the last two take several addresses with commas (default single)",
+  ),
+  redisMaster: flag(
+    "redis-master",
+    "name",
+    "the master that the Sentinels are asked for (default mymaster)",
+  ),
+  redisSentinelAuth: flag(
+    "redis-sentinel-auth",
+    "text",
+    'password, user:password or "none", for the Sentinels (default as in --redis)',
+  ),
+  redisCa: flag("redis-ca", "file", "PEM file of the authority that signed Redis's certificates"),
+  waitReplicas: flag(
+    "wait-replicas",
+    "number",
+    "acknowledge and show nothing until this many replicas have it (default 0)",
+  ),
   keyPrefix: flag("key-prefix", "text", "start of every Redis key (default battleship)"),
   dataDir: flag("data-dir", "folder", "for the private Redis (default your data folder)"),
   publicUrl: flag("public-url", "url", "the address that players use, for invitations"),

@@ -12,7 +12,13 @@ export interface ServerOptions {
   host?: string;
   /** A `redis://` or `rediss://` URL, or `"memory"`. */
   redis?: string;
-  redisMode?: "single" | "cluster";
+  redisMode?: "single" | "sentinel" | "cluster";
+  redisMaster?: string;
+  /** `password`, `user:password` or `"none"`. */
+  redisSentinelAuth?: string;
+  /** The path of a PEM file. */
+  redisCa?: string;
+  waitReplicas?: number;
   keyPrefix?: string;
   dataDir?: string;
   publicUrl?: string;
@@ -65,7 +71,16 @@ const SETTINGS = z.strictObject({
   port: port.default(3000),
   host: text.optional(),
   redis: text.optional(),
-  redisMode: z.enum(["single", "cluster"], "single or cluster").default("single"),
+  redisMode: z
+    .enum(["single", "sentinel", "cluster"], "single, sentinel or cluster")
+    .default("single"),
+  redisMaster: text.default("mymaster"),
+  redisSentinelAuth: text.optional(),
+  redisCa: text.optional(),
+  waitReplicas: number(
+    "a whole number from 0 to 100",
+    (n) => Number.isInteger(n) && n >= 0 && n <= 100,
+  ).default(0),
   // A brace would become the hash tag, and put every room in one slot of a Cluster.
   keyPrefix: text.regex(/^[^{}]+$/, "text without braces").default("battleship"),
   dataDir: text.default(() => envPaths("battleship", { suffix: "" }).data),

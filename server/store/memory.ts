@@ -37,7 +37,7 @@ export function memoryStore(data = new MemoryData()): Store {
       if ((last === undefined ? null : tagOf(last)) !== after) return Promise.resolve(false);
       log.push(entry);
       data.logs.set(room, log, ttlMs);
-      for (const node of otherNodes()) node.listeners.get(room)?.onEntry(entry, after);
+      for (const node of otherNodes()) node.listeners.get(room)?.onEntry(entry, after, true);
       return Promise.resolve(true);
     },
     read: (room, from) => Promise.resolve(data.logs.get(room)?.slice(from) ?? []),
@@ -73,7 +73,7 @@ export function memoryStore(data = new MemoryData()): Store {
     listings: data.listings,
     tickets: data.tickets,
     lastOutageAt: () => 0,
-    ping: () => Promise.resolve(),
+    checkReady: () => Promise.resolve(),
     close() {
       self.listeners.clear();
       return Promise.resolve();

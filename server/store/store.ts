@@ -44,7 +44,8 @@ export interface Leases {
 
 /** Hints of what other nodes do. Any of them may be lost, late or repeated. */
 export interface RoomListener {
-  onEntry(entry: string, after: string | null): void;
+  /** An entry that is not `isConfirmed` must not be shown until a read has given it. */
+  onEntry(entry: string, after: string | null, isConfirmed: boolean): void;
   onPresence(): void;
   /** The subscription holds from now on, and anything before may have been missed. */
   onSubscribed(): void;
@@ -64,7 +65,8 @@ export interface Store {
   readonly tickets: Tickets;
   /** The latest time at which the store was out of this node's reach; 0 if never. */
   lastOutageAt(): number;
-  ping(): Promise<void>;
+  /** Resolves if a game could be played now. */
+  checkReady(): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -33,8 +33,8 @@ export const memoryBackend = {
 export function redisBackend(start = startRedis, mode = "single") {
   const backend = {
     redis: null,
-    fresh(keyPrefix = randomUUID()) {
-      const options = { mode, keyPrefix, logger: silent };
+    fresh(keyPrefix = randomUUID(), more = {}) {
+      const options = { mode, keyPrefix, logger: silent, ...more };
       return () => openRedisStore(readRedisUrl(backend.redis.url), options);
     },
   };

@@ -2,10 +2,15 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 
+/** A port is given once, because its first taker may not be listening yet. */
+const givenPorts = new Set();
+
 /** Below the range from which the system picks its own ports, so a restart finds its port free. */
 export async function freePort() {
   for (;;) {
     const port = 10_000 + Math.floor(Math.random() * 20_000);
+    if (givenPorts.has(port)) continue;
+    givenPorts.add(port);
     const server = createServer().listen(port);
     try {
       await once(server, "listening");

@@ -1,25 +1,32 @@
 /** A real Redis of a test's own, on loopback. */
 import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createClient } from "redis";
 import { findRedis } from "../../scripts/tools.js";
 import { freePort, supervise } from "./processes.ts";
 
-/** `settings` are redis.conf's, such as `{ appendfsync: "always" }`. */
-export async function startRedis(settings = {}) {
+/** `settings` are redis.conf's, such as `{ appendfsync: "always" }`. With a config it is a Sentinel. */
+export async function startRedis(settings = {}, sentinelConfig = undefined) {
   const program = findRedis();
   if (!program) throw new Error("No redis-server was found. `npm test` installs one.");
-  const [port, dir] = [await freePort(), mkdtempSync(join(tmpdir(), "battleship-redis-"))];
+  const [port, dir] = [
+    settings.port ?? (await freePort()),
+    mkdtempSync(join(tmpdir(), "battleship-redis-")),
+  ];
   const all = { port, dir, bind: "127.0.0.1", save: "", appendonly: "yes", ...settings };
   const args = Object.entries(all).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  if (sentinelConfig) {
+    writeFileSync(join(dir, "sentinel.conf"), sentinelConfig.join("\n"));
+    args.unshift(join(dir, "sentinel.conf"), "--sentinel");
+  }
   const url = `redis://127.0.0.1:${port}`;
   let child;
 
   async function start() {
     child = supervise(spawn(program, args));
-    await child.waitFor(/ready to accept connections/i);
+    await child.waitFor(/ready to accept connections|\+monitor/i);
   }
   await start();
 

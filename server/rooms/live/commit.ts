@@ -80,8 +80,13 @@ export async function refresh(room: LiveRoom): Promise<RoomState | null> {
 }
 
 /** Takes an entry that another node has published. */
-export async function receive(room: LiveRoom, entry: string, after: string | null): Promise<void> {
-  const change = room.replica.receive(entry, after);
+export async function receive(
+  room: LiveRoom,
+  entry: string,
+  after: string | null,
+  isConfirmed: boolean,
+): Promise<void> {
+  const change = room.replica.receive(entry, after, isConfirmed);
   if (change) deliver(room, change);
   else await refresh(room);
 }

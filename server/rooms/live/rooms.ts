@@ -60,7 +60,7 @@ export class Rooms {
   #hold(code: string): HeldRoom {
     const room = new LiveRoom(code, this.context);
     const unsubscribe = this.context.store.feed.subscribe(code, {
-      onEntry: (entry, after) => runInBackground(room, () => receive(room, entry, after)),
+      onEntry: (...published) => runInBackground(room, () => receive(room, ...published)),
       onPresence: () => room.presence.changedElsewhere(),
       onSubscribed: () => runInBackground(room, () => refresh(room)),
     });

@@ -47,13 +47,13 @@ export class Replica {
     return this.#replace(await this.#store.read(this.#code, 0));
   }
 
-  /** Applies a published entry. Null if it does not follow the last one, so that a sync is needed. */
-  receive(text: string, after: string | null): Change | null {
+  /** Applies a published entry. Null if it is unconfirmed or leaves a gap, so that a sync is needed. */
+  receive(text: string, after: string | null, isConfirmed: boolean): Change | null {
     const { log } = this;
     if (!log) return null;
     return this.#dropOnError(() => {
       const entry = readEntry(text);
-      if (after === log.tag) return log.apply(entry);
+      if (isConfirmed && after === log.tag) return log.apply(entry);
       return log.hasJustApplied(entry) ? [] : null;
     });
   }

@@ -6,12 +6,13 @@
 --         the tag of the expected last entry, or "" for an empty log
 --         the entry
 --         the log's time to live in milliseconds
---         1 if the caller subscribes to the channel, else 0
--- Returns for each room 1, or 0 if the log has moved on, or the error that its key gave.
+--         how many of the channel's subscribers are the caller's own, or -1 to publish regardless
+-- Returns for each room the log's new length, or 0 if it has moved on, or the error that its key gave.
+-- PUBLISH and NUMSUB are the names of the commands, which scripts.ts defines.
 
 -- A room is usually held by one node, which need not hear itself. This and the publishing are
 -- protected, because an ACL may forbid them.
-local subscribers = redis.pcall("PUBSUB", "SHARDNUMSUB", unpack(KEYS))
+local subscribers = redis.pcall("PUBSUB", NUMSUB, unpack(KEYS))
 
 local function append(room, after, entry, ttl, subscribed)
   local log = KEYS[room]
@@ -23,12 +24,12 @@ local function append(room, after, entry, ttl, subscribed)
     return 0
   end
 
-  redis.call("RPUSH", log, entry)
+  local length = redis.call("RPUSH", log, entry)
   redis.call("PEXPIRE", log, ttl)
   if subscribers[2 * room] ~= tonumber(subscribed) then
-    redis.pcall("SPUBLISH", log, "e" .. after .. " " .. entry)
+    redis.pcall(PUBLISH, log, "e" .. after .. " " .. entry)
   end
-  return 1
+  return length
 end
 
 local results = {}

@@ -3,27 +3,36 @@ import type { EventEmitter } from "node:events";
 import { Cluster, type Redis } from "ioredis";
 import type { Feed, RoomListener } from "../store.ts";
 import type { Keys } from "./keys.ts";
+import { PUB_SUB, type PubSub } from "./pub-sub.ts";
 
 interface Subscription {
   listener: RoomListener;
   state: "pending" | "requested" | "active";
 }
 
+interface FeedOptions {
+  keys: Keys;
+  node: string;
+  pubSub: PubSub;
+  /** An entry is published before replicas have it, so then it is only a reason to read the log. */
+  awaitsReplicas: boolean;
+}
+
 const RETRY_EVERY_MS = 1000;
 
 export class RedisFeed implements Feed {
   readonly #client: Redis | Cluster;
-  readonly #keys: Keys;
-  readonly #node: string;
+  readonly #options: FeedOptions;
   /** By channel. */
   readonly #subscriptions = new Map<string, Subscription>();
   readonly #retries = setInterval(() => this.#subscribePending(), RETRY_EVERY_MS);
 
-  constructor(client: Redis | Cluster, keys: Keys, node: string) {
+  constructor(client: Redis | Cluster, options: FeedOptions) {
     this.#client = client;
-    this.#keys = keys;
-    this.#node = node;
-    client.on("smessage", (channel: string, message: string) => this.#receive(channel, message));
+    this.#options = options;
+    client.on(options.pubSub.event, (channel: string, message: string) =>
+      this.#receive(channel, message),
+    );
     client.on("close", () => this.#markAllPending());
     // A Cluster client resubscribes by itself, but only asking again tells when that holds.
     client.on(client instanceof Cluster ? "subscribersReady" : "ready", () => {
@@ -39,17 +48,20 @@ export class RedisFeed implements Feed {
   }
 
   subscribe(room: string, listener: RoomListener): () => void {
-    const channel = this.#keys.log(room);
+    const channel = this.#options.keys.log(room);
     void this.#requestSubscription(channel, listener);
     return () => {
       this.#subscriptions.delete(channel);
       // It fails only with its connection, which ends the subscription as well.
-      this.#client.sunsubscribe(channel).catch(() => undefined);
+      this.#client[this.#options.pubSub.unsubscribe](channel).catch(() => undefined);
     };
   }
 
-  isSubscribed(channel: string): boolean {
-    return this.#subscriptions.get(channel)?.state === "active";
+  /** How many of the subscribers that the log's master counts are this node's; -1 if it cannot count. */
+  ownSubscribers(channel: string): number {
+    // A plain subscriber may be on any member of a Cluster, and each member counts only its own.
+    if (this.#client instanceof Cluster && this.#options.pubSub === PUB_SUB.plain) return -1;
+    return this.#subscriptions.get(channel)?.state === "active" ? 1 : 0;
   }
 
   close(): void {
@@ -74,7 +86,7 @@ export class RedisFeed implements Feed {
     const subscription: Subscription = { listener, state: "requested" };
     this.#subscriptions.set(channel, subscription);
     try {
-      await this.#client.ssubscribe(channel);
+      await this.#client[this.#options.pubSub.subscribe](channel);
     } catch {
       subscription.state = "pending";
       return;
@@ -88,8 +100,9 @@ export class RedisFeed implements Feed {
     const listener = this.#subscriptions.get(channel)?.listener;
     if (message.startsWith("e")) {
       const space = message.indexOf(" ");
-      listener?.onEntry(message.slice(space + 1), message.slice(1, space) || null);
-    } else if (message.startsWith("p") && message.slice(1) !== this.#node) {
+      const [after, entry] = [message.slice(1, space) || null, message.slice(space + 1)];
+      listener?.onEntry(entry, after, !this.#options.awaitsReplicas);
+    } else if (message.startsWith("p") && message.slice(1) !== this.#options.node) {
       listener?.onPresence();
     }
   }

@@ -5,7 +5,11 @@ import { StartError } from "../../ops/start-error.ts";
 const OLDEST_VERSION = 7;
 
 /** Throws if it cannot, and otherwise gives the warnings. */
-export async function inspect(client: Redis | Cluster, label: string): Promise<string[]> {
+export async function inspect(
+  client: Redis | Cluster,
+  label: string,
+  waitReplicas: number,
+): Promise<string[]> {
   const isCluster = client instanceof Cluster;
   const warnings = new Set<string>();
   for (const master of isCluster ? client.nodes("master") : [client]) {
@@ -14,11 +18,21 @@ export async function inspect(client: Redis | Cluster, label: string): Promise<s
     if (parseInt(version) < OLDEST_VERSION) {
       throw new StartError(`Redis at ${label} is too old: ${version}, and 7.0 or later is needed.`);
     }
+    // Valkey calls it `server_mode`.
+    if ((info.get("redis_mode") ?? info.get("server_mode")) === "sentinel") {
+      throw new StartError(`Redis at ${label} is a Sentinel. Add --redis-mode sentinel.`);
+    }
     if (!isCluster && info.get("cluster_enabled") === "1") {
       throw new StartError(`Redis at ${label} is part of a Cluster. Add --redis-mode cluster.`);
     }
     if (!isCluster && info.get("role") === "slave") {
       throw new StartError(`Redis at ${label} is a replica. Give the address of its master.`);
+    }
+    const replicas = Number(info.get("connected_slaves"));
+    if (replicas < waitReplicas) {
+      warnings.add(
+        `A master has ${replicas} of the ${waitReplicas} replicas that --wait-replicas needs. Its games are unavailable until it has them.`,
+      );
     }
     if (info.get("aof_enabled") === "0") {
       warnings.add(

@@ -1,4 +1,5 @@
 /** The names of Redis keys. Those of one room share a hash tag, and so a Cluster slot. */
+import { randomUUID } from "node:crypto";
 
 export interface Keys {
   /** Also the name of the room's channel. */
@@ -8,6 +9,10 @@ export interface Keys {
   listings: [listings: string, order: string, expiries: string];
   ticket(player: string): string;
   queue(name: string): string;
+  /** A new name each time, so that on a Cluster the probes reach every master. */
+  probe(): string;
+  /** A key in the same Cluster slot as `key`. */
+  replicationMarker(key: string): string;
 }
 
 export function keysUnder(prefix: string): Keys {
@@ -18,5 +23,7 @@ export function keysUnder(prefix: string): Keys {
     listings: [`${prefix}:{listed}`, `${prefix}:{listed}:order`, `${prefix}:{listed}:expiry`],
     ticket: (player) => `${prefix}:{queue}:player:${player}`,
     queue: (name) => `${prefix}:{queue}:waiting:${name}`,
+    probe: () => `${prefix}:probe:${randomUUID()}`,
+    replicationMarker: (key) => `${prefix}:{${/\{(.+?)\}/.exec(key)?.[1] ?? key}}:replicated`,
   };
 }

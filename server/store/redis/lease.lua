@@ -9,7 +9,7 @@
 --         its presence, or "" to end its lease
 --         the lease's length, in milliseconds
 -- Returns for each room the presence of each other node whose lease is running, or the error that
--- its key gave.
+-- its key gave. PUBLISH is the name of the command, which scripts.ts defines.
 
 local time = redis.call("TIME")
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
@@ -42,7 +42,7 @@ local function exchange(key, channel, node, presence, ttl)
   end
 
   if before ~= presence then
-    redis.pcall("SPUBLISH", channel, "p" .. node)
+    redis.pcall(PUBLISH, channel, "p" .. node)
   end
   return others
 end

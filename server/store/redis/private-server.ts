@@ -30,7 +30,7 @@ export class PrivateRedis {
     this.folder = resolve(dataDir, "redis");
     makePrivateFolder(this.folder);
     this.#socket = socketFor(this.folder);
-    this.address = { options: { path: this.#socket }, label: this.#socket };
+    this.address = { options: { path: this.#socket }, servers: [], label: this.#socket };
   }
 
   /** Starts the server, unless it outlived an earlier run or another node has started it. */

@@ -3,12 +3,14 @@
 --
 -- KEYS[1]  the player's record: a hash of "id", "queue", "ticket" and "standing"
 -- KEYS[2]  the queue: the key of the record of the one player who waits in it
+-- KEYS[3]  and KEYS[4]: the caller's guesses at that record. A script may touch only keys that it is given
 -- ARGV[1]  the step
 -- ARGV[2]  the ticket's id
 -- ARGV[3]  the ticket
 -- ARGV[4]  the life of a ticket, in milliseconds
 -- ARGV[5]  the life of a match
--- Returns "waiting", "withdrawn", or a JSON array of the two matched tickets.
+-- Returns "waiting", "withdrawn", or a JSON array of the two matched tickets. If neither guess was
+-- right it changes nothing, and returns "?" and the right key.
 
 local step = ARGV[1]
 local id, standing = unpack(redis.call("HMGET", KEYS[1], "id", "standing"))
@@ -38,6 +40,9 @@ end
 
 local waiter = redis.call("GET", KEYS[2])
 if waiter and waiter ~= KEYS[1] then
+  if waiter ~= KEYS[3] and waiter ~= KEYS[4] then
+    return "?" .. waiter
+  end
   local other = redis.call("HMGET", waiter, "standing", "queue", "ticket")
   if other[1] == "waiting" and other[2] == KEYS[2] then
     local match = "[" .. other[3] .. "," .. ARGV[3] .. "]"

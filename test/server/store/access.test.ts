@@ -60,6 +60,8 @@ test.each([
   ["a wrong password", () => `redis://:s3cr-not@127.0.0.1:${redis.port}`, /WRONGPASS/],
   ["no password", () => redis.url, /NOAUTH/],
   ["an unknown certificate", () => `rediss://:${ENCODED}@localhost:${tlsPort}`, /self.signed/],
+  ["TLS to a plain port", () => `rediss://:${ENCODED}@localhost:${redis.port}`, /use redis:/],
+  ["no TLS to a TLS port", () => `redis://:${ENCODED}@localhost:${tlsPort}`, /use rediss:/],
   [
     "a password that is not encoded",
     () => `redis://:${PASSWORD}@127.0.0.1:${redis.port}`,
@@ -80,6 +82,7 @@ test.each([
 test("an address is named without its user and password", () => {
   expect(readRedisUrl("rediss://u:p@[::1]/2")).toEqual({
     label: "rediss://[::1]:6379/2",
+    servers: [{ host: "::1", port: 6379 }],
     options: { host: "::1", port: 6379, username: "u", password: "p", db: 2, tls: {} },
   });
 });

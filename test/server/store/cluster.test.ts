@@ -3,6 +3,7 @@ import { startCluster } from "../../support/cluster.ts";
 import { redisBackend, startLocalNode } from "../../support/local-node.ts";
 import { runCommand, startNode } from "../../support/node-process.ts";
 import { connectPeer, startHunt } from "../../support/peer.ts";
+import { holdBack } from "../../support/replicas.ts";
 import { storeContract } from "./contract.ts";
 
 const backend = redisBackend(startCluster, "cluster");
@@ -73,4 +74,24 @@ test("a Cluster that is taken for a single Redis is named as such", async () => 
   expect(child.output()).toMatch(
     /^Redis at \S+ is part of a Cluster. Add --redis-mode cluster.\n$/,
   );
+});
+
+test("with --wait-replicas, only the rooms of a master without its replica are unavailable", async () => {
+  await backend.redis.settled();
+  const store = await backend.fresh("wait", { waitReplicas: 1 })();
+  onTestFinished(() => store.close());
+  const append = (room, after) =>
+    store.logs.append(room, { after, entry: `${room.repeat(6)}[]`, ttlMs: 60_000 });
+  const [held, other] = await Promise.all(
+    ["a", "b"].map((room) => backend.redis.ownerOf(`{${room}}`)),
+  );
+  expect(held).not.toBe(other);
+  const release = await holdBack(await backend.redis.replicaOf(held));
+
+  await expect(append("a", null)).rejects.toThrow("Only 0 of the 1 replicas");
+  await expect(store.logs.read("a", 0)).rejects.toThrow("Only 0 of the 1 replicas");
+  expect(await append("b", null)).toBe(true);
+  expect(await store.logs.reserveCode("{b}", "CODE", 60_000)).toBe("CODE");
+  await release();
+  await expect.poll(() => store.logs.read("a", 0).catch(String)).toEqual(["aaaaaa[]"]);
 });
