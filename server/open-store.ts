@@ -23,7 +23,8 @@ export async function openStore(settings: Settings, logger: Logger): Promise<Sto
     throw new StartError("--wait-replicas needs a Redis with replicas in --redis.");
   if (redis === "memory") return openMemory(logger, "set REDIS_URL to a Redis");
   const { program, tooOld } = findRedisProgram();
-  if (program) return openPrivate(new PrivateRedis(program, settings.dataDir), keyPrefix, logger);
+  if (program)
+    return openPrivate(new PrivateRedis(program, settings.dataDir, logger), keyPrefix, logger);
   const found = tooOld ? ` (${tooOld} is too old)` : "";
   return openMemory(logger, `install Redis 7 or later${found}, or set REDIS_URL`);
 }

@@ -5,10 +5,12 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
+import type { Logger } from "pino";
 import { lock } from "proper-lockfile";
 import { StartError } from "../../ops/start-error.ts";
 import type { RedisAddress } from "./address.ts";
 import { readInfo } from "./inspection.ts";
+import { restoreDump, stopUnreachable, trimZeros } from "./private-data.ts";
 import { spawnRedis } from "./program.ts";
 
 // macOS allows a socket's path 104 bytes, and Linux 108.
@@ -23,9 +25,11 @@ export class PrivateRedis {
   readonly address: RedisAddress;
   readonly #program: string;
   readonly #socket: string;
+  readonly #logger: Logger;
   #starting: Promise<void> | null = null;
 
-  constructor(program: string, dataDir: string) {
+  constructor(program: string, dataDir: string, logger: Logger) {
+    this.#logger = logger;
     this.#program = program;
     this.folder = resolve(dataDir, "redis");
     makePrivateFolder(this.folder);
@@ -55,9 +59,13 @@ export class PrivateRedis {
   async #start(): Promise<void> {
     let client = await this.#connect();
     if (!client) {
+      const pidfile = join(this.folder, "redis.pid");
+      await stopUnreachable(pidfile, this.#socket, this.#logger);
+      restoreDump(this.folder, this.#logger);
+      trimZeros(this.folder, this.#logger);
       const checkRunning = spawnRedis(this.#program, join(this.folder, "redis.log"), {
         ...{ port: "0", unixsocket: this.#socket, unixsocketperm: "600" },
-        ...{ dir: this.folder, pidfile: join(this.folder, "redis.pid") },
+        ...{ dir: this.folder, pidfile },
         ...{ appendonly: "yes", appendfsync: "always", save: "" },
       });
       while (!(client = await this.#connect())) {
