@@ -1,4 +1,4 @@
-/** The long run, on one Redis and on a Cluster at once. `FAULT_SEED=N` repeats an earlier one. */
+/** The long run, on one Redis, Sentinel and a Cluster at once. `FAULT_SEED=N` repeats an earlier one. */
 import { expect, test } from "vitest";
 import { chooseSeed, runWithFaults } from "./run-with-faults.ts";
 
@@ -15,6 +15,14 @@ const FAULTS_BY_MODE = {
     "reply lost": 18,
     "scripts flushed": 9,
     "out of memory": 12,
+  },
+  sentinel: {
+    "node killed": 3,
+    "rolling restart": 1,
+    "Sentinel killed": 2,
+    "planned failover by Sentinel": 3,
+    "crash with one replica behind": 4,
+    "crash with both replicas behind": 4,
   },
   cluster: {
     "node killed": 6,
@@ -39,7 +47,7 @@ test("1,000 games pass the audit after 100 faults", async () => {
     const plan = { concurrentGames: 14, minGames: 520, freezesMs: [1000, 2500, 8000] };
     return runWithFaults({ ...plan, mode, seed, faults, onFault });
   });
-  // Wait for both even if one fails, so that each can stop its own processes.
+  // Wait for all even if one fails, so that each can stop its own processes.
   await Promise.allSettled(running);
   const runs = await Promise.all(running);
 

@@ -9,6 +9,7 @@ import { watchFromEveryNode } from "./audit/subscriptions.ts";
 import { crashMaster, cutShardSubscribers, moveSlots, planFailover } from "./inject/cluster.ts";
 import { freezeNode, killNode, restartAllNodes } from "./inject/nodes.ts";
 import * as redis from "./inject/redis.ts";
+import { crashSentinelMaster, killSentinel, planSentinelFailover } from "./inject/sentinel.ts";
 import { RoomPool } from "./clients/room-pool.ts";
 import { deploy } from "./deployment/deploy.ts";
 import { waitUntil } from "./wait-until.ts";
@@ -31,6 +32,10 @@ const FAULTS = {
   "slots moved": moveSlots,
   "planned failover": planFailover,
   "crash failover": crashMaster,
+  "Sentinel killed": killSentinel,
+  "planned failover by Sentinel": planSentinelFailover,
+  "crash with one replica behind": (context) => crashSentinelMaster(context, 1),
+  "crash with both replicas behind": (context) => crashSentinelMaster(context, 2),
 };
 
 /** A fault counts only if it interrupted a shot, so it is repeated up to this many times. */
@@ -78,7 +83,15 @@ export async function runWithFaults(plan) {
     }
     return { ...audited, games, logs, outages, faults: kinds };
   } catch (error) {
-    const lines = [`On ${mode} Redis, with FAULT_SEED=${seed}.`, ...nodeErrors()];
+    const logs = await deployment
+      .masters()
+      .then(readLogs)
+      .catch(() => new Map());
+    const lines = [
+      `On ${mode} Redis, with FAULT_SEED=${seed}.`,
+      ...nodeErrors(),
+      ...pool.describeRooms(logs),
+    ];
     throw new Error(lines.join("\n"), { cause: error });
   } finally {
     pool.close();

@@ -9,14 +9,14 @@ import { logKeyOf } from "./logs.ts";
 /**
  * Watches half of the running rooms from every node. The rest stay only on their players' nodes.
  */
-export async function watchFromEveryNode({ nodes, pool, cluster, redis }) {
+export async function watchFromEveryNode({ nodes, pool, cluster, masters }) {
   const inPlay = [...pool.rooms].flatMap(({ game }) => game.code ?? []);
   const codes = inPlay.filter((_, index) => index % 2 === 0);
   const clients = nodes.map(({ url }) => connect(url, { transports: ["websocket"] }));
   await Promise.all(clients.flatMap((client) => codes.map((code) => client.watch(code))));
 
   async function allNodesSubscribe(key) {
-    const master = cluster ? await cluster.ownerOf(key) : redis;
+    const master = cluster ? await cluster.ownerOf(key) : (await masters())[0];
     const [, subscribers] = await master.send("PUBSUB", "SHARDNUMSUB", key);
     return subscribers >= nodes.length || (await master.send("EXISTS", key)) === 0;
   }

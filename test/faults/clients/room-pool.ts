@@ -46,6 +46,14 @@ export class RoomPool {
     await this.#waitForAll("every game ends", () => true);
   }
 
+  /** For a run that has failed: each room in play, with its clients' states and its log. */
+  describeRooms(logs) {
+    return [...this.rooms].flatMap((room) => [
+      describe(room),
+      ...(logs.get(room.game.code) ?? ["no log"]),
+    ]);
+  }
+
   close() {
     this.#isClosing = true;
     for (const room of this.rooms) room.close();
@@ -90,11 +98,11 @@ export class RoomPool {
   }
 }
 
-function describe({ game, views }) {
+function describe({ game, views, isGone }) {
   const states = views().map((view, index) => {
     const { name, reply } = game.recordings[index].attempts.at(-1) ?? {};
     const answer = reply ? (reply.error?.code ?? "ok") : "unanswered";
-    return `${view?.phase} at ${view?.seq}, ${name} ${answer}`;
+    return `${view?.reason ?? view?.phase} at ${view?.seq}, ${name} ${answer}`;
   });
-  return `${game.code} (${states.join(" | ")})`;
+  return `${game.code}${isGone() ? ", gone" : ""} (${states.join(" | ")})`;
 }

@@ -1,4 +1,4 @@
-/** The system under test: three nodes behind a load balancer, on one Redis or on a Cluster. */
+/** The system under test: three nodes behind a load balancer, on one Redis, Sentinel or a Cluster. */
 import { createClient } from "redis";
 import { startCluster } from "../../support/cluster.ts";
 import { startNode } from "../../support/node-process.ts";
@@ -6,14 +6,21 @@ import { freePort } from "../../support/processes.ts";
 import { startRedis } from "../../support/redis.ts";
 import { startLoadBalancer } from "./load-balancer.ts";
 import { startRedisProxy } from "./redis-proxy.ts";
+import { startSentinelStore } from "./sentinel.ts";
 
 /** With a small heap, a node that queues work without bound crashes, which fails the run. */
 const CAPPED_HEAP = { NODE_OPTIONS: "--max-old-space-size=128" };
 const ERROR_LEVEL = /"level":(50|60|"error"|"fatal")/;
 
+const STORES = {
+  single: startSingleStore,
+  sentinel: startSentinelStore,
+  cluster: startClusterStore,
+};
+
 export async function deploy(mode, seed) {
-  const store = mode === "cluster" ? await startClusterStore() : await startSingleStore();
-  const nodes = await Promise.all([0, 1, 2].map(() => startRestartableNode(store.nodesUrl, mode)));
+  const store = await STORES[mode]();
+  const nodes = await Promise.all([0, 1, 2].map(() => startRestartableNode(store, mode)));
   const balancer = await startLoadBalancer(nodes, seed);
   async function stop() {
     balancer.stop();
@@ -50,9 +57,10 @@ async function startClusterStore() {
   return { cluster, url, nodesUrl: url, masters, stop };
 }
 
-async function startRestartableNode(redis, mode) {
+async function startRestartableNode({ nodesUrl: redis, nodesArgs = [] }, mode) {
   const [port, metricsPort] = [await freePort(), await freePort()];
   const args = ["--redis-mode", mode, "--rate-limits", "off", "--metrics-port", `${metricsPort}`];
+  args.push(...nodesArgs);
   const processes = [];
   const crashes = [];
 
