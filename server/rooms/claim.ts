@@ -17,11 +17,13 @@ export function claim(
   return inRoom(rooms, principal, code, async (room) => {
     // The opponent may have come back on another node, and the hint may have been lost.
     await room.presence.exchange();
+    // Departures are in the node's time, which is never ahead of the room's: a claim is never early.
+    const { clock } = room.context;
     const absence = (seat: Seat): Absence =>
       absenceFor(seat, room.presence.attendance, room.context);
     return commit(room, {
       key: idempotencyKey(principal, "claim", id),
-      decide: (state) => decideClaim(state, principal.player, absence, Date.now()),
+      decide: (state) => decideClaim(state, principal.player, absence, clock.now()),
       reply: () => accept({}),
     });
   });

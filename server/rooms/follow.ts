@@ -55,7 +55,7 @@ export function previewRoom(
       limiter.checkCpuBudget() ??
       limiter.chargeCpuTime(() => {
         const seat = seatOfPrincipal(state, principal);
-        const view = previewOf(state, seat, Date.now(), room.presenceIn(state));
+        const view = previewOf(state, seat, room.now(), room.presenceIn(state));
         if (!view) return refuse("no-spectators");
         respond?.(view);
         return accept(view);

@@ -71,7 +71,7 @@ export const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
   unqueue: forPlayers<"unqueue">(({ quickMatch, principal }, { ticket }) =>
     quickMatch.unqueue(principal, ticket),
   ),
-  ping: () => Promise.resolve(accept({ now: Date.now() })),
+  ping: ({ rooms }) => Promise.resolve(accept({ now: rooms.context.clock.now() })),
 };
 
 function forPlayers<Name extends KnownCommand>(handle: Handler<Name, Player>): Handler<Name> {

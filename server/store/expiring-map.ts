@@ -1,19 +1,21 @@
 /** A map whose values expire, as Redis keys do. */
+import { Clock } from "../ops/clock.ts";
 
 const SWEEP_EVERY_MS = 60_000;
 
 /** Writing sweeps it, so it needs no timer and cannot grow without shedding what has expired. */
 export class ExpiringMap<Value> {
   readonly #items = new Map<string, { value: Value; expiresAt: number }>();
-  #sweptAt = Date.now();
+  readonly #clock = new Clock();
+  #sweptAt = this.#clock.now();
 
   get(key: string): Value | undefined {
     const item = this.#items.get(key);
-    return item && item.expiresAt > Date.now() ? item.value : undefined;
+    return item && item.expiresAt > this.#clock.now() ? item.value : undefined;
   }
 
   set(key: string, value: Value, ttlMs: number): void {
-    const now = Date.now();
+    const now = this.#clock.now();
     this.#items.set(key, { value, expiresAt: now + ttlMs });
     if (now - this.#sweptAt < SWEEP_EVERY_MS) return;
     this.#sweptAt = now;
@@ -21,7 +23,7 @@ export class ExpiringMap<Value> {
   }
 
   entries(): [key: string, value: Value][] {
-    const live = [...this.#items].filter(([, { expiresAt }]) => expiresAt > Date.now());
+    const live = [...this.#items].filter(([, { expiresAt }]) => expiresAt > this.#clock.now());
     return live.map(([key, { value }]) => [key, value]);
   }
 

@@ -29,7 +29,7 @@ export function claimTimes(
   context: RoomContext,
 ): [number | null, number | null] {
   return bySeat((seat) =>
-    attendance.showsOnline(opponentOf(seat), Date.now())
+    attendance.showsOnline(opponentOf(seat), context.clock.now())
       ? null
       : claimableAt(state, seat, absenceFor(seat, attendance, context)),
   );

@@ -69,7 +69,7 @@ export async function refresh(room: LiveRoom): Promise<RoomState | null> {
     const presence = room.state ? null : room.presence.exchange();
     const change = await room.replica.sync();
     await presence;
-    room.freshness.sawEnd(newestJob);
+    room.freshness.sawEnd(newestJob, room.now());
     deliver(room, change);
   }
   while (room.state && room.revealGuard.isUndoneIn(room.state)) {
@@ -112,9 +112,9 @@ async function append(room: LiveRoom, state: RoomState, draft: Draft): Promise<A
   const { metrics, settings } = room.context;
   const [newestJob, startedAt] = [room.jobs.newest, performance.now()];
   const ttlMs = timeToLiveMs(state, draft.facts, settings.retentionDays);
-  const appended = await room.replica.append(draft, ttlMs);
+  const appended = await room.replica.append(draft, { at: room.now(), ttlMs });
   metrics.appended(performance.now() - startedAt, appended.receipt ? draft.facts : []);
-  room.freshness.sawEnd(newestJob);
+  room.freshness.sawEnd(newestJob, room.now());
   return appended;
 }
 
@@ -127,6 +127,6 @@ function deliver(room: LiveRoom, change: Change): void {
     change === "replaced" ||
     change.some(({ forAll }) => FOLLOWED_BY_VIEW.has(forAll.type))
   ) {
-    followers.sendViews(state, room.presenceIn(state));
+    followers.sendViews(state, (viewer) => room.viewOf(state, viewer));
   }
 }

@@ -11,7 +11,7 @@ const MAX_SMALL_BOARD = 20;
 
 export class ComputerPacer {
   readonly #delayMs: number;
-  /** When each CPU budget has recovered from the moves so far. */
+  /** When each CPU budget has recovered from the moves so far, on the monotonic clock. */
   readonly #budgetFreeAt = { small: 0, large: 0 };
   /** When the CPU budget allows each room's next move. */
   readonly #allowedAt = new WeakMap<RoomState, number>();
@@ -28,13 +28,14 @@ export class ComputerPacer {
     return Math.max(delayedUntil, this.#allowedAt.get(state) ?? 0);
   }
 
-  move(state: RoomState, mover: ComputerSeat): Fact[] {
+  move(state: RoomState, mover: ComputerSeat, now: number): Fact[] {
     const startedAt = performance.now();
     const facts = decideComputerShots(state, mover, secureRandom);
-    const recoveryMs = (performance.now() - startedAt) / CPU_SHARE;
+    const endedAt = performance.now();
+    const recoveryMs = (endedAt - startedAt) / CPU_SHARE;
     const budget = state.rules.size > MAX_SMALL_BOARD ? "large" : "small";
-    this.#budgetFreeAt[budget] = Math.max(this.#budgetFreeAt[budget], Date.now()) + recoveryMs;
-    this.#allowedAt.set(state, Math.floor(this.#budgetFreeAt[budget]));
+    this.#budgetFreeAt[budget] = Math.max(this.#budgetFreeAt[budget], endedAt) + recoveryMs;
+    this.#allowedAt.set(state, now + Math.floor(this.#budgetFreeAt[budget] - endedAt));
     return facts;
   }
 }

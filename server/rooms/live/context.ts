@@ -1,5 +1,6 @@
 /** What all the rooms of one node share. */
 import type { Logger } from "pino";
+import type { Clock } from "../../ops/clock.ts";
 import type { Metrics } from "../../ops/metrics.ts";
 import type { Settings } from "../../ops/settings.ts";
 import type { ExpiringMap } from "../../store/expiring-map.ts";
@@ -8,6 +9,7 @@ import type { ComputerPacer } from "./computer-pacer.ts";
 
 export interface RoomContext {
   store: Store;
+  clock: Clock;
   logger: Logger;
   metrics: Metrics;
   computer: ComputerPacer;

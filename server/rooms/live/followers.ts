@@ -2,7 +2,7 @@
 import type { Logger } from "pino";
 import type { RoomEvent } from "../../../shared/protocol/events.ts";
 import type { Presence, View } from "../../../shared/protocol/view.ts";
-import { viewOf, type Disclosure, type Viewer } from "../../../shared/room/disclose.ts";
+import type { Disclosure, Viewer } from "../../../shared/room/disclose.ts";
 import { seatOf, type RoomState } from "../../../shared/room/state.ts";
 
 /** A connection, as a room sees it. */
@@ -74,7 +74,7 @@ export class Followers {
   }
 
   /** Gives everyone a view of a state that did not come about by events. */
-  sendViews(state: RoomState, presence: Presence): void {
+  sendViews(state: RoomState, viewFor: (viewer: Viewer) => View): void {
     const views = new Map<Viewer, View>();
     for (const [follower, role] of this.#roles) {
       // A seat that a failover took away may be another player's by now, fleet and all.
@@ -82,7 +82,7 @@ export class Followers {
         this.#drop(follower);
         continue;
       }
-      const view = views.get(role.viewer) ?? viewOf(state, role.viewer, Date.now(), presence);
+      const view = views.get(role.viewer) ?? viewFor(role.viewer);
       views.set(role.viewer, view);
       this.#send(follower, "view", view);
     }

@@ -8,7 +8,7 @@ export class Freshness {
   /** When the log's end was last seen. */
   seenAt = 0;
   /** When it was last seen or looked for. */
-  checkedAt = Date.now();
+  checkedAt = 0;
   readonly #jobs: JobQueue;
   /** The jobs up to this number had arrived before the log's end was last seen. */
   #freshThrough = 0;
@@ -22,9 +22,9 @@ export class Freshness {
   }
 
   /** `newestJob` is the queue's newest at the time when the call to the store was sent. */
-  sawEnd(newestJob: number): void {
+  sawEnd(newestJob: number, now: number): void {
     this.#freshThrough = newestJob;
-    this.checkedAt = this.seenAt = Date.now();
+    this.checkedAt = this.seenAt = now;
   }
 
   invalidate(): void {

@@ -29,10 +29,10 @@ export class RoomListing {
     const summary = belongsOnList(state, presence)
       ? state.phase + state.seats.map(Boolean).join()
       : null;
-    const isFresh = summary === null || Date.now() - this.#writtenAt < RENEW_EVERY_MS;
+    const isFresh = summary === null || performance.now() - this.#writtenAt < RENEW_EVERY_MS;
     if (summary === this.#summary && isFresh) return;
     this.#summary = summary;
-    this.#writtenAt = Date.now();
+    this.#writtenAt = performance.now();
     const listing = summary === null ? null : JSON.stringify(listingOf(state, presence));
     const position = `${MAX_TIMESTAMP - openedAt}${state.code}`;
     this.#listings.put(position, listing, LEASE_MS).catch(() => undefined);

@@ -23,11 +23,13 @@ export class LiveRoom {
   readonly presence: RoomPresence;
   readonly listing: RoomListing;
   /** When a command or a departing follower last touched the room on this node. */
-  usedAt = Date.now();
+  usedAt = 0;
   /** The timer of the next scheduled action. */
   timer: NodeJS.Timeout | undefined;
   hasLoggedUnreadable = false;
   isClosed = false;
+  /** How far the log's times have been found ahead of this node's clock. */
+  aheadMs = 0;
   #announcedClaims: Presence["claimAt"] = [null, null];
 
   constructor(code: string, context: RoomContext) {
@@ -49,8 +51,18 @@ export class LiveRoom {
     return this.replica.log?.state ?? null;
   }
 
+  /**
+   * The room's time, which is never before its last entry's. So a log's times stay in order, and its
+   * clocks run on, if it was written under a clock that was ahead of this one.
+   */
+  now(): number {
+    const now = this.context.clock.now();
+    this.aheadMs = Math.max(this.aheadMs, (this.replica.log?.at ?? 0) - now);
+    return now + this.aheadMs;
+  }
+
   viewOf(state: RoomState, viewer: Viewer): View {
-    return viewOf(state, viewer, Date.now(), this.presenceIn(state));
+    return viewOf(state, viewer, this.now(), this.presenceIn(state));
   }
 
   presenceIn(state: RoomState): Presence {

@@ -10,29 +10,30 @@ const CHECK_EVERY_MS = 4000;
 const EVICT_AFTER_MS = 3000;
 
 /** Renews the room's leases, and looks for entries that it has missed. */
-export function maintain(room: LiveRoom, now: number): void {
+export function maintain(room: LiveRoom): void {
   if (!room.jobs.isIdle) return;
   room.listing.update(room.replica.log, room.presence);
   // The second player may have come online on another node, which runs no job here.
   if (room.state && isReadyToStart(room.state, room))
     runInBackground(room, () => runDueAction(room));
-  if (isActive(room)) room.presence.renewIfDue(now);
+  if (isActive(room)) room.presence.renewIfDue();
   else if (!isGuarded(room)) return;
-  if (now - room.freshness.checkedAt >= CHECK_EVERY_MS) {
-    room.freshness.checkedAt = now;
+  if (room.now() - room.freshness.checkedAt >= CHECK_EVERY_MS) {
+    room.freshness.checkedAt = room.now();
     runInBackground(room, () => refresh(room));
   }
 }
 
-export function mayEvict(room: LiveRoom, now: number): boolean {
+export function mayEvict(room: LiveRoom): boolean {
   if (!room.jobs.isIdle || isActive(room) || isGuarded(room)) return false;
-  return room.state === null || now - room.usedAt >= EVICT_AFTER_MS;
+  return room.state === null || room.now() - room.usedAt >= EVICT_AFTER_MS;
 }
 
 function isActive(room: LiveRoom): boolean {
   return !room.followers.isEmpty || nextActionAt(room) !== null;
 }
 
-function isGuarded({ revealGuard, replica, usedAt, freshness }: LiveRoom): boolean {
-  return revealGuard.keepsRoom(replica.log, { usedAt, seenAt: freshness.seenAt });
+function isGuarded(room: LiveRoom): boolean {
+  const { revealGuard, replica, usedAt, freshness } = room;
+  return revealGuard.keepsRoom(replica.log, { now: room.now(), usedAt, seenAt: freshness.seenAt });
 }

@@ -42,13 +42,13 @@ export class RoomPresence {
   }
 
   get current(): Presence {
-    const now = Date.now();
+    const now = this.#context.clock.now();
     const online = bySeat((seat) => this.attendance.showsOnline(seat, now));
     return { online, spectators: this.#total.spectators };
   }
 
   changedHere(): void {
-    this.attendance.observe(this.#total.online, Date.now());
+    this.attendance.observe(this.#total.online, this.#context.clock.now());
     this.#exchanges.request();
     this.requestAnnouncement();
   }
@@ -61,20 +61,20 @@ export class RoomPresence {
     this.#announcements.request();
   }
 
-  renewIfDue(now: number): void {
-    if (now - this.#exchangedAt >= RENEW_EVERY_MS) void this.exchange();
+  renewIfDue(): void {
+    if (this.#context.clock.now() - this.#exchangedAt >= RENEW_EVERY_MS) void this.exchange();
   }
 
   /** It never fails: presence is only a little late until the next renewal. */
   async exchange(): Promise<void> {
     if (this.#closed) return;
-    this.#exchangedAt = Date.now();
+    this.#exchangedAt = this.#context.clock.now();
     const elsewhere = await this.#write(this.#leaseOf(this.#options.local(), LEASE_MS));
     if (!elsewhere || elsewhere.length + this.#elsewhere.length === 0) return;
     const before = JSON.stringify([this.#total, this.attendance.leftAt]);
     this.#elsewhere = elsewhere;
     for (const { leftAt } of elsewhere) this.attendance.merge(leftAt);
-    this.attendance.observe(this.#total.online, Date.now());
+    this.attendance.observe(this.#total.online, this.#context.clock.now());
     const changed = JSON.stringify([this.#total, this.attendance.leftAt]) !== before;
     if (changed && this.#options.local()) this.requestAnnouncement();
   }
@@ -105,7 +105,7 @@ export class RoomPresence {
 
   get #departuresMatterForMs(): number {
     const latest = Math.max(...this.attendance.departures, 0);
-    return Math.ceil(latest + this.#options.rememberMs() - Date.now());
+    return Math.ceil(latest + this.#options.rememberMs() - this.#context.clock.now());
   }
 
   /** With no followers, a lease lasts only to tell other nodes when a player left. */
@@ -125,7 +125,7 @@ export class RoomPresence {
   #announce(): void {
     this.#options.announce();
     clearTimeout(this.#graceTimer);
-    const now = Date.now();
+    const now = this.#context.clock.now();
     const graceEnds = this.attendance.departures.map((leftAt) => leftAt + OFFLINE_GRACE_MS);
     const next = Math.min(...graceEnds.filter((at) => at > now));
     if (next < Infinity)

@@ -24,8 +24,11 @@ export class RevealGuard {
    * Only a node that saw a reveal can tell that it was undone, so it keeps the room until it has
    * found the ending still in the log a while later. `seenAt` is when it last saw the log's end.
    */
-  keepsRoom(log: RoomLog | null, { usedAt, seenAt }: { usedAt: number; seenAt: number }): boolean {
-    if (!log || !this.#sawReveal || Date.now() - usedAt > MAX_GUARD_MS) return false;
+  keepsRoom(
+    log: RoomLog | null,
+    { now, usedAt, seenAt }: { now: number; usedAt: number; seenAt: number },
+  ): boolean {
+    if (!log || !this.#sawReveal || now - usedAt > MAX_GUARD_MS) return false;
     // A clock that ended the game in an empty room showed the fleets to nobody.
     if (usedAt < log.at - RECENT_USE_MS) return false;
     return this.isUndoneIn(log.state) || seenAt - log.at < REPLICATION_MS;

@@ -1,5 +1,6 @@
 /** The rooms that this node holds. Each is loaded on first use, and evicted soon after its last. */
 import { refuse, type Result } from "../../../shared/core/result.ts";
+import { Clock } from "../../ops/clock.ts";
 import { ExpiringMap } from "../../store/expiring-map.ts";
 import { receive, refresh } from "./commit.ts";
 import type { RoomContext } from "./context.ts";
@@ -26,8 +27,8 @@ export class Rooms {
   readonly #maintenance = setInterval(() => this.#maintainBatch(), MAINTAIN_EVERY_MS);
   #isClosed = false;
 
-  constructor(context: Omit<RoomContext, "departures">) {
-    this.context = { ...context, departures: new ExpiringMap() };
+  constructor(context: Omit<RoomContext, "clock" | "departures">) {
+    this.context = { ...context, clock: new Clock(), departures: new ExpiringMap() };
   }
 
   get size(): number {
@@ -38,14 +39,14 @@ export class Rooms {
   run<T>(code: string, job: (room: LiveRoom) => Promise<Result<T>>): Promise<Result<T>> {
     if (this.#isClosed) return Promise.resolve(refuse("unavailable"));
     const { room } = this.#held.get(code) ?? this.#hold(code);
-    room.usedAt = Date.now();
+    room.usedAt = room.now();
     return runJob(room, () => job(room));
   }
 
   unfollow(code: string, follower: Follower): void {
     const room = this.#held.get(code)?.room;
     if (!room) return;
-    room.usedAt = Date.now();
+    room.usedAt = room.now();
     room.followers.remove(follower);
   }
 
@@ -70,7 +71,6 @@ export class Rooms {
   }
 
   #maintainBatch(): void {
-    const now = Date.now();
     this.#batchSize = Math.max(this.#batchSize, Math.ceil(this.#held.size / BATCHES));
     for (let left = this.#batchSize; left > 0; left--) {
       const held = this.#awaitingMaintenance.next().value;
@@ -79,8 +79,8 @@ export class Rooms {
         this.#batchSize = 0;
         return;
       }
-      maintain(held.room, now);
-      if (!mayEvict(held.room, now)) continue;
+      maintain(held.room);
+      if (!mayEvict(held.room)) continue;
       this.#held.delete(held.room.code);
       void release(held);
     }

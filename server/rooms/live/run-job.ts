@@ -34,7 +34,7 @@ function setTimer(room: LiveRoom, minDelayMs: number): void {
   const dueAt = nextActionAt(room);
   if (dueAt === null || room.isClosed) return;
   const act = (): void => runInBackground(room, () => runDueAction(room));
-  room.timer = setTimeout(act, Math.max(dueAt - Date.now(), minDelayMs));
+  room.timer = setTimeout(act, Math.max(dueAt - room.now(), minDelayMs));
 }
 
 function handleFailure(room: LiveRoom, error: unknown): Refused {

@@ -18,7 +18,7 @@ const PAUSE_AFTER_MS = 3000;
 /** When the room next has something to do; null if it only waits for its players. */
 export function nextActionAt(room: LiveRoom): number | null {
   const { state, followers, usedAt, context } = room;
-  if (state && isReadyToStart(state, room)) return Date.now();
+  if (state && isReadyToStart(state, room)) return room.now();
   if (!state || !computerToMove(state)) return state?.clock?.deadline ?? null;
   // If anybody follows the room on another node, the computer plays on there.
   const isUnattended = followers.isEmpty && state.turnStartedAt > usedAt + PAUSE_AFTER_MS;
@@ -37,11 +37,15 @@ export function runDueAction(room: LiveRoom): Promise<Result<null>> {
 function decideDueAction(state: RoomState, room: LiveRoom): Fact[] {
   if (isReadyToStart(state, room)) return startFacts(state);
   const { store, computer } = room.context;
-  const now = Date.now();
+  const now = room.now();
   const mover = computerToMove(state);
   // However late the computer is, the clock never takes its turn.
-  if (mover) return now < computer.movesAt(state) ? [] : computer.move(state, mover);
-  return decideTimeout(state, { now, storeAwayAt: store.lastOutageAt() }, secureRandom);
+  if (mover) return now < computer.movesAt(state) ? [] : computer.move(state, mover, now);
+  return decideTimeout(
+    state,
+    { now, storeAwayAt: store.lastOutageAt() + room.aheadMs },
+    secureRandom,
+  );
 }
 
 /** Only a node with followers keeps its presence current, so only such a node may say so. */

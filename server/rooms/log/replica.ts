@@ -59,9 +59,12 @@ export class Replica {
   }
 
   /** Appends unless the log has moved on. Either way the copy then reaches the log's end. */
-  async append({ key, opening, facts }: Draft, ttlMs: number): Promise<Appended> {
+  async append(
+    { key, opening, facts }: Draft,
+    { at, ttlMs }: { at: number; ttlMs: number },
+  ): Promise<Appended> {
     const { log } = this;
-    const entry = newEntry({ key, opening, facts, elapsedMs: Date.now() - (log?.at ?? 0) });
+    const entry = newEntry({ key, opening, facts, elapsedMs: at - (log?.at ?? 0) });
     const text = writeEntry(entry);
     const append = { after: log?.tag ?? null, entry: text, ttlMs };
     let change: Change;

@@ -13,6 +13,7 @@ import { redisLogs } from "./logs.ts";
 import { choosePubSub } from "./pub-sub.ts";
 import { Replication } from "./replication.ts";
 import { defineScripts } from "./scripts.ts";
+import { watchSkew } from "./skew.ts";
 import { RedisWatchdog } from "./watchdog.ts";
 
 export interface RedisStoreOptions extends ClientOptions {
@@ -50,6 +51,7 @@ export async function openRedisStore(
 
   const mayCombineRooms = mode !== "cluster";
   const logs = redisLogs(redis, { keys, watchdog, feed, replication, mayCombineRooms });
+  const stopWatchingSkew = watchSkew(redis, logger);
   let probing: Promise<void> | null = null;
   return {
     logs,
@@ -61,6 +63,7 @@ export async function openRedisStore(
     // Anyone can ask for /readyz, so those who ask together share a probe.
     checkReady: () => (probing ??= logs.probe().finally(() => (probing = null))),
     close() {
+      stopWatchingSkew();
       feed.close();
       replication?.close();
       disconnectClients(clients);

@@ -1,5 +1,6 @@
 /** Bounds the wait for each answer of Redis, and remembers when it last failed to give one. */
 import type { Logger } from "pino";
+import { Clock } from "../../ops/clock.ts";
 import { DamagedKeyError, StoreError } from "../store.ts";
 
 /** Two seconds, counted in steps, so that a stall of the node itself uses up only one. */
@@ -9,8 +10,9 @@ const STEPS = 4;
 const REPORT_EVERY_MS = 10_000;
 
 export class RedisWatchdog {
+  readonly #clock = new Clock();
   /** It starts as now: just before this node started, there may have been no node to play through. */
-  lastOutageAt = Date.now();
+  lastOutageAt = this.#clock.now();
   readonly #logger: Logger;
   #reportedAt = 0;
   #reportedOutage = false;
@@ -51,7 +53,7 @@ export class RedisWatchdog {
   }
 
   markOutage(cause: string): void {
-    this.lastOutageAt = Date.now();
+    this.lastOutageAt = this.#clock.now();
     if (this.lastOutageAt - this.#reportedAt < REPORT_EVERY_MS) return;
     this.#reportedAt = this.lastOutageAt;
     this.#reportedOutage = true;

@@ -96,8 +96,8 @@ test("slow moves on large boards wait for each other, and hold up no classic gam
   const [computer, states] = [new ComputerPacer(0), codes.map(stateOf)];
   for (const state of states) {
     const costMs = state.rules.size === 50 ? 100 : 1;
-    vi.spyOn(performance, "now").mockReturnValueOnce(0).mockReturnValueOnce(costMs);
-    computer.move(state, computerToMove(state));
+    vi.spyOn(performance, "now").mockReturnValueOnce(-costMs).mockReturnValueOnce(0);
+    computer.move(state, computerToMove(state), Date.now());
   }
   expect(states.map((state) => computer.movesAt(state) - Date.now())).toEqual([400, 800, 4]);
 });

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pino } from "pino";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { readRedisUrls } from "../../../server/store/redis/address.ts";
 import { openRedisStore } from "../../../server/store/redis/store.ts";
 import { startTcpProxy } from "../../faults/deployment/tcp-proxy.ts";
@@ -94,6 +94,15 @@ test("a node is ready only while it could store a shot", async () => {
     expect(await status(), cause.join(" ")).toBe(503);
     await redis.send(...mend);
   }
+});
+
+test("a node whose clock is far from Redis's says so", async () => {
+  const redis = await started(startRedis());
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 3_600_000 });
+  const { warnings } = await openStore(redis.url).finally(() => vi.useRealTimers());
+  await expect
+    .poll(() => warnings)
+    .toEqual([expect.stringMatching(/clock is 3\d{3} s ahead of Redis's/)]);
 });
 
 test("after a failover behind one address, subscribers follow to the new master", async () => {
