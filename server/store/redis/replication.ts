@@ -72,7 +72,7 @@ export class Replication {
   #masterOf(key: string): Master {
     const client = this.#client;
     const isCluster = client instanceof Cluster;
-    const address = isCluster ? client.slots[new Command("get", [key]).getSlot() ?? 0]?.[0] : "";
+    const address = isCluster ? client.slots[new Command("get", [key]).getSlot()]?.[0] : "";
     const known = this.#masters.get(address ?? "");
     if (known) return known;
 
