@@ -10,6 +10,7 @@ import { bySeat } from "../../shared/game/seat.ts";
 import type { Follower } from "../rooms/live/followers.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
 import { commandKey } from "../rooms/log/digests.ts";
+import { maxRoomBytes } from "../rooms/log/size.ts";
 import { openRoom, type RoomPlan } from "../rooms/open.ts";
 import type { Player } from "../rooms/principal.ts";
 import type { Ticket, Tickets, TicketStatus } from "../store/lobby.ts";
@@ -43,7 +44,11 @@ export class QuickMatch {
       const message = `A quick match is one of ${DUELS.join(", ")}.`;
       return refuse("bad-rules", message, { field: "preset", cause: "not-a-duel" });
     }
-    const refused = connection?.isOpen === false ? refuse("unavailable") : limiter.chargeNewRoom();
+    const refused =
+      connection?.isOpen === false
+        ? refuse("unavailable")
+        : (limiter.chargeNewRoom() ??
+          limiter.chargeStorage(maxRoomBytes(PRESETS[preset as Preset])));
     if (refused) return refused;
 
     const queue = isLoadTest ? preset + LOAD_TEST_SUFFIX : preset;

@@ -3,6 +3,7 @@ import { refuse, type Result } from "../../shared/core/result.ts";
 import type { Seat } from "../../shared/game/seat.ts";
 import { readRoomCode } from "../../shared/protocol/room-code.ts";
 import { seatOf, type RoomState } from "../../shared/room/state.ts";
+import { UNLIMITED } from "../limits/rate-limiter.ts";
 import { refresh } from "./live/commit.ts";
 import type { LiveRoom } from "./live/live-room.ts";
 import type { Rooms } from "./live/rooms.ts";
@@ -27,10 +28,17 @@ export function inRoom<T>(
 
   return rooms.run(code, async (room) => {
     // Looked up before the limiter is asked, or a burst of guesses would all pass it at once.
-    const state = room.state ?? (await refresh(room));
+    const { limiter, connection } = principal;
+    const state = room.state ?? (await refresh(room, limiter));
     // An address that is out of guesses learns nothing, but its players still reach their seats.
-    if (state && seatOfPrincipal(state, principal) !== null) return job(room);
-    return principal.limiter.chargeCodeLookup(state !== null) ?? job(room);
+    if (state && seatOfPrincipal(state, principal) !== null) {
+      room.address = limiter.address;
+      return job(room);
+    }
+    if (room.address === UNLIMITED.address) room.address = limiter.address;
+    return (
+      limiter.chargeCodeLookup(state !== null, connection ? "connection" : "request") ?? job(room)
+    );
   });
 }
 

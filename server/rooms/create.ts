@@ -7,12 +7,15 @@ import type { View } from "../../shared/protocol/view.ts";
 import { computerOccupant } from "../../shared/room/computer.ts";
 import { withWaitForBoth } from "../../shared/room/seating.ts";
 import { seatOf } from "../../shared/room/state.ts";
+import { inOneStep } from "../limits/work-queue.ts";
 import type { Respond } from "./access.ts";
 import { follow } from "./follow.ts";
 import { refresh } from "./live/commit.ts";
 import type { Rooms } from "./live/rooms.ts";
+import { maxRoomBytes } from "./log/size.ts";
 import { openRoom, withComputerFleet, type RoomPlan } from "./open.ts";
 import { idempotencyKey, type Player } from "./principal.ts";
+import { settle } from "./show.ts";
 
 export async function createRoom(
   rooms: Rooms,
@@ -21,30 +24,33 @@ export async function createRoom(
   respond?: Respond<View>,
 ): Promise<Result<View>> {
   const { player, limiter } = principal;
-  const plan =
-    limiter.checkCpuBudget() ??
-    limiter.chargeNewRoom() ??
-    limiter.chargeCpuTime(() => planInvitation(options, principal));
+  const planning = inOneStep(() => planInvitation(options, principal));
+  const plan = limiter.chargeNewRoom() ?? (await rooms.context.work.run(limiter, planning));
   if (!plan.ok) return plan;
   const code = await openRoom(rooms, plan.value, idempotencyKey(principal, "create", id));
   if (!code.ok) return code;
-  return rooms.run(code.value, async (room) => {
-    const state = await refresh(room);
-    const seat = state && seatOf(state, player);
-    if (!state || seat === null) return refuse("unavailable");
-    return follow(room, state, principal, seat, respond);
-  });
+  return settle(
+    rooms.run(code.value, async (room) => {
+      room.address = limiter.address;
+      const state = await refresh(room);
+      const seat = state && seatOf(state, player);
+      if (!state || seat === null) return refuse("unavailable");
+      return follow(room, state, principal, seat, respond);
+    }),
+  );
 }
 
 function planInvitation(
   options: CreateOptions,
-  { player, isLoadTest: disposable }: Player,
+  { player, limiter, isLoadTest: disposable }: Player,
 ): Result<RoomPlan> {
   const { name, seat = 0, opponent, listed = false, watchable = true, waitForBoth } = options;
   const resolved = resolveRules(options.rules);
   if (!resolved.ok) return resolved;
   const turnSeconds = resolved.value.turnSeconds ?? (listed ? PUBLIC_TURN_SECONDS : null);
   const rules = { ...resolved.value, turnSeconds };
+  const refused = limiter.chargeStorage(maxRoomBytes(rules));
+  if (refused) return refused;
   const creator = { player, name: name ?? null, bot: null };
   const other = opponent ? computerOccupant(opponent) : null;
   const occupants = bySeat((each) => (each === seat ? creator : other));

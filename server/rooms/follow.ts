@@ -5,10 +5,12 @@ import { previewOf, type Viewer } from "../../shared/room/disclose.ts";
 import { seatOf, type RoomState } from "../../shared/room/state.ts";
 import { inRoom, seatOfPrincipal, type Respond } from "./access.ts";
 import { refresh } from "./live/commit.ts";
+import { mayStillView } from "./live/followers.ts";
 import type { LiveRoom } from "./live/live-room.ts";
 import type { Rooms } from "./live/rooms.ts";
 import { runCommand } from "./play.ts";
 import type { Player, Principal } from "./principal.ts";
+import { settle, show, type Deferred } from "./show.ts";
 
 /** Takes the free seat, or returns to the player's own. */
 export function joinRoom(
@@ -18,11 +20,11 @@ export function joinRoom(
   respond?: Respond<View>,
 ): Promise<Result<View>> {
   const command = { type: "join", name: name ?? null } as const;
-  return runCommand(rooms, principal, { room: code }, command, (state, receipt, room) => {
-    // Whoever has just been given a seat must not be told that nothing happened.
-    const refused = receipt ? null : principal.limiter.checkCpuBudget();
-    return refused ?? follow(room, state, principal, seatOf(state, principal.player), respond);
-  });
+  return settle(
+    runCommand(rooms, principal, { room: code }, command, (state, _, room) =>
+      follow(room, state, principal, seatOf(state, principal.player), respond),
+    ),
+  );
 }
 
 /** Gives the spectator's view, even to a player of the room. */
@@ -32,12 +34,14 @@ export function watchRoom(
   code: string,
   respond?: Respond<View>,
 ): Promise<Result<View>> {
-  return inRoom(rooms, principal, code, async (room) => {
-    const state = await refresh(room);
-    if (!state) return refuse("no-such-room");
-    if (!state.watchable) return refuse("no-spectators");
-    return principal.limiter.checkCpuBudget() ?? follow(room, state, principal, null, respond);
-  });
+  return settle(
+    inRoom(rooms, principal, code, async (room) => {
+      const state = await refresh(room);
+      if (!state) return refuse("no-such-room");
+      if (!state.watchable) return refuse("no-spectators");
+      return follow(room, state, principal, null, respond);
+    }),
+  );
 }
 
 /** Gives the principal's own view, or else a stranger's, without taking a seat or following. */
@@ -47,21 +51,19 @@ export function previewRoom(
   code: string,
   respond?: Respond<View>,
 ): Promise<Result<View>> {
-  const { limiter } = principal;
-  return inRoom(rooms, principal, code, async (room) => {
-    const state = await refresh(room);
-    if (!state) return refuse("no-such-room");
-    return (
-      limiter.checkCpuBudget() ??
-      limiter.chargeCpuTime(() => {
-        const seat = seatOfPrincipal(state, principal);
-        const view = previewOf(state, seat, room.now(), room.presenceIn(state));
+  return settle(
+    inRoom(rooms, principal, code, async (room) => {
+      const state = await refresh(room);
+      if (!state) return refuse("no-such-room");
+      return show(room, state, principal, (latest) => {
+        const seat = seatOfPrincipal(latest, principal);
+        const view = previewOf(latest, seat, room.now(), room.presenceIn(latest));
         if (!view) return refuse("no-spectators");
         respond?.(view);
         return accept(view);
-      })
-    );
-  });
+      });
+    }),
+  );
 }
 
 /** Stops following. A seat is kept. */
@@ -72,6 +74,9 @@ export function leaveRoom(
 ): Promise<Result<object>> {
   return inRoom(rooms, principal, code, async (room) => {
     const { connection } = principal;
+    for (const request of room.viewRequests) {
+      if (request.connection === connection) request.connection = null;
+    }
     if (connection?.follows(room.code)) room.followers.remove(connection);
     else if (!(await refresh(room))) return refuse("no-such-room");
     return accept({});
@@ -82,15 +87,17 @@ export function leaveRoom(
 export function follow(
   room: LiveRoom,
   state: RoomState,
-  { player, limiter, connection }: Principal,
+  principal: Principal,
   viewer: Viewer,
   respond?: Respond<View>,
-): Result<View> {
-  // It may have closed while the store was answering, and nothing would remove it again.
-  if (connection && !connection.isOpen) return refuse("unavailable");
-  if (connection) room.followers.add(connection, { player, viewer });
-  return limiter.chargeCpuTime(() => {
-    const view = room.viewOf(state, viewer);
+): Deferred<View> {
+  return show(room, state, principal, (latest, connection) => {
+    const role = { player: principal.player, viewer };
+    // While the view waited, the connection may have closed, and nothing would remove it again.
+    // A failover may have given the seat to another player.
+    if (connection?.isOpen === false || !mayStillView(latest, role)) return refuse("unavailable");
+    if (connection) room.followers.add(connection, role);
+    const view = room.viewOf(latest, viewer);
     respond?.(view);
     return accept(view);
   });

@@ -21,7 +21,7 @@ export interface RoomPlan {
   placed?: PlacedFact;
 }
 
-/** A dense fleet takes long to draw, so charge this to whoever asked for the room. */
+/** A dense fleet takes long to draw, so run this in the work queue. */
 export function withComputerFleet(plan: RoomPlan): Result<RoomPlan> {
   const { rules } = plan.opening;
   for (const seat of SEATS) {

@@ -2,9 +2,9 @@
 import { accept, refuse, type Result } from "../../shared/core/result.ts";
 import type { Cell } from "../../shared/game/cell.ts";
 import type { Ship } from "../../shared/game/ship.ts";
-import type { FireReply, Placement } from "../../shared/protocol/commands.ts";
+import type { FireReply } from "../../shared/protocol/commands.ts";
 import { decide, type Command } from "../../shared/room/decide.ts";
-import { shipsPeekedBy, shipsSeenBy } from "../../shared/room/disclose.ts";
+import { shipsPeekedBy } from "../../shared/room/disclose.ts";
 import type { Fact } from "../../shared/room/facts.ts";
 import { shotsBetween } from "../../shared/room/packed-shot.ts";
 import { occupantOf, seatOf, type RoomState } from "../../shared/room/state.ts";
@@ -14,6 +14,7 @@ import { commit } from "./live/commit.ts";
 import type { LiveRoom } from "./live/live-room.ts";
 import type { Rooms } from "./live/rooms.ts";
 import type { Receipt } from "./log/room-log.ts";
+import { chatLineBytes } from "./log/size.ts";
 import { idempotencyKey, type Player } from "./principal.ts";
 
 /** The room's code as it was typed, and the client's id for the command. */
@@ -33,7 +34,7 @@ export function runCommand<Reply>(
   return inRoom(rooms, principal, code, (room) =>
     commit(room, {
       key: idempotencyKey(principal, command.type, id),
-      decide: (state) => decideWithinBudget(state, principal, command),
+      decide: (state) => decideWithinLimits(state, principal, command),
       reply: (state, receipt) => reply(state, receipt, room),
     }),
   );
@@ -50,19 +51,6 @@ export function fire(
     if (seat === null || !receipt) return refuse("unavailable");
     const shots = shotsBetween(occupantOf(state, seat).shots, receipt.firstSeq, receipt.lastSeq);
     return accept({ seq: receipt.lastSeq, results: shots.map((shot) => shot.result) });
-  });
-}
-
-export function place(
-  rooms: Rooms,
-  principal: Player,
-  fields: Target & { placement: Placement },
-): Promise<Result<{ ships: Ship[] }>> {
-  const command = { type: "place", placement: fields.placement } as const;
-  return runCommand(rooms, principal, fields, command, (state) => {
-    const seat = seatOf(state, principal.player);
-    const ships = seat === null ? null : shipsSeenBy(state, seat, seat);
-    return ships ? accept({ ships }) : refuse("unavailable");
   });
 }
 
@@ -97,13 +85,13 @@ export async function chat(
   return runCommand(rooms, principal, fields, command, () => accept({}));
 }
 
-function decideWithinBudget(
+function decideWithinLimits(
   state: RoomState,
   { player, limiter }: Player,
   command: Command,
 ): Result<Fact[]> {
-  const decision = (): Result<Fact[]> => decide(state, player, command, secureRandom);
-  // Only a fleet can take long to decide on.
-  if (command.type !== "place") return decision();
-  return limiter.checkCpuBudget() ?? limiter.chargeCpuTime(decision);
+  const decision = decide(state, player, command, secureRandom);
+  // A room is charged for everything else when it is opened.
+  if (command.type !== "chat" || !decision.ok) return decision;
+  return limiter.chargeStorage(chatLineBytes(command.text)) ?? decision;
 }

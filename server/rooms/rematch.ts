@@ -4,11 +4,13 @@ import type { RematchOptions } from "../../shared/protocol/commands.ts";
 import { decide } from "../../shared/room/decide.ts";
 import { planRematch, settlesRematch } from "../../shared/room/rematch.ts";
 import { seatOf, type RoomState } from "../../shared/room/state.ts";
+import { inOneStep } from "../limits/work-queue.ts";
 import { secureRandom } from "../ops/secure-random.ts";
 import { inRoom } from "./access.ts";
 import { commit } from "./live/commit.ts";
 import type { LiveRoom } from "./live/live-room.ts";
 import type { Rooms } from "./live/rooms.ts";
+import { maxRoomBytes } from "./log/size.ts";
 import { openRoom, withComputerFleet } from "./open.ts";
 import { runCommand, type Target } from "./play.ts";
 import { idempotencyKey, type Player } from "./principal.ts";
@@ -77,10 +79,13 @@ async function openNextRoom(
   waitForBoth: boolean,
 ): Promise<Result<NextRoom>> {
   const hasComputer = state.seats.some((occupant) => occupant?.bot);
-  const plan =
-    (hasComputer ? limiter.checkCpuBudget() : null) ??
-    limiter.chargeNewRoom() ??
-    limiter.chargeCpuTime(() => withComputerFleet(planRematch(state, { waitForBoth })));
+  const planned = planRematch(state, { waitForBoth });
+  const refused =
+    limiter.chargeNewRoom() ?? limiter.chargeStorage(maxRoomBytes(planned.opening.rules));
+  if (refused) return refused;
+  // This holds up the ended room, in which the only other player is the computer.
+  const drawing = inOneStep(() => withComputerFleet(planned));
+  const plan = hasComputer ? await rooms.context.work.run(limiter, drawing) : accept(planned);
   if (!plan.ok) return plan;
   // With this key both players' nodes open the same room. One that was opened for an offer which
   // was then withdrawn is not used again, because its clock may have run out.

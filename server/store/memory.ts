@@ -40,7 +40,8 @@ export function memoryStore(data = new MemoryData()): Store {
       for (const node of otherNodes()) node.listeners.get(room)?.onEntry(entry, after, true);
       return Promise.resolve(true);
     },
-    read: (room, from) => Promise.resolve(data.logs.get(room)?.slice(from) ?? []),
+    read: (room, from, limit = Infinity) =>
+      Promise.resolve(data.logs.get(room)?.slice(from, from + limit) ?? []),
     reserveCode(key, proposed, ttlMs) {
       const reserved = data.codes.get(key);
       if (reserved === undefined) data.codes.set(key, proposed, ttlMs);

@@ -20,8 +20,8 @@ export interface Append {
 export interface Logs {
   /** False if the log has moved on, in which case nothing is written. */
   append(room: string, append: Append): Promise<boolean>;
-  /** The entries from an index on; none for a room that does not exist. */
-  read(room: string, from: number): Promise<string[]>;
+  /** The entries from an index on, at most `limit` of them; none for a room that does not exist. */
+  read(room: string, from: number, limit?: number): Promise<string[]>;
   /** The first code that was proposed under this key, so that a repeated step opens no second room. */
   reserveCode(key: string, proposed: string, ttlMs: number): Promise<string>;
 }

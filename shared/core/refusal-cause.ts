@@ -74,7 +74,13 @@ type RequestCause =
 
 /** `rate-limited`: what there has been too much of. */
 export type RateCause =
-  "connections" | "commands" | "requests" | "new-rooms" | "wrong-codes" | "processor-time";
+  | "connections"
+  | "commands"
+  | "requests"
+  | "new-rooms"
+  | "storage"
+  | "wrong-codes"
+  | "processor-time";
 
 /** `unavailable`: only a newer node can serve the room, or a client's HTTP call got no answer. */
 type AvailabilityCause = "newer-format" | "unreachable";

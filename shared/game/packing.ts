@@ -32,7 +32,8 @@ export class Footprints {
 
   /** Whether a ship that points E or S stays on the board and clear of the others. */
   hasRoomFor(ship: Ship): boolean {
-    const [bottom, right] = [this.#bottomOf(ship), this.#rightOf(ship)];
+    const bottom = this.#bottomOf(ship);
+    const right = this.#rightOf(ship);
     if (bottom > this.side || right > this.side) return false;
     for (let row = ship.row; row < bottom; row++) {
       for (let col = ship.col; col < right; col++) {
@@ -50,8 +51,13 @@ export class Footprints {
     this.#mark(ship, 0);
   }
 
+  clear(): void {
+    this.#covered.fill(0);
+  }
+
   #mark(ship: Ship, value: number): void {
-    const [bottom, right] = [this.#bottomOf(ship), this.#rightOf(ship)];
+    const bottom = this.#bottomOf(ship);
+    const right = this.#rightOf(ship);
     for (let row = ship.row; row < bottom; row++) {
       for (let col = ship.col; col < right; col++) this.#covered[row * this.side + col] = value;
     }

@@ -8,6 +8,11 @@ import { longestFirst, normaliseShip, type Ship } from "./ship.ts";
 
 // The tightest preset, sea-battle, needs about 16,000 draws on average.
 const MAX_DRAWS = 250_000;
+/**
+ * Drawing stops after this many unless a fleet has come within two ships of complete, as one does in
+ * under 2,000 for sea-battle. When it stops has no bearing on which fleet it gives.
+ */
+const TRIAL_DRAWS = 20_000;
 const MOVES_PER_SHIP = 200;
 
 /**
@@ -32,9 +37,17 @@ export function randomFleet(rules: FleetRules, random: Random): Result<Ship[]> {
   return accept(ships.sort((a, b) => b.length - a.length));
 }
 
+/** Whether the fleet is so few and so sparse that a handful of draws gives a legal one. */
+export function isQuickToDraw({ size, fleet, touching }: FleetRules): boolean {
+  const lengths = fleet === "any" ? CLASSIC_FLEET : fleet;
+  const cells = lengths.reduce((sum, length) => sum + length, 0);
+  return touching && lengths.length <= 10 && cells <= (size * size) / 5;
+}
+
 /** Any position on an empty board, each as likely as the others. */
 export function randomShip(length: number, size: number, random: Random): Ship {
-  const [lane, offset] = [random(size), random(size - length + 1)];
+  const lane = random(size);
+  const offset = random(size - length + 1);
   return length === 1 || random(2) === 0
     ? { row: lane, col: offset, direction: "E", length }
     : { row: offset, col: lane, direction: "S", length };
@@ -42,7 +55,7 @@ export function randomShip(length: number, size: number, random: Random): Ship {
 
 /**
  * Rejection sampling: uniform over all legal fleets, unless `keeps` rejects some placements. Null
- * after `maxDraws` ship draws.
+ * after `maxDraws` ship draws, or sooner if success is unlikely.
  */
 export function drawShips(
   lengths: number[],
@@ -52,7 +65,8 @@ export function drawShips(
 ): Ship[] | null {
   const footprints = new Footprints(rules.size, rules.touching);
   let ships: Ship[] = [];
-  for (let draws = 0; draws < maxDraws; draws++) {
+  let cameClose = false;
+  for (let draws = 0; draws < maxDraws && (cameClose || draws < TRIAL_DRAWS); draws++) {
     const length = lengths[ships.length];
     if (length === undefined) return ships;
     const ship = randomShip(length, rules.size, random);
@@ -60,9 +74,10 @@ export function drawShips(
     if (footprints.hasRoomFor(ship)) {
       footprints.add(ship);
       ships.push(ship);
+      cameClose ||= ships.length >= lengths.length - 2;
     } else {
       // Redrawing only this ship would favour fleets whose first ships leave it little room.
-      for (const placed of ships) footprints.remove(placed);
+      footprints.clear();
       ships = [];
     }
   }

@@ -23,14 +23,15 @@ export function randomFrom(fill: (words: Uint32Array<ArrayBuffer>) => unknown): 
   const words = new Uint32Array(1024);
   let used = words.length;
   return (bound) => {
-    const unbiasedLimit = 2 ** 32 - (2 ** 32 % bound);
     for (;;) {
       if (used === words.length) {
         fill(words);
         used = 0;
       }
-      const word = words[used++] ?? unbiasedLimit;
-      if (word < unbiasedLimit) return word % bound;
+      const word = words[used++] ?? 0;
+      // Not `%`, which is slow above 31 bits. A word in the last, partial run of `bound` is dropped.
+      const runStart = Math.floor(word / bound) * bound;
+      if (runStart + bound <= 2 ** 32) return (word - runStart) >>> 0;
     }
   };
 }

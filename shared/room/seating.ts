@@ -102,7 +102,7 @@ export function decidePlace(
   return accept(facts);
 }
 
-function fleetFrom(placement: Placement, rules: Rules, random: Random): Result<Ship[]> {
+export function fleetFrom(placement: Placement, rules: Rules, random: Random): Result<Ship[]> {
   if ("random" in placement) return randomFleet(rules, random);
   if ("ships" in placement) return checkFleet(placement.ships, rules);
   const file = readFleetFile(placement.file, rules);

@@ -4,6 +4,7 @@ import type { RoomEvent } from "../../../shared/protocol/events.ts";
 import { ABORT } from "../../../shared/room/clock.ts";
 import type { Fact, Opening } from "../../../shared/room/facts.ts";
 import { emptyRoom, type RoomState } from "../../../shared/room/state.ts";
+import type { Payer } from "../../limits/work-queue.ts";
 import type { Appended, Change, Draft } from "../log/replica.ts";
 import { timeToLiveMs } from "../log/retention.ts";
 import type { Receipt } from "../log/room-log.ts";
@@ -62,12 +63,12 @@ export async function commit<Reply>(
   return refuse("unavailable");
 }
 
-/** A state that is no older than the running job; null if there is no such room. */
-export async function refresh(room: LiveRoom): Promise<RoomState | null> {
+/** A state that is no older than the running job; null if there is no such room. `payer` pays for loading a long log. */
+export async function refresh(room: LiveRoom, payer?: Payer): Promise<RoomState | null> {
   if (!room.freshness.isFresh) {
     const newestJob = room.jobs.newest;
     const presence = room.state ? null : room.presence.exchange();
-    const change = await room.replica.sync();
+    const change = await room.replica.sync(payer);
     await presence;
     room.freshness.sawEnd(newestJob, room.now());
     deliver(room, change);

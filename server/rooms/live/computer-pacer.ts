@@ -1,4 +1,4 @@
-/** Decides when the computer moves, in all the rooms of one node, and keeps it to a CPU budget. */
+/** Decides when the computer moves, in all the rooms of one node, and shares its CPU budget fairly. */
 import { decideComputerShots, type ComputerSeat } from "../../../shared/room/computer.ts";
 import type { Fact } from "../../../shared/room/facts.ts";
 import type { RoomState } from "../../../shared/room/state.ts";
@@ -11,8 +11,8 @@ const MAX_SMALL_BOARD = 20;
 
 export class ComputerPacer {
   readonly #delayMs: number;
-  /** When each CPU budget has recovered from the moves so far, on the monotonic clock. */
-  readonly #budgetFreeAt = { small: 0, large: 0 };
+  /** For each budget and address, when its part has recovered from its moves, on the monotonic clock. */
+  readonly #freeAt = { small: new Map<object, number>(), large: new Map<object, number>() };
   /** When the CPU budget allows each room's next move. */
   readonly #allowedAt = new WeakMap<RoomState, number>();
 
@@ -28,14 +28,18 @@ export class ComputerPacer {
     return Math.max(delayedUntil, this.#allowedAt.get(state) ?? 0);
   }
 
-  move(state: RoomState, mover: ComputerSeat, now: number): Fact[] {
+  /** The addresses that are drawing on a budget have equal parts of it, however many rooms each has. */
+  move(state: RoomState, mover: ComputerSeat, now: number, address: object): Fact[] {
     const startedAt = performance.now();
     const facts = decideComputerShots(state, mover, secureRandom);
     const endedAt = performance.now();
-    const recoveryMs = (endedAt - startedAt) / CPU_SHARE;
-    const budget = state.rules.size > MAX_SMALL_BOARD ? "large" : "small";
-    this.#budgetFreeAt[budget] = Math.max(this.#budgetFreeAt[budget], endedAt) + recoveryMs;
-    this.#allowedAt.set(state, now + Math.floor(this.#budgetFreeAt[budget] - endedAt));
+    const freeAt = this.#freeAt[state.rules.size > MAX_SMALL_BOARD ? "large" : "small"];
+    for (const [each, at] of freeAt) if (at <= endedAt) freeAt.delete(each);
+    const sharers = freeAt.size + (freeAt.has(address) ? 0 : 1);
+    const recoveredAt =
+      (freeAt.get(address) ?? endedAt) + ((endedAt - startedAt) * sharers) / CPU_SHARE;
+    freeAt.set(address, recoveredAt);
+    this.#allowedAt.set(state, now + Math.floor(recoveredAt - endedAt));
     return facts;
   }
 }

@@ -1,5 +1,6 @@
 /** What all the rooms of one node share. */
 import type { Logger } from "pino";
+import type { WorkQueue } from "../../limits/work-queue.ts";
 import type { Clock } from "../../ops/clock.ts";
 import type { Metrics } from "../../ops/metrics.ts";
 import type { Settings } from "../../ops/settings.ts";
@@ -12,6 +13,7 @@ export interface RoomContext {
   clock: Clock;
   logger: Logger;
   metrics: Metrics;
+  work: WorkQueue;
   computer: ComputerPacer;
   /** By room, when each seat's player left. It outlasts the room's eviction. */
   departures: ExpiringMap<[number, number]>;

@@ -111,7 +111,7 @@ export class Followers {
   }
 }
 
-function mayStillView(state: RoomState, { player, viewer }: Role): boolean {
+export function mayStillView(state: RoomState, { player, viewer }: Role): boolean {
   return viewer === null ? state.watchable : player !== null && seatOf(state, player) === viewer;
 }
 

@@ -2,10 +2,11 @@
 import type { Presence, View } from "../../../shared/protocol/view.ts";
 import { presenceOf, viewOf, type Viewer } from "../../../shared/room/disclose.ts";
 import type { RoomState } from "../../../shared/room/state.ts";
+import { UNLIMITED } from "../../limits/rate-limiter.ts";
 import { Replica } from "../log/replica.ts";
 import { claimTimes } from "./absence.ts";
 import type { RoomContext } from "./context.ts";
-import { Followers } from "./followers.ts";
+import { Followers, type Follower } from "./followers.ts";
 import { Freshness } from "./freshness.ts";
 import { JobQueue } from "./job-queue.ts";
 import { RoomListing } from "./listing.ts";
@@ -22,6 +23,12 @@ export class LiveRoom {
   readonly followers: Followers;
   readonly presence: RoomPresence;
   readonly listing: RoomListing;
+  /** The views that wait for their turn in the work queue. */
+  readonly viewRequests = new Set<{ connection: Follower | null }>();
+  /** Whose share of the node the room's own work takes: its latest player's, or else a spectator's. */
+  address = UNLIMITED.address;
+  /** Whether the computer's move waits for its turn in the work queue. */
+  isMoveQueued = false;
   /** When a command or a departing follower last touched the room on this node. */
   usedAt = 0;
   /** The timer of the next scheduled action. */
@@ -36,7 +43,7 @@ export class LiveRoom {
     const { store, logger, settings } = context;
     this.code = code;
     this.context = context;
-    this.replica = new Replica(code, store.logs);
+    this.replica = new Replica(code, store.logs, context.work);
     this.listing = new RoomListing(store.listings);
     this.followers = new Followers(code, logger, () => this.presence.changedHere());
     this.presence = new RoomPresence(code, context, {

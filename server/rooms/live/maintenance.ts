@@ -8,6 +8,8 @@ import { isReadyToStart, nextActionAt, runDueAction } from "./scheduled-actions.
 const CHECK_EVERY_MS = 4000;
 /** An unused room is kept this long, for a client that sends commands without following it. */
 const EVICT_AFTER_MS = 3000;
+/** A room that nobody follows is kept only for an action that is due this soon. */
+const KEEP_FOR_ACTION_MS = 60_000;
 
 /** Renews the room's leases, and looks for entries that it has missed. */
 export function maintain(room: LiveRoom): void {
@@ -25,12 +27,14 @@ export function maintain(room: LiveRoom): void {
 }
 
 export function mayEvict(room: LiveRoom): boolean {
-  if (!room.jobs.isIdle || isActive(room) || isGuarded(room)) return false;
+  if (!room.jobs.isIdle || room.viewRequests.size > 0) return false;
+  if (isActive(room) || isGuarded(room)) return false;
   return room.state === null || room.now() - room.usedAt >= EVICT_AFTER_MS;
 }
 
 function isActive(room: LiveRoom): boolean {
-  return !room.followers.isEmpty || nextActionAt(room) !== null;
+  if (!room.followers.isEmpty) return true;
+  return (nextActionAt(room) ?? Infinity) - room.now() <= KEEP_FOR_ACTION_MS;
 }
 
 function isGuarded(room: LiveRoom): boolean {

@@ -1,5 +1,7 @@
 /** The rooms that this node holds. Each is loaded on first use, and evicted soon after its last. */
-import { refuse, type Result } from "../../../shared/core/result.ts";
+import { accept, refuse, type Result } from "../../../shared/core/result.ts";
+import { UNLIMITED } from "../../limits/rate-limiter.ts";
+import { WorkQueue } from "../../limits/work-queue.ts";
 import { Clock } from "../../ops/clock.ts";
 import { ExpiringMap } from "../../store/expiring-map.ts";
 import { receive, refresh } from "./commit.ts";
@@ -8,27 +10,40 @@ import type { Follower } from "./followers.ts";
 import { LiveRoom } from "./live-room.ts";
 import { maintain, mayEvict } from "./maintenance.ts";
 import { runInBackground, runJob } from "./run-job.ts";
+import { nextActionAt } from "./scheduled-actions.ts";
 
 /** Each room is maintained about once a second, in batches, so that no shot waits for them all. */
 const MAINTAIN_EVERY_MS = 50;
 const BATCHES = 20;
+/** An evicted room is loaded again this long before its next action. */
+const RELOAD_AHEAD_MS = 30_000;
+const RETRY_RELOAD_MS = 10_000;
 
 interface HeldRoom {
   room: LiveRoom;
   unsubscribe: () => void;
 }
 
+type Evicted = Pick<LiveRoom, "code" | "usedAt" | "address">;
+
 export class Rooms {
   readonly context: RoomContext;
   readonly #held = new Map<string, HeldRoom>();
+  /** All that is kept of an evicted room whose clock runs. */
+  readonly #reloadTimers = new Map<string, NodeJS.Timeout>();
   #awaitingMaintenance = this.#held.values();
   /** It never shrinks within a round, or the last rooms would wait while others are evicted. */
   #batchSize = 0;
   readonly #maintenance = setInterval(() => this.#maintainBatch(), MAINTAIN_EVERY_MS);
   #isClosed = false;
 
-  constructor(context: Omit<RoomContext, "clock" | "departures">) {
-    this.context = { ...context, clock: new Clock(), departures: new ExpiringMap() };
+  constructor(context: Omit<RoomContext, "clock" | "departures" | "work">) {
+    this.context = {
+      ...context,
+      clock: new Clock(),
+      departures: new ExpiringMap(),
+      work: new WorkQueue(),
+    };
   }
 
   get size(): number {
@@ -54,6 +69,7 @@ export class Rooms {
   async close(): Promise<void> {
     this.#isClosed = true;
     clearInterval(this.#maintenance);
+    for (const timer of this.#reloadTimers.values()) clearTimeout(timer);
     await Promise.all(Array.from(this.#held.values(), release));
     this.#held.clear();
   }
@@ -63,7 +79,8 @@ export class Rooms {
     const unsubscribe = this.context.store.feed.subscribe(code, {
       onEntry: (...published) => runInBackground(room, () => receive(room, ...published)),
       onPresence: () => room.presence.changedElsewhere(),
-      onSubscribed: () => runInBackground(room, () => refresh(room)),
+      // A room that is not loaded has missed nothing, and its load may just have been refused.
+      onSubscribed: () => runInBackground(room, async () => room.state && (await refresh(room))),
     });
     const held = { room, unsubscribe };
     this.#held.set(code, held);
@@ -82,8 +99,27 @@ export class Rooms {
       maintain(held.room);
       if (!mayEvict(held.room)) continue;
       this.#held.delete(held.room.code);
+      const dueAt = nextActionAt(held.room);
+      if (dueAt !== null) this.#reloadIn(dueAt - held.room.now() - RELOAD_AHEAD_MS, held.room);
       void release(held);
     }
+  }
+
+  #reloadIn(delayMs: number, { code, usedAt, address }: Evicted): void {
+    if (this.#isClosed) return;
+    const reload = async (): Promise<void> => {
+      this.#reloadTimers.delete(code);
+      const { room } = this.#held.get(code) ?? this.#hold(code);
+      if (room.usedAt === 0) Object.assign(room, { usedAt, address });
+      const payer = { ...UNLIMITED, address };
+      const loaded = await runJob(room, async () => accept(await refresh(room, payer)));
+      if (!loaded.ok && !room.hasLoggedUnreadable) this.#reloadIn(RETRY_RELOAD_MS, room);
+    };
+    clearTimeout(this.#reloadTimers.get(code));
+    this.#reloadTimers.set(
+      code,
+      setTimeout(() => void reload(), delayMs),
+    );
   }
 }
 

@@ -1,7 +1,10 @@
 /** Runs a job alone in a room, and then brings the room's timer, listing and presence up to date. */
 import { accept, refuse, type Refused, type Result } from "../../../shared/core/result.ts";
+import { computerToMove } from "../../../shared/room/computer.ts";
+import { UNLIMITED } from "../../limits/rate-limiter.ts";
+import { inOneStep } from "../../limits/work-queue.ts";
 import { DamagedKeyError, StoreError } from "../../store/store.ts";
-import { NewerFormatError, UnreadableLogError } from "../log/errors.ts";
+import { LoadRefusedError, NewerFormatError, UnreadableLogError } from "../log/errors.ts";
 import type { LiveRoom } from "./live-room.ts";
 import { nextActionAt, runDueAction } from "./scheduled-actions.ts";
 
@@ -33,11 +36,29 @@ function setTimer(room: LiveRoom, minDelayMs: number): void {
   clearTimeout(room.timer);
   const dueAt = nextActionAt(room);
   if (dueAt === null || room.isClosed) return;
-  const act = (): void => runInBackground(room, () => runDueAction(room));
-  room.timer = setTimeout(act, Math.max(dueAt - room.now(), minDelayMs));
+  room.timer = setTimeout(act, Math.max(dueAt - room.now(), minDelayMs), room);
 }
 
-function handleFailure(room: LiveRoom, error: unknown): Refused {
+/** The computer's move takes its turn in the work queue. It has a budget of its own, and is never refused. */
+function act(room: LiveRoom): void {
+  const start = (): void => runInBackground(room, () => runDueAction(room));
+  if (!room.state || !computerToMove(room.state)) {
+    start();
+  } else if (!room.isMoveQueued) {
+    room.isMoveQueued = true;
+    // An idle room decides on the move before `start` returns, and so within the step.
+    const move = inOneStep(() => {
+      room.isMoveQueued = false;
+      start();
+      return accept(null);
+    });
+    void room.context.work.run({ ...UNLIMITED, address: room.address }, move);
+  }
+}
+
+/** Logs what a room's work has thrown, and gives the answer to it. */
+export function handleFailure(room: LiveRoom, error: unknown): Refused {
+  if (error instanceof LoadRefusedError) return error.refused;
   const { logger } = room.context;
   if (error instanceof UnreadableLogError || error instanceof DamagedKeyError) {
     if (!room.hasLoggedUnreadable) logger.error({ room: room.code }, error.message);

@@ -14,6 +14,8 @@ import type { LiveRoom } from "./live-room.ts";
 
 /** The computer pauses in an untimed room that nobody follows, but still answers a recent command. */
 const PAUSE_AFTER_MS = 3000;
+/** In a timed hunt it goes on for long enough to finish a classic one. No clock waits for its moves there. */
+const PAUSE_TIMED_HUNT_AFTER_MS = 120_000;
 
 /** When the room next has something to do; null if it only waits for its players. */
 export function nextActionAt(room: LiveRoom): number | null {
@@ -21,8 +23,14 @@ export function nextActionAt(room: LiveRoom): number | null {
   if (state && isReadyToStart(state, room)) return room.now();
   if (!state || !computerToMove(state)) return state?.clock?.deadline ?? null;
   // If anybody follows the room on another node, the computer plays on there.
-  const isUnattended = followers.isEmpty && state.turnStartedAt > usedAt + PAUSE_AFTER_MS;
-  return isUnattended && !state.clock ? null : context.computer.movesAt(state);
+  const isUnattended = followers.isEmpty && state.turnStartedAt > usedAt + pauseAfterMs(state);
+  return isUnattended ? null : context.computer.movesAt(state);
+}
+
+/** A timed duel needs the computer's moves to reach the time-outs that end it. */
+function pauseAfterMs({ clock, rules }: RoomState): number {
+  if (!clock) return PAUSE_AFTER_MS;
+  return rules.mode === "hunt" ? PAUSE_TIMED_HUNT_AFTER_MS : Infinity;
 }
 
 export function runDueAction(room: LiveRoom): Promise<Result<null>> {
@@ -40,7 +48,9 @@ function decideDueAction(state: RoomState, room: LiveRoom): Fact[] {
   const now = room.now();
   const mover = computerToMove(state);
   // However late the computer is, the clock never takes its turn.
-  if (mover) return now < computer.movesAt(state) ? [] : computer.move(state, mover, now);
+  if (mover) {
+    return now < computer.movesAt(state) ? [] : computer.move(state, mover, now, room.address);
+  }
   return decideTimeout(
     state,
     { now, storeAwayAt: store.lastOutageAt() + room.aheadMs },

@@ -1,8 +1,13 @@
 /** Keeps this node's copy of a room's log in step with the store. Its calls must not overlap. */
+import { accept, type Result } from "../../../shared/core/result.ts";
 import type { Disclosure } from "../../../shared/room/disclose.ts";
 import type { Fact, Opening } from "../../../shared/room/facts.ts";
+import { UNLIMITED } from "../../limits/rate-limiter.ts";
+import type { Payer, Steps, WorkQueue } from "../../limits/work-queue.ts";
 import { tagOf, type Logs } from "../../store/store.ts";
 import { newEntry, readEntry, writeEntry } from "./entry.ts";
+import { LoadRefusedError, UnreadableLogError } from "./errors.ts";
+import { isShortLog, readFirstPage, readLog } from "./read-log.ts";
 import { replay, type Receipt, type RoomLog } from "./room-log.ts";
 
 /**
@@ -29,14 +34,16 @@ export class Replica {
   log: RoomLog | null = null;
   readonly #code: string;
   readonly #store: Logs;
+  readonly #work: WorkQueue;
 
-  constructor(code: string, store: Logs) {
+  constructor(code: string, store: Logs, work: WorkQueue) {
+    this.#work = work;
     this.#code = code;
     this.#store = store;
   }
 
   /** Reads what is new. The last known entry is read too, to see that it is still there. */
-  async sync(): Promise<Change> {
+  async sync(payer: Payer = UNLIMITED): Promise<Change> {
     const { log } = this;
     if (log) {
       const [known, ...missed] = await this.#store.read(this.#code, log.length - 1);
@@ -44,7 +51,8 @@ export class Replica {
         return this.#dropOnError(() => missed.flatMap((text) => log.apply(readEntry(text))));
       }
     }
-    return this.#replace(await this.#store.read(this.#code, 0));
+    const firstPage = await readFirstPage(this.#store, this.#code);
+    return isShortLog(firstPage) ? this.#replace(firstPage) : this.#loadLongLog(payer);
   }
 
   /** Applies a published entry. Null if it is unconfirmed or leaves a gap, so that a sync is needed. */
@@ -72,6 +80,20 @@ export class Replica {
     else change = log ? this.#dropOnError(() => log.apply(entry)) : this.#replace([text]);
     // The entry that came first can be this very one, which the Redis client has sent twice.
     return { receipt: this.log?.receiptOf(key ?? entry.tag) ?? null, change };
+  }
+
+  async #loadLongLog(payer: Payer): Promise<Change> {
+    const [logs, code] = [this.#store, this.#code];
+    function* load(): Steps<Result<RoomLog | null>> {
+      return accept(yield* readLog(logs, code));
+    }
+    const loaded = await this.#work.run(payer, load()).catch((error: unknown) => {
+      if (error instanceof UnreadableLogError) this.log = null;
+      throw error;
+    });
+    if (!loaded.ok) throw new LoadRefusedError(loaded);
+    this.log = loaded.value;
+    return "replaced";
   }
 
   #replace(entries: string[]): Change {

@@ -39,9 +39,9 @@ export function redisLogs(redis: Redis | Cluster, options: LogsOptions): RedisLo
 
   return {
     append: (room, appended) => append(keys.log(room), appended),
-    async read(room, from) {
+    async read(room, from, limit) {
       const key = keys.log(room);
-      const entries = await watchdog.call(redis.lrange(key, from, -1));
+      const entries = await watchdog.call(redis.lrange(key, from, limit ? from + limit - 1 : -1));
       if (!replication) return entries;
       // Finding nothing is confirmed too: a master that has been replaced knows of no new room.
       const last = entries.at(-1);

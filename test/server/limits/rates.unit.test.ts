@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { connect } from "../../../client/sdk/index.ts";
 import { Limits } from "../../../server/limits/limits.ts";
+import { AddressBuckets, TokenBucketLimiter } from "../../../server/limits/rate-limiter.ts";
 import { readSettings } from "../../../server/ops/settings.ts";
 import { startLocalNode } from "../../support/local-node.ts";
 import { connectPeer, startHunt } from "../../support/peer.ts";
@@ -51,31 +52,50 @@ test("a connection follows 50 rooms, even if it asks for more at once", async ()
   expect(await peer.codeOf("join", { room })).toBe("too-large");
 });
 
-test("an address opens 600 rooms, and then 2 a second", async () => {
+test("an address opens 1,500 rooms, and then 5 a second", async () => {
   const { url, advance } = await startStoppedNode();
   const open = async () => {
     const peer = await connectPeer(url);
     return tally(50, () => peer.codeOf("create", {}));
   };
-  for (let count = 0; count < 12; count++) expect(await open()).toEqual({ ok: 50 });
+  for (let count = 0; count < 30; count++) expect(await open()).toEqual({ ok: 50 });
   advance(1000);
-  expect(await open()).toEqual({ ok: 2, "rate-limited": 48 });
+  expect(await open()).toEqual({ ok: 5, "rate-limited": 45 });
 });
 
-test("after 300 wrong codes an address learns of no room, but its players play on", async () => {
+test("after 100 wrong codes a connection learns of no room, and its neighbours still do", async () => {
+  const { url } = await startStoppedNode();
+  const { room } = await startHunt(url);
+  const peer = await connectPeer(url);
+  const guess = () => peer.codeOf("preview", { room: "ZZZZZZZZ" });
+  expect(await tally(101, guess)).toEqual({ "no-such-room": 100, "rate-limited": 1 });
+  expect(await peer.codeOf("watch", { room })).toBe("rate-limited");
+  await (await connectPeer(url)).must("watch", { room });
+});
+
+test("after 3,000 wrong codes an address learns of no room, but its players play on", async () => {
   const { url, advance } = await startStoppedNode();
   const { room, hunter } = await startHunt(url);
-  const peers = [await connectPeer(url), await connectPeer(url)];
-  const guess = (index) => peers[index % 2].codeOf("watch", { room: "ZZZZZZZZ" });
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < 30; round++) {
+    const guesser = await connectPeer(url);
+    const guess = () => guesser.codeOf("preview", { room: "ZZZZZZZZ" });
     expect(await tally(100, guess)).toEqual({ "no-such-room": 100 });
   }
-  expect(await guess(0)).toBe("rate-limited");
-  expect(await peers[0].codeOf("watch", { room })).toBe("rate-limited");
-  expect((await ask(url, `/api/rooms/${room}`)).status).toBe(429);
+  const peer = await connectPeer(url);
+  expect(await peer.codeOf("preview", { room: "ZZZZZZZZ" })).toBe("rate-limited");
+  expect(await peer.codeOf("watch", { room })).toBe("rate-limited");
   await (await connectPeer(url, { secret: hunter.secret })).must("join", { room });
   advance(1000);
-  await peers[0].must("watch", { room });
+  await peer.must("watch", { room });
+});
+
+test("wrong codes in requests have an allowance of their own, and keep nobody from joining", () => {
+  stopClock();
+  const address = new AddressBuckets();
+  const lookUp = (wasFound, by) => new TokenBucketLimiter(address).chargeCodeLookup(wasFound, by);
+  expect(Array.from({ length: 3000 }, () => lookUp(false, "request")).filter(Boolean)).toEqual([]);
+  expect(lookUp(true, "request").error.details.cause).toBe("wrong-codes");
+  expect(lookUp(true, "connection")).toBeNull();
 });
 
 test("an address makes 2,000 requests, and is then told when to come back", async () => {
@@ -115,29 +135,25 @@ test("floods use up an address's connections, and the SDK comes back by itself",
   expect((await creation).view.you).toBe(0);
 });
 
-test("costly work is paid for in time, by a connection and its address, and shots go on", async () => {
+test("a connection that has used up its time is refused costly work, and its shots go on", async () => {
   const { url, advance } = await startStoppedNode();
   const { room, hunter, fire } = await startHunt(url);
-  const own = (await hunter.must("create", {})).view.room;
-  // From here on each piece of timed work takes 70 ms.
+  const own = (await hunter.must("create", { rules: { preset: "sea-battle" } })).view.room;
+  // From here on each piece of timed work takes 1.1 s.
   const processor = vi.spyOn(process, "cpuUsage").mockImplementation((before) => {
-    if (!before) advance(70);
-    return { user: 70_000, system: 0 };
+    if (!before) advance(1100);
+    return { user: 1_100_000, system: 0 };
   });
   onTestFinished(() => processor.mockRestore());
-  const burst = (peer) => tally(5, () => peer.codeOf("watch", { room }));
 
-  expect(await burst(hunter)).toEqual({ ok: 2, "rate-limited": 3 });
-  expect(await hunter.codeOf("join", { room })).toBe("rate-limited");
-  expect(await hunter.codeOf("create", {})).toBe("rate-limited");
-  expect(await hunter.codeOf("place", { room: own, random: true })).toBe("rate-limited");
-  expect(await burst(await connectPeer(url))).toEqual({ ok: 2, "rate-limited": 3 });
-
-  const status = async () => (await ask(url, `/api/rooms/${room}`)).status;
-  expect(await tally(6, status)).toEqual({ 200: 4, 429: 2 });
-  expect(await burst(await connectPeer(url))).toEqual({ "rate-limited": 5 });
+  expect(await tally(5, () => hunter.codeOf("create", {}))).toEqual({ ok: 2, "rate-limited": 3 });
+  processor.mockRestore();
+  const { details } = (await hunter.send("place", { room: own, random: true })).error;
+  expect(details.cause).toBe("processor-time");
+  await hunter.must("join", { room });
   expect(await fire(0, 0)).toMatchObject({ results: ["hit"] });
-  advance(2000);
+  await (await connectPeer(url)).must("create", {});
+  advance(details.retryAfterMs + 1);
   await hunter.must("place", { room: own, random: true });
 });
 

@@ -97,7 +97,42 @@ test("slow moves on large boards wait for each other, and hold up no classic gam
   for (const state of states) {
     const costMs = state.rules.size === 50 ? 100 : 1;
     vi.spyOn(performance, "now").mockReturnValueOnce(-costMs).mockReturnValueOnce(0);
-    computer.move(state, computerToMove(state), Date.now());
+    computer.move(state, computerToMove(state), Date.now(), node);
   }
   expect(states.map((state) => computer.movesAt(state) - Date.now())).toEqual([400, 800, 4]);
+});
+
+test("an address with many slow moves to wait for does not hold up another's", async () => {
+  const node = startNode();
+  const states = [await open(node), await open(node), await open(node), await open(node)].map(
+    stateOf,
+  );
+  const [computer, busy, stranger] = [new ComputerPacer(0), {}, {}];
+  for (const [index, state] of states.entries()) {
+    const [address, costMs] = index < 3 ? [busy, 100] : [stranger, 1];
+    vi.spyOn(performance, "now").mockReturnValueOnce(-costMs).mockReturnValueOnce(0);
+    computer.move(state, computerToMove(state), Date.now(), address);
+  }
+  expect(states.map((state) => computer.movesAt(state) - Date.now())).toEqual([400, 800, 1200, 8]);
+});
+
+test("a timed hunt that nobody follows pauses after two minutes, and goes on at a return", async () => {
+  const node = startNode();
+  const code = await open(node, { size: 30, fleet: Array(200).fill(1), turnSeconds: 30 });
+  await pass(600_000);
+  expect([shotTimes(code).length, node.rooms.size]).toEqual([172, 0]);
+  await node.follow(code);
+  await pass(10);
+  expect(shotTimes(code)).toHaveLength(173);
+});
+
+test("a room that nobody follows leaves memory until its deadline is near, and keeps it", async () => {
+  const node = startNode();
+  const code = await open(node, { mode: "duel", turnSeconds: 600 });
+  await pass(10_000);
+  expect(node.rooms.size).toBe(0);
+  await pass(600_000);
+  expect([shotTimes(code), node.rooms.size]).toEqual([[600_700], 0]);
+  await pass(1_200_000);
+  expect(stateOf(code)).toMatchObject({ winner: 1, reason: "timeout" });
 });

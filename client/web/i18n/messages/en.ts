@@ -664,6 +664,7 @@ export default {
   "refusal.rate-limited.requests": "Too many requests from your address. Wait a moment and try again.",
   "refusal.rate-limited.commands": "Too many commands. Wait a moment and try again.",
   "refusal.rate-limited.new-rooms": "Too many new rooms from your address. Wait a moment and try again.",
+  "refusal.rate-limited.storage": "Too many large games or too much chat from your address. Try again later.",
   "refusal.rate-limited.wrong-codes": "Too many wrong room codes from your address. Wait a moment and try again.",
   "refusal.rate-limited.processor-time": "Too much work on large fleets or long games. Wait a moment and try again.",
   "refusal.unavailable": "The server cannot reach this game just now. Try again in a moment.",
