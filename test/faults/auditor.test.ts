@@ -1,8 +1,10 @@
 /** The auditor must find each kind of damage, or a clean fault run would prove nothing. */
 import { beforeAll, expect, test } from "vitest";
+import { readEntry } from "../../server/rooms/log/entry.ts";
 import { audit } from "./audit/auditor.ts";
 import { runWithFaults } from "./run-with-faults.ts";
 
+const [AGAINST_COMPUTER, CLASSIC] = [16, 4];
 const SHOT = /\["[mhs]",/;
 let played;
 
@@ -10,15 +12,15 @@ beforeAll(async () => {
   played = await runWithFaults({
     mode: "single",
     seed: 1,
-    concurrentGames: 5,
-    minGames: 5,
+    concurrentGames: 17,
+    minGames: 17,
     faults: {},
   });
 });
 
 /** The checks that fail once a real, untimed classic game has been tampered with. */
-function failedChecks(tamper, crashes = []) {
-  const game = structuredClone(played.games[4]);
+function failedChecks(tamper, { crashes = [], number = CLASSIC } = {}) {
+  const game = structuredClone(played.games[number]);
   const log = [...played.logs.get(game.code)];
   const logs = new Map([[game.code, log]]);
   tamper({ game, log, logs, shot: log.findIndex((entry) => SHOT.test(entry)) });
@@ -58,6 +60,25 @@ test("a final view that lacks a shot fails", () => {
   expect(failedChecks(forget)).toEqual(["view"]);
 });
 
+test("a shot that only a view showed, and that the log lacks, fails", () => {
+  const show = ({ game }) => game.recordings[2].received[0].view.shots[0].push({ row: 0, col: 10 });
+  expect(failedChecks(show)).toEqual(["view"]);
+});
+
+test.each([
+  ["doubled", (log, at) => log.splice(at, 0, log[at])],
+  ["dropped", (log, at) => log.splice(at, 1)],
+])("a %s shot of the computer fails", (_, change) => {
+  const tamper = ({ log }) => {
+    const at = log.findIndex((entry) => SHOT.test(entry) && readEntry(entry).key === null);
+    expect(readEntry(log[0]).facts.find(({ bot }) => bot).seat).toBe(
+      readEntry(log[at]).facts[0].seat,
+    );
+    change(log, at);
+  };
+  expect(failedChecks(tamper, { number: AGAINST_COMPUTER })).toContain("legal");
+});
+
 test.each([
   ["twice", (received, at) => received.splice(at, 0, received[at])],
   ["out of order", (received, at) => received.splice(at, 2, received[at + 1], received[at])],
@@ -68,9 +89,9 @@ test.each([
 test("a crash explains only a loss on its own master, within its time window", () => {
   const drop = ({ log }) => log.pop();
   const crash = { from: 0, to: Infinity, covers: () => true };
-  const startedAt = played.games[4].recordings[0].attempts[0].sentAt;
+  const startedAt = played.games[CLASSIC].recordings[0].attempts[0].sentAt;
 
-  expect(failedChecks(drop, [crash])).toEqual(["finished", "view"]);
-  expect(failedChecks(drop, [{ ...crash, to: startedAt }])).toContain("once");
-  expect(failedChecks(drop, [{ ...crash, covers: () => false }])).toContain("once");
+  expect(failedChecks(drop, { crashes: [crash] })).toEqual(["finished", "view"]);
+  expect(failedChecks(drop, { crashes: [{ ...crash, to: startedAt }] })).toContain("once");
+  expect(failedChecks(drop, { crashes: [{ ...crash, covers: () => false }] })).toContain("once");
 });

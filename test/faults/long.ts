@@ -1,85 +1,175 @@
-/** The long run, on one Redis, Sentinel and a Cluster at once. `FAULT_SEED=N` repeats an earlier one. */
+/**
+ * The long run, on four deployments at once. `FAULT_SEED=N` repeats an earlier one, and
+ * `FAULT_GAMES=N` goes on until that many games have met one fault for every 20.
+ */
 import { expect, test } from "vitest";
 import { chooseSeed, runWithFaults } from "./run-with-faults.ts";
 
-const FAULTS_BY_MODE = {
+const GAMES = { least: 1000, most: 100_000 };
+const GAMES_PER_FAULT = 20;
+const TIMEOUT_MS_PER_GAME = 1200;
+
+/** One round of each deployment. */
+const ROUNDS = {
   single: {
-    "node killed": 11,
-    "node frozen": 8,
-    "rolling restart": 6,
-    "Redis killed": 9,
-    "Redis frozen": 5,
-    "Redis killed for long": 1,
-    "Redis frozen for long": 1,
-    "subscriber cut": 15,
-    "reply lost": 18,
-    "scripts flushed": 9,
-    "out of memory": 12,
-  },
-  sentinel: {
-    "node killed": 3,
-    "rolling restart": 1,
-    "Sentinel killed": 2,
-    "planned failover by Sentinel": 3,
-    "crash with one replica behind": 4,
-    "crash with both replicas behind": 4,
+    mode: "single",
+    faults: {
+      "node killed": 11,
+      "node frozen": 8,
+      "rolling restart": 6,
+      "Redis killed": 9,
+      "Redis frozen": 5,
+      "Redis killed for long": 1,
+      "Redis frozen for long": 1,
+      "subscriber cut": 15,
+      "reply lost": 18,
+      "scripts flushed": 9,
+      "out of memory": 12,
+    },
   },
   cluster: {
-    "node killed": 6,
-    "node frozen": 3,
-    "rolling restart": 3,
-    "subscriber cut": 6,
-    "scripts flushed": 6,
-    "slots moved": 15,
-    "planned failover": 12,
-    "crash failover": 9,
+    mode: "cluster",
+    faults: {
+      "node killed": 6,
+      "node frozen": 3,
+      "rolling restart": 3,
+      "subscriber cut": 6,
+      "scripts flushed": 6,
+      "slots moved": 15,
+      "planned failover": 12,
+      "crash failover": 9,
+    },
+  },
+  "cluster, waiting": {
+    mode: "cluster",
+    waitReplicas: 1,
+    faults: {
+      "node killed": 4,
+      "node frozen": 2,
+      "subscriber cut": 6,
+      "scripts flushed": 6,
+      "slots moved": 8,
+      "planned failover": 6,
+      "crash with the replica in step": 6,
+      "crash with the replica behind": 8,
+    },
+  },
+  "sentinel, waiting": {
+    mode: "sentinel",
+    waitReplicas: 1,
+    faults: {
+      "node killed": 4,
+      "node frozen": 2,
+      "rolling restart": 1,
+      "scripts flushed": 6,
+      "Sentinel killed": 3,
+      "planned failover by Sentinel": 3,
+      "crash with both replicas in step": 4,
+      "crash with one replica behind": 5,
+      "crash with both replicas behind": 5,
+    },
   },
 };
 
+/** Small boards make most games short, so that many openings and endings meet a fault. */
+const PLAY = {
+  concurrentGames: 12,
+  smallPercent: 90,
+  minGames: 250,
+  freezesMs: [1000, 2500, 8000],
+};
+
 const sum = (items, read) => items.reduce((total, item) => total + read(item), 0);
-const mebibytes = (bytes) => Math.round(bytes / 2 ** 20);
+const most = (items, read) => Math.max(...items.map(read));
 
-test("1,000 games pass the audit after 100 faults", async () => {
-  const [seed, startedAt] = [chooseSeed(), Date.now()];
-  console.log(`To repeat this run: FAULT_SEED=${seed} npm run test:faults`);
-  const running = Object.entries(FAULTS_BY_MODE).map(([mode, faults]) => {
-    const onFault = (kind, ms) => console.log(`${mode}: ${kind}, over in ${ms} ms`);
-    const plan = { concurrentGames: 14, minGames: 520, freezesMs: [1000, 2500, 8000] };
-    return runWithFaults({ ...plan, mode, seed, faults, onFault });
-  });
-  // Wait for all even if one fails, so that each can stop its own processes.
-  await Promise.allSettled(running);
-  const runs = await Promise.all(running);
+function chooseGames() {
+  const games = Number(process.env.FAULT_GAMES ?? GAMES.least);
+  if (Number.isInteger(games) && games >= GAMES.least && games <= GAMES.most) return games;
+  throw new Error(`FAULT_GAMES must be a whole number from ${GAMES.least} to ${GAMES.most}.`);
+}
 
-  const [faults, losses, outages] = ["faults", "losses", "outages"].map((name) =>
-    runs.flatMap((run) => run[name]),
-  );
-  const figures = {
-    seed,
-    games: sum(runs, (run) => run.logs.size),
-    shots: sum(runs, (run) => run.shots),
-    autoShots: sum(runs, (run) => run.autoShots),
+/** The recordings of a round are dropped once it is audited, which bounds the run's memory. */
+function summarize({ games, faults, losses, outages, shots, autoShots, computerGames, lostRooms }) {
+  const counts = {
+    rounds: 1,
+    games: games.length,
+    smallGames: games.filter(({ isSmall }) => isSmall).length,
+    computerGames,
+    shots,
+    autoShots,
     faults: faults.length,
-    shotsLostInCrashes: sum(losses, (loss) => loss.lostShots),
-    roomsLostInCrashes: sum(runs, (run) => run.lostRooms),
+    lostShots: sum(losses, (loss) => loss.lostShots),
+    lostRooms,
     undoneReveals: sum(losses, (loss) => loss.undoneReveals),
-    longestMsToUnavailable: Math.max(...outages.map(({ longestMs }) => longestMs)),
+  };
+  return { counts, faults, outages };
+}
+
+/** Each deployment plays a whole round, and then more, on new servers, until there are enough. */
+async function playRounds(seed, wantedGames) {
+  const progress = { games: 0, faults: 0, hasFailed: false };
+  const isEnough = () =>
+    progress.hasFailed ||
+    (progress.games >= wantedGames && progress.faults >= wantedGames / GAMES_PER_FAULT);
+
+  async function keepPlaying([name, round]) {
+    const onGame = () => progress.games++;
+    const onFault = (kind, ms) =>
+      console.log(
+        `${++progress.faults} faults, ${progress.games} games. ${name}: ${kind}, ${ms} ms`,
+      );
+    const played = [];
+    do {
+      const plan = { ...PLAY, ...round, seed: (seed + played.length) % 1e9, onGame, onFault };
+      plan.isEnough = played.length > 0 ? isEnough : () => progress.hasFailed;
+      const summary = summarize(await runWithFaults(plan));
+      console.log(`${name}: a round passed the audit, ${JSON.stringify(summary.counts)}`);
+      played.push({ name, ...summary });
+    } while (!isEnough());
+    return played;
+  }
+
+  const running = Object.entries(ROUNDS).map(keepPlaying);
+  // Wait for all even if one fails, so that each can stop its own processes.
+  await Promise.all(running.map((each) => each.catch(() => (progress.hasFailed = true))));
+  return (await Promise.all(running)).flat();
+}
+
+/** Prints and gives how often each thing was counted, by deployment and in all. */
+function tabulate(rounds, countsOf) {
+  const table = {};
+  for (const round of rounds) {
+    for (const [what, count] of countsOf(round)) {
+      const row = (table[what] ??= { all: 0 });
+      for (const column of ["all", round.name]) row[column] = (row[column] ?? 0) + count;
+    }
+  }
+  console.table(table);
+  return table;
+}
+
+const wantedGames = chooseGames();
+const timeout = wantedGames * TIMEOUT_MS_PER_GAME;
+
+test(`${wantedGames} games pass the audit`, { timeout }, async () => {
+  const [seed, startedAt] = [chooseSeed(), Date.now()];
+  console.log(`To repeat: FAULT_SEED=${seed} FAULT_GAMES=${wantedGames} npm run test:faults`);
+  const rounds = await playRounds(seed, wantedGames);
+
+  tabulate(rounds, ({ faults }) => faults.toSorted().map((kind) => [kind, 1]));
+  const totals = tabulate(rounds, ({ counts }) => Object.entries(counts));
+  const outages = rounds.flatMap((round) => round.outages);
+  const figures = {
+    longestMsToUnavailable: most(outages, ({ longestMs }) => longestMs),
+    longestMsToResume: most(outages, ({ resumedMs }) => resumedMs),
+    mostMibGainedInOutage: Math.round(most(outages, (o) => o.bytesAfter - o.bytesBefore) / 2 ** 20),
     seconds: Math.round((Date.now() - startedAt) / 1000),
   };
-  console.table(
-    Object.fromEntries(
-      faults.toSorted().map((kind) => [kind, sum(faults, (each) => Number(each === kind))]),
-    ),
-  );
-  console.table(
-    outages.map(({ bytesBefore, bytesAfter, ...outage }) => {
-      return { ...outage, mibBefore: mebibytes(bytesBefore), mibAfter: mebibytes(bytesAfter) };
-    }),
-  );
   console.table(figures);
 
-  expect(figures.games).toBeGreaterThanOrEqual(1000);
-  expect(figures.faults).toBeGreaterThanOrEqual(100);
-  expect(figures.shotsLostInCrashes).toBeGreaterThan(0);
+  expect(totals.games.all).toBeGreaterThanOrEqual(wantedGames);
+  expect(totals.computerGames.all).toBeGreaterThan(0);
+  // The crashes do lose shots where no replica is waited for, so they would show a loss elsewhere.
+  expect(totals.lostShots.cluster).toBeGreaterThan(0);
   expect(figures.longestMsToUnavailable).toBeLessThan(5000);
 });

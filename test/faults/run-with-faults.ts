@@ -6,7 +6,13 @@ import { seededRandom, shuffled } from "../../shared/game/random.ts";
 import { audit } from "./audit/auditor.ts";
 import { readLogs } from "./audit/logs.ts";
 import { watchFromEveryNode } from "./audit/subscriptions.ts";
-import { crashMaster, cutShardSubscribers, moveSlots, planFailover } from "./inject/cluster.ts";
+import {
+  crashAwaitedMaster,
+  crashMaster,
+  cutShardSubscribers,
+  moveSlots,
+  planFailover,
+} from "./inject/cluster.ts";
 import { freezeNode, killNode, restartAllNodes } from "./inject/nodes.ts";
 import * as redis from "./inject/redis.ts";
 import { crashSentinelMaster, killSentinel, planSentinelFailover } from "./inject/sentinel.ts";
@@ -32,8 +38,11 @@ const FAULTS = {
   "slots moved": moveSlots,
   "planned failover": planFailover,
   "crash failover": crashMaster,
+  "crash with the replica in step": (context) => crashAwaitedMaster(context, { isHeldBack: false }),
+  "crash with the replica behind": (context) => crashAwaitedMaster(context, { isHeldBack: true }),
   "Sentinel killed": killSentinel,
   "planned failover by Sentinel": planSentinelFailover,
+  "crash with both replicas in step": (context) => crashSentinelMaster(context, 0),
   "crash with one replica behind": (context) => crashSentinelMaster(context, 1),
   "crash with both replicas behind": (context) => crashSentinelMaster(context, 2),
 };
@@ -50,23 +59,29 @@ export function chooseSeed() {
   return given ? Number(given) : randomInt(1e9);
 }
 
-/** `plan.faults` says how often each kind is injected. Throws on any finding of the auditor. */
+/**
+ * `plan.faults` says how often each kind is injected, unless `plan.isEnough` ends the run sooner.
+ * Throws on any finding of the auditor.
+ */
 export async function runWithFaults(plan) {
-  const { mode, seed, concurrentGames, minGames, onFault } = plan;
-  const deployment = await deploy(mode, seed);
-  const pool = new RoomPool(deployment.balancer.url, { concurrentGames, seed });
+  const { mode, seed, minGames, onFault, isEnough = () => false } = plan;
+  const deployment = await deploy(plan);
+  const pool = new RoomPool(deployment.balancer.url, plan);
   const context = { ...deployment, pool, plan, crashes: [], outages: [] };
   const nodeErrors = () => deployment.nodes.flatMap((node) => node.errors());
   try {
     await pool.shotInFlight();
     const random = seededRandom(seed);
     const kinds = Object.entries(plan.faults).flatMap(([kind, times]) => Array(times).fill(kind));
+    const faults = [];
     for (const kind of shuffled(kinds, random)) {
+      if (isEnough()) break;
       const startedAt = Date.now();
       await inject(kind, { ...context, random: seededRandom(random(2 ** 32)) });
+      faults.push(kind);
       onFault?.(kind, Date.now() - startedAt);
     }
-    while (pool.games.length < minGames) {
+    while (pool.games.length < minGames && !isEnough()) {
       const { length } = pool.games;
       await waitUntil("another game starts", () => pool.games.length > length);
     }
@@ -81,14 +96,14 @@ export async function runWithFaults(plan) {
     for (const [index, { lostReveal }] of crashes.entries()) {
       if (lostReveal) expect(audited.losses[index].undoneReveals).toBeGreaterThan(0);
     }
-    return { ...audited, games, logs, outages, faults: kinds };
+    return { ...audited, games, logs, outages, faults };
   } catch (error) {
     const logs = await deployment
       .masters()
       .then(readLogs)
       .catch(() => new Map());
     const lines = [
-      `On ${mode} Redis, with FAULT_SEED=${seed}.`,
+      `On ${mode} Redis with --wait-replicas ${plan.waitReplicas ?? 0}, and FAULT_SEED=${seed}.`,
       ...nodeErrors(),
       ...pool.describeRooms(logs),
     ];

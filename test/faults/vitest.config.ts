@@ -4,7 +4,6 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/faults/long.ts"],
-    testTimeout: 20 * 60_000,
     disableConsoleIntercept: true,
   },
 });

@@ -12,7 +12,7 @@ import { replayAndValidate } from "./legality.ts";
  *
  * - `once`: each acknowledged command is in the log exactly once, and no refused one is;
  * - `legal`: the rules would have accepted each step of each log;
- * - `view`: each client's final view is the log's;
+ * - `view`: each client's final view is the log's, and the log holds every shot that a view showed;
  * - `finished`: each game ended, and as aborted if a failover undid its reveal;
  * - `events`: no client got an event twice, out of order, or other than the log's.
  *
@@ -21,7 +21,7 @@ import { replayAndValidate } from "./legality.ts";
 export function audit({ games, logs, crashes = [] }) {
   const findings = [];
   const losses = new Map(crashes.map((crash) => [crash, { lostShots: 0, undoneReveals: 0 }]));
-  const totals = { shots: 0, autoShots: 0, lostRooms: 0 };
+  const totals = { shots: 0, autoShots: 0, computerGames: 0, lostRooms: 0 };
 
   for (const game of games) {
     const gameAudit = {
@@ -69,15 +69,25 @@ function checkGame({ game, entries, crashes, report, lossesOf }, totals) {
   const shots = state.seats.flatMap((seat) => seat?.shots.map(unpackShot) ?? []);
   totals.shots += shots.length;
   totals.autoShots += shots.filter((shot) => shot.auto).length;
+  if (state.seats.some((seat) => seat?.bot)) totals.computerGames++;
 
   let undoneBy = null;
-  for (const { player, received, finalView } of game.recordings) {
+  for (const { player, received, finalView, isTurnedAway } of game.recordings) {
     const viewer =
       player === null ? null : state.seats.findIndex((seat) => seat?.player === player);
-    if (!finalView || !isDeepStrictEqual(withoutPresence(finalView), freshView(state, viewer))) {
+    if (isTurnedAway) {
+      // A failover undid the whole game, back to before this guest took a seat.
+      if (!mayAbort || viewer !== -1) report("view", "a guest was turned away for no cause");
+    } else if (
+      !finalView ||
+      !isDeepStrictEqual(withoutPresence(finalView), withoutPresence(freshView(state, viewer)))
+    ) {
       report("view", `viewer ${viewer} ends at ${finalView?.seq}, unlike the log at ${state.seq}`);
     }
-    for (const { event, at } of received) {
+    for (const { view, event, at } of received) {
+      if (view && !mayAbort && !holdsShots(state, view)) {
+        report("view", `the log lacks a shot that the view at ${view.seq} showed`);
+      }
       if (!event || isDeepStrictEqual(event, events.get(viewer)?.[event.seq - 1])) continue;
       const crash = crashes.find(({ from, to }) => at >= from && event.at <= to);
       if (!crash) report("events", `the log does not hold ${JSON.stringify(event)}`);
@@ -87,6 +97,13 @@ function checkGame({ game, entries, crashes, report, lossesOf }, totals) {
   if (!undoneBy) return;
   lossesOf(undoneBy).undoneReveals++;
   if (state.reason !== "aborted") report("finished", "play went on after the fleets were shown");
+}
+
+function holdsShots({ seats }, view) {
+  return view.shots.every((shown, seat) => {
+    const stored = seats[seat]?.shots.slice(0, shown.length).map(unpackShot) ?? [];
+    return isDeepStrictEqual(shown, stored);
+  });
 }
 
 function withoutPresence(view) {

@@ -1,8 +1,10 @@
 /** Replays a log, and checks that the rules would have produced each entry. */
 import { isDeepStrictEqual } from "node:util";
 import { untriedCells } from "../../../shared/game/board.ts";
+import { checkFleet } from "../../../shared/game/fleet.ts";
 import { seededRandom } from "../../../shared/game/random.ts";
 import { decideTimeout } from "../../../shared/room/clock.ts";
+import { computerToMove } from "../../../shared/room/computer.ts";
 import { decide } from "../../../shared/room/decide.ts";
 import { eventOf } from "../../../shared/room/disclose.ts";
 import { evolve } from "../../../shared/room/evolve.ts";
@@ -36,10 +38,12 @@ export function replayAndValidate(code, entries, { mayAbort }) {
 
 function expectedOpening({ opening, facts }) {
   const occupants = [0, 1].map((seat) => facts.find((fact) => fact.seat === seat) ?? null);
-  return openingFacts(opening, occupants);
+  const placed = facts.find(({ type, seat }) => type === "placed" && occupants[seat]?.bot);
+  const isLegal = placed && checkFleet(placed.ships, opening.rules).ok;
+  return openingFacts(opening, occupants, isLegal ? placed : undefined);
 }
 
-/** The facts that the rules give for each command or time-out that could have caused the entry. */
+/** The facts that the rules give for each command, time-out or move of the computer that could have caused the entry. */
 function allowedFacts(state, { key, facts }, at, mayAbort) {
   const [fact] = facts;
   const by = (seat, command) => decide(state, state.seats[seat]?.player, command, random).value;
@@ -57,6 +61,11 @@ function allowedFacts(state, { key, facts }, at, mayAbort) {
     return isShotFact(fact) ? [fired] : [0, 1].map((s) => by(s, { type: "resign" }));
 
   const { clock, phase } = state;
+  const abort = [{ type: "ended", winner: null, reason: "aborted" }];
+  const aborts = mayAbort && phase !== "ended" ? [abort] : [];
+  // The clock never takes the computer's turn.
+  if (computerToMove(state)) return [fired, ...aborts];
+
   const isDue = clock !== null && at >= clock.deadline;
   const timeOut = (storeAwayAt) =>
     decideTimeout(state, { now: clock.deadline, storeAwayAt }, random);
@@ -64,8 +73,7 @@ function allowedFacts(state, { key, facts }, at, mayAbort) {
   if (fired && isDue && isShotFact(allowed[0][0])) {
     return [fired.map((each) => (isShotFact(each) ? { ...each, auto: true } : each))];
   }
-  const abort = [{ type: "ended", winner: null, reason: "aborted" }];
-  return mayAbort && phase !== "ended" ? [...allowed, abort] : allowed;
+  return [...allowed, ...aborts];
 }
 
 /** The log does not hold the cells of a salvo that come after its winning shot. Any will do. */

@@ -22,10 +22,17 @@ export function connectRecordingClient(url, { role, onAttempt }) {
     /** In order of arrival: `{ view }` for a view in a reply or a message, and `{ event }`. */
     received: [],
     finalView: null,
+    /** Whether its `join` was refused because the game had been aborted. */
+    isTurnedAway: false,
   };
 
+  function recordView({ seq, seats }) {
+    const shots = seats.map((seat) => seat?.shots ?? []);
+    recording.received.push({ view: { seq, shots }, at: Date.now() });
+  }
+
   socket.prependAny((type, body) => {
-    if (type === "view") recording.received.push({ view: { seq: body.seq }, at: Date.now() });
+    if (type === "view") recordView(body);
     else if ("seq" in body) recording.received.push({ event: { type, ...body }, at: Date.now() });
   });
 
@@ -37,7 +44,7 @@ export function connectRecordingClient(url, { role, onAttempt }) {
     recording.attempts.push(attempt);
     emit(name, fields, (error, reply) => {
       Object.assign(attempt, { endedAt: Date.now(), reply: error ? null : reply });
-      if (reply?.view) recording.received.push({ view: { seq: reply.view.seq }, at: Date.now() });
+      if (reply?.view) recordView(reply.view);
       settle(error, reply);
     });
     onAttempt(attempt);

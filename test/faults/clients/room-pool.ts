@@ -17,15 +17,17 @@ export class RoomPool {
   #isClosing = false;
   #emitter = new EventEmitter();
 
-  constructor(url, { concurrentGames, seed }) {
+  constructor(url, { concurrentGames, ...plan }) {
     for (let i = 0; i < concurrentGames; i++) {
-      this.#keepPlaying(url, seed).catch((error) => this.#failures.push(error));
+      this.#keepPlaying(url, plan).catch((error) => this.#failures.push(error));
     }
   }
 
   /** Resolves as soon as a player has sent a shot. */
   async shotInFlight() {
-    await once(this.#emitter, "shot", { signal: AbortSignal.timeout(45_000) });
+    await once(this.#emitter, "shot", { signal: AbortSignal.timeout(45_000) }).catch(() => {
+      throw this.#failures[0] ?? new Error("Timed out waiting until a shot is sent.");
+    });
   }
 
   /** The attempts to fire that were unanswered at some time from `from` to `to`. */
@@ -44,6 +46,11 @@ export class RoomPool {
   async finish() {
     this.#isClosing = true;
     await this.#waitForAll("every game ends", () => true);
+  }
+
+  /** Waits until the players of these rooms have left them. */
+  async left(what, rooms) {
+    await this.#waitForAll(what, (room) => rooms.includes(room));
   }
 
   /** For a run that has failed: each room in play, with its clients' states and its log. */
@@ -71,7 +78,7 @@ export class RoomPool {
     );
   }
 
-  async #keepPlaying(url, seed) {
+  async #keepPlaying(url, { seed, smallPercent, onGame }) {
     const onFailure = (error) => this.#failures.push(error);
     const onAttempt = (attempt) => {
       if (attempt.name !== "fire") return;
@@ -83,11 +90,13 @@ export class RoomPool {
       const room = openSimulatedRoom(url, {
         number,
         seed: seed * 2 ** 20 + number,
+        smallPercent,
         onAttempt,
         onFailure,
       });
       this.games.push(room.game);
       this.rooms.add(room);
+      onGame?.();
       while (this.rooms.has(room)) {
         await sleep(25);
         const isDone = room.isGone() || room.isOver();

@@ -10,6 +10,7 @@ import { startSentinelStore } from "./sentinel.ts";
 
 /** With a small heap, a node that queues work without bound crashes, which fails the run. */
 const CAPPED_HEAP = { NODE_OPTIONS: "--max-old-space-size=128" };
+const FLAGS = ["--rate-limits", "off", "--bot-delay-ms", "15"];
 const ERROR_LEVEL = /"level":(50|60|"error"|"fatal")/;
 
 const STORES = {
@@ -18,9 +19,10 @@ const STORES = {
   cluster: startClusterStore,
 };
 
-export async function deploy(mode, seed) {
+export async function deploy({ mode, seed, waitReplicas = 0 }) {
   const store = await STORES[mode]();
-  const nodes = await Promise.all([0, 1, 2].map(() => startRestartableNode(store, mode)));
+  const flags = ["--redis-mode", mode, "--wait-replicas", `${waitReplicas}`, ...FLAGS];
+  const nodes = await Promise.all([0, 1, 2].map(() => startRestartableNode(store.nodesUrl, flags)));
   const balancer = await startLoadBalancer(nodes, seed);
   async function stop() {
     balancer.stop();
@@ -57,10 +59,9 @@ async function startClusterStore() {
   return { cluster, url, nodesUrl: url, masters, stop };
 }
 
-async function startRestartableNode({ nodesUrl: redis, nodesArgs = [] }, mode) {
+async function startRestartableNode(redis, flags) {
   const [port, metricsPort] = [await freePort(), await freePort()];
-  const args = ["--redis-mode", mode, "--rate-limits", "off", "--metrics-port", `${metricsPort}`];
-  args.push(...nodesArgs);
+  const args = [...flags, "--metrics-port", `${metricsPort}`];
   const processes = [];
   const crashes = [];
 

@@ -2,6 +2,11 @@
 import { startReplicated, startSentinel } from "../../support/replicas.ts";
 import { waitUntil } from "../wait-until.ts";
 
+/** By default a Sentinel takes up to 18 s to make a replica of an old master. A restart resets this. */
+export function shortenPeriods(sentinel) {
+  return sentinel.send("SENTINEL", "DEBUG", "info-period", 1000, "publish-period", 500);
+}
+
 export async function startSentinelStore() {
   const {
     master: first,
@@ -12,6 +17,7 @@ export async function startSentinelStore() {
   const sentinels = await Promise.all(
     [0, 1, 2].map(() => startSentinel(first.port, { quorum: 2, config })),
   );
+  for (const sentinel of sentinels) await shortenPeriods(sentinel);
   const ask = (sentinel, question) => sentinel.send("SENTINEL", question, "mymaster");
 
   async function master(sentinel = sentinels[0]) {
@@ -37,7 +43,6 @@ export async function startSentinelStore() {
   return {
     sentinel: { sentinels, master, settled },
     nodesUrl: sentinels.map(({ url }) => url).join(),
-    nodesArgs: ["--wait-replicas", "1"],
     masters: async () => [await master()],
     stop: () => Promise.all([stop(), ...sentinels.map((sentinel) => sentinel.stop())]),
   };

@@ -1,12 +1,15 @@
 /** Faults of a Redis Cluster. */
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import { pick } from "../../../shared/game/random.ts";
 import { replay } from "../../../server/rooms/log/room-log.ts";
 import { logKeyOf } from "../audit/logs.ts";
 import { waitUntil } from "../wait-until.ts";
+import { isUnavailable } from "./outage.ts";
 
 /** Redis delays a failover that comes soon after another, and silently drops it after 5 s. */
 const FAILOVER_DROPPED_MS = 6000;
+const MAX_HELD_BACK_MS = 1500;
 
 export async function moveSlots({ cluster, pool, random }) {
   const masters = await cluster.masters();
@@ -84,21 +87,43 @@ export async function crashMaster({ cluster, pool, crashes }) {
   expect(await master.kill("SIGKILL")).toBe("SIGKILL");
   crashes.push({ from, to: Date.now(), covers, lostReveal });
 
+  await failOver(cluster, master, replica);
+  const affected = [...pool.rooms].filter(({ game }) => covers(game.code));
+  pool.mayLeave = async (room) => !affected.includes(room) || isAtEndOfLog(room, replica);
+  await pool.left("all clients adopt the log", affected);
+  return (
+    lostReveal && pool.shotsDuring(killedAt, Date.now()).some(({ fields }) => covers(fields.room))
+  );
+}
+
+/** For nodes that wait for a replica. The auditor is not told of the crash, so it allows no loss. */
+export async function crashAwaitedMaster({ cluster, pool, random }, { isHeldBack }) {
+  const { master, covers } = await busiestShard(cluster, pool);
+  const replica = await cluster.replicaOf(master);
+  const refusedSince = (from) =>
+    pool
+      .shotsDuring(from, Date.now())
+      .some((shot) => covers(shot.fields.room) && isUnavailable(shot));
+  const from = Date.now();
+  if (isHeldBack) {
+    await stopReplication(master, replica);
+    // Sometimes the master dies during a node's `WAIT`, and sometimes after it has timed out.
+    await sleep(100 + random(MAX_HELD_BACK_MS));
+  } else {
+    await pool.shotInFlight();
+  }
+  expect(await master.kill("SIGKILL")).toBe("SIGKILL");
+  await failOver(cluster, master, replica);
+  return refusedSince(from);
+}
+
+/** Lets the replica replace its dead master, which then returns as a replica. */
+async function failOver(cluster, master, replica) {
   await replica.send("CONFIG", "SET", "cluster-replica-no-failover", "no");
   await waitUntil("the replica takes over", () => isMaster(replica));
   await replica.send("CONFIG", "SET", "cluster-replica-no-failover", "yes");
   await master.start();
   await cluster.settled();
-  const affected = [...pool.rooms].filter(({ game }) => covers(game.code));
-  pool.mayLeave = async (room) => !affected.includes(room) || isAtEndOfLog(room, replica);
-  await waitUntil(
-    () =>
-      `all clients adopt the log of ${affected.filter((room) => pool.rooms.has(room)).map((room) => room.game.code)}`,
-    () => affected.every((room) => !pool.rooms.has(room)),
-  );
-  return (
-    lostReveal && pool.shotsDuring(killedAt, Date.now()).some(({ fields }) => covers(fields.room))
-  );
 }
 
 /** The replica gets all that was acknowledged before this call, and nothing after it returns. */
@@ -113,11 +138,11 @@ async function stopReplication(master, replica) {
   expect(await master.send("CLIENT", "KILL", "TYPE", "replica")).toBe(1);
 }
 
-async function isAtEndOfLog({ game, views, isGone }, master) {
+async function isAtEndOfLog({ game, remainingViews, isGone }, master) {
   const replayed = replay(game.code, await master.send("LRANGE", logKeyOf(game.code), 0, -1));
   if (!replayed) return isGone();
   const { seq, reason } = replayed.state;
-  return views().every((view) => view?.seq === seq && view.reason === reason);
+  return remainingViews().every((view) => view?.seq === seq && view.reason === reason);
 }
 
 /** The master with the most games under way, and `covers(code)`, which says if a room is on it. */

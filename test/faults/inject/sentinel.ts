@@ -2,6 +2,7 @@
 import { expect } from "vitest";
 import { pick } from "../../../shared/game/random.ts";
 import { holdBack } from "../../support/replicas.ts";
+import { shortenPeriods } from "../deployment/sentinel.ts";
 import { waitUntil } from "../wait-until.ts";
 import { isUnavailable } from "./outage.ts";
 
@@ -45,5 +46,6 @@ export async function killSentinel({ sentinel, pool, random }) {
   expect(await victim.kill("SIGKILL")).toBe("SIGKILL");
   await pool.resumed();
   await victim.start();
+  await shortenPeriods(victim);
   return true;
 }
