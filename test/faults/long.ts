@@ -1,13 +1,14 @@
 /**
  * The long run, on four deployments at once. `FAULT_SEED=N` repeats an earlier one, and
- * `FAULT_GAMES=N` goes on until that many games have met one fault for every 20.
+ * `FAULT_GAMES=N` goes on until that many games have met one fault for every 20. After
+ * `FAULT_MINUTES` it audits and reports what it has, and fails if that is too little.
  */
 import { expect, test } from "vitest";
 import { chooseSeed, runWithFaults } from "./run-with-faults.ts";
 
-const GAMES = { least: 1000, most: 100_000 };
 const GAMES_PER_FAULT = 20;
-const TIMEOUT_MS_PER_GAME = 1200;
+/** For the last faults and games to end, and for the audit. */
+const WIND_DOWN_MS = 10 * 60_000;
 
 /** One round of each deployment. */
 const ROUNDS = {
@@ -74,7 +75,7 @@ const ROUNDS = {
 /** Small boards make most games short, so that many openings and endings meet a fault. */
 const PLAY = {
   concurrentGames: 12,
-  smallPercent: 90,
+  smallPercent: 95,
   minGames: 250,
   freezesMs: [1000, 2500, 8000],
 };
@@ -82,10 +83,10 @@ const PLAY = {
 const sum = (items, read) => items.reduce((total, item) => total + read(item), 0);
 const most = (items, read) => Math.max(...items.map(read));
 
-function chooseGames() {
-  const games = Number(process.env.FAULT_GAMES ?? GAMES.least);
-  if (Number.isInteger(games) && games >= GAMES.least && games <= GAMES.most) return games;
-  throw new Error(`FAULT_GAMES must be a whole number from ${GAMES.least} to ${GAMES.most}.`);
+function readSetting(name, { fallback, min, max }) {
+  const value = Number(process.env[name] ?? fallback);
+  if (Number.isInteger(value) && value >= min && value <= max) return value;
+  throw new Error(`${name} must be a whole number from ${min} to ${max}.`);
 }
 
 /** The recordings of a round are dropped once it is audited, which bounds the run's memory. */
@@ -106,10 +107,11 @@ function summarize({ games, faults, losses, outages, shots, autoShots, computerG
 }
 
 /** Each deployment plays a whole round, and then more, on new servers, until there are enough. */
-async function playRounds(seed, wantedGames) {
+async function playRounds(seed, wantedGames, stopAt) {
   const progress = { games: 0, faults: 0, hasFailed: false };
+  const mustStop = () => progress.hasFailed || Date.now() >= stopAt;
   const isEnough = () =>
-    progress.hasFailed ||
+    mustStop() ||
     (progress.games >= wantedGames && progress.faults >= wantedGames / GAMES_PER_FAULT);
 
   async function keepPlaying([name, round]) {
@@ -121,7 +123,7 @@ async function playRounds(seed, wantedGames) {
     const played = [];
     do {
       const plan = { ...PLAY, ...round, seed: (seed + played.length) % 1e9, onGame, onFault };
-      plan.isEnough = played.length > 0 ? isEnough : () => progress.hasFailed;
+      plan.isEnough = played.length > 0 ? isEnough : mustStop;
       const summary = summarize(await runWithFaults(plan));
       console.log(`${name}: a round passed the audit, ${JSON.stringify(summary.counts)}`);
       played.push({ name, ...summary });
@@ -148,13 +150,18 @@ function tabulate(rounds, countsOf) {
   return table;
 }
 
-const wantedGames = chooseGames();
-const timeout = wantedGames * TIMEOUT_MS_PER_GAME;
+const wantedGames = readSetting("FAULT_GAMES", { fallback: 1000, min: 1000, max: 100_000 });
+const minutes = readSetting("FAULT_MINUTES", {
+  fallback: Math.ceil(wantedGames / 50),
+  min: 1,
+  max: 2000,
+});
+const timeout = minutes * 60_000 + WIND_DOWN_MS;
 
 test(`${wantedGames} games pass the audit`, { timeout }, async () => {
   const [seed, startedAt] = [chooseSeed(), Date.now()];
   console.log(`To repeat: FAULT_SEED=${seed} FAULT_GAMES=${wantedGames} npm run test:faults`);
-  const rounds = await playRounds(seed, wantedGames);
+  const rounds = await playRounds(seed, wantedGames, startedAt + minutes * 60_000);
 
   tabulate(rounds, ({ faults }) => faults.toSorted().map((kind) => [kind, 1]));
   const totals = tabulate(rounds, ({ counts }) => Object.entries(counts));
@@ -168,6 +175,7 @@ test(`${wantedGames} games pass the audit`, { timeout }, async () => {
   console.table(figures);
 
   expect(totals.games.all).toBeGreaterThanOrEqual(wantedGames);
+  expect(totals.faults.all).toBeGreaterThanOrEqual(wantedGames / GAMES_PER_FAULT);
   expect(totals.computerGames.all).toBeGreaterThan(0);
   // The crashes do lose shots where no replica is waited for, so they would show a loss elsewhere.
   expect(totals.lostShots.cluster).toBeGreaterThan(0);

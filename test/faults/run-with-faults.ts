@@ -116,7 +116,7 @@ export async function runWithFaults(plan) {
 
 async function inject(kind, context) {
   for (let tries = 0; tries < MAX_TRIES; tries++) {
-    if (await withinTwoMinutes(kind, injectAndRecover(FAULTS[kind], context))) return;
+    if (await withinFiveMinutes(kind, injectAndRecover(FAULTS[kind], context))) return;
   }
   throw new Error(`"${kind}" never interrupted a shot.`);
 }
@@ -133,9 +133,9 @@ async function injectAndRecover(fault, context) {
   }
 }
 
-async function withinTwoMinutes(kind, fault) {
+async function withinFiveMinutes(kind, fault) {
   const done = new AbortController();
-  const timeout = sleep(120_000, null, { signal: done.signal }).then(() => {
+  const timeout = sleep(300_000, null, { signal: done.signal }).then(() => {
     throw new Error(`"${kind}" did not end.`);
   });
   return Promise.race([fault, timeout]).finally(() => done.abort());

@@ -37,7 +37,6 @@ export class RoomPool {
 
   /** Waits until every running game has advanced or ended, without being prompted. */
   async resumed() {
-    const seqOf = (room) => Math.min(...room.views().map((view) => view?.seq ?? 0));
     const before = new Map([...this.rooms].map((room) => [room, seqOf(room)]));
     await this.#waitForAll("play resumes", (room) => seqOf(room) === before.get(room));
   }
@@ -75,6 +74,7 @@ export class RoomPool {
         if (this.#failures.length > 0) throw this.#failures[0];
         return pending().length === 0;
       },
+      () => pending().map(seqOf).join(),
     );
   }
 
@@ -105,6 +105,11 @@ export class RoomPool {
       room.close();
     }
   }
+}
+
+/** How far the room's slowest client has got. */
+function seqOf(room) {
+  return Math.min(...room.remainingViews().map((view) => view?.seq ?? 0));
 }
 
 function describe({ game, views, isGone }) {

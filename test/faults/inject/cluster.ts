@@ -76,6 +76,7 @@ export async function crashMaster({ cluster, pool, crashes }) {
   await waitUntil(
     "a game ends",
     () => candidates.length === 0 || candidates.some((room) => room.views().some(hasEnded)),
+    () => candidates.map((room) => room.views()[0].seq).join(),
   );
   const lostReveal = candidates.some(({ game }) => {
     const isLateReveal = ({ event }) =>
