@@ -1,11 +1,11 @@
 /** Puts a node together, starts it, and drains it. */
-import { createServer, type Server as HttpServer } from "node:http";
+import type { Server as HttpServer } from "node:http";
 import type { Socket } from "node:net";
 import { setImmediate } from "node:timers/promises";
 import type { Logger } from "pino";
 import { createApp, type HttpServices } from "./http/app.ts";
 import { listen } from "./http/listen.ts";
-import { declineUpgradesOutside } from "./http/upgrades.ts";
+import { createHttpServer, limitPipelining } from "./http/server.ts";
 import { Limits } from "./limits/limits.ts";
 import { QuickMatch } from "./matchmaking/quick-match.ts";
 import { addressesOf } from "./ops/addresses.ts";
@@ -24,8 +24,6 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-/** Longer than a proxy keeps an idle connection, so that it never reuses one that is closing. */
-const KEEP_ALIVE_MS = 65_000;
 const CLOSE_TIMEOUT_MS = 1000;
 
 /** The ports are taken first, so that a second start fails before it has touched the store. */
@@ -36,8 +34,8 @@ export async function startNode(
 ): Promise<RunningServer> {
   const { host, metricsPort } = settings;
   const limits = new Limits(settings);
-  const http = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   const io = createSocketServer();
+  const http = createHttpServer(`${io.path()}/`);
   const gauges = { connections: () => io.sockets.sockets.size, rooms: () => 0 };
   const monitoring = metricsPort === undefined ? null : createMetrics(gauges);
 
@@ -71,8 +69,8 @@ export async function startNode(
     isReady: async () => draining === null && (await succeeds(store.checkReady())),
   };
   http.on("request", createApp(services));
-  declineUpgradesOutside(`${io.path()}/`, http);
   openGateway(io, http, services);
+  limitPipelining(http);
   http.off("connection", destroy);
   // Running out of open files surfaces here, and must not stop the games that are under way.
   http.on("error", (error) => logger.error({ err: error }, "A connection could not be accepted."));

@@ -67,8 +67,11 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
     if (known) return known;
     const room = new FollowedRoom({ connection, clock, follow }, view);
     rooms.set(room.code, room);
-    const updateHeartbeat = (): void =>
-      heartbeat.setNeeded(room, rooms.get(room.code) === room && isTimedAndUnfinished(room.view));
+    const updateHeartbeat = (): void => {
+      const { phase, rules } = room.view;
+      const isNeeded = rooms.get(room.code) === room && phase !== "ended";
+      heartbeat.setNeeded(room, isNeeded, Boolean(rules.turnSeconds));
+    };
     updateHeartbeat();
     room.onView(updateHeartbeat);
     room.onClose(() => {
@@ -147,8 +150,4 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
     },
     close: () => connection.close(),
   };
-}
-
-function isTimedAndUnfinished({ rules, phase }: View): boolean {
-  return Boolean(rules.turnSeconds) && phase !== "ended";
 }

@@ -20,26 +20,10 @@ import {
 import { Listeners } from "./listeners.ts";
 import { Pacer } from "./pacer.ts";
 import { newToken } from "./secret.ts";
+import type { SendOptions } from "./send-options.ts";
 
 /** `waiting`: connected, but the server cannot serve a command just now, and it is being retried. */
 export type Status = "connecting" | "online" | "waiting" | "offline" | "closed";
-
-interface SendOptions<Name extends CommandName> {
-  /** The idempotency key, for repeating an earlier command. By default a new one. */
-  id?: string;
-  /** Awaited before each attempt. */
-  prepare?: () => Promise<unknown>;
-  /** Called as each attempt leaves, after which the command may have acted. */
-  onSend?: () => void;
-  /** Called before any later event is handled, which the returned promise cannot guarantee. */
-  onAccept?: (reply: ReplyOf<Name>) => void;
-  /** Stops further attempts, and fails the command with the signal's reason. */
-  signal?: AbortSignal;
-  /** Whether `rate-limited` is retried instead of thrown. */
-  retryRateLimited?: boolean;
-  /** Whether the command or its reply may take seconds on a slow link. */
-  isLarge?: boolean;
-}
 
 /** The cause with which a node turns down a room that a later release has written. */
 export const NEWER_FORMAT = "newer-format";
@@ -59,6 +43,8 @@ export class Connection {
   readonly onRetry = new Listeners<[cause: string]>();
   /** Every reply, before it is handled, with the `performance.now()` at which its command left. */
   readonly onReply = new Listeners<[reply: Acknowledgement, sentAt: number]>();
+  /** A part of a large message has arrived. */
+  readonly onProgress = new Listeners<[]>();
   readonly onClose = new Listeners<[reason: Error]>();
   readonly #transport: Transport;
   /** Null unless the client waits on rate limits. */
@@ -97,6 +83,10 @@ export class Connection {
       onEvent: (name, body) => {
         if (namesRoom(body)) this.onMessage.call(name, body);
         else this.onRoomlessMessage.call(name, body);
+      },
+      onProgress: () => {
+        this.#giveUpTimer?.noteAnswer(this);
+        this.onProgress.call();
       },
     });
     this.#giveUpTimer?.setWaiting(this, true);

@@ -1,10 +1,11 @@
-/** Notices a silent connection within 5 s, by a `ping` when nothing else arrives, and replaces it. */
+/** Notices a silent connection, by a `ping` when nothing else arrives, and replaces it. */
 import type { Connection } from "./connection.ts";
 import type { ServerClock } from "./server-clock.ts";
 
 const TICK_MS = 250;
-const PING_AFTER_MS = 1500;
-const REPLY_WITHIN_MS = 2750;
+/** A silence is noticed within 5 s while a clock runs, and otherwise within 12 s. */
+const URGENT = { pingAfterMs: 1500, replyWithinMs: 2750 };
+const RELAXED = { pingAfterMs: 7000, replyWithinMs: 4000 };
 /**
  * The most that one tick adds to a silence. After a longer gap the program was busy or its timers
  * were throttled, and the reply may be waiting to be read.
@@ -16,7 +17,8 @@ export class Heartbeat {
   isLinkSilent = false;
   readonly #connection: Connection;
   readonly #clock: ServerClock;
-  readonly #users = new Set<object>();
+  /** Whether each user is urgent. */
+  readonly #users = new Map<object, boolean>();
   #timer: ReturnType<typeof setInterval> | undefined;
   #tickedAt = 0;
   /** Since the last arrival, or since the ping if one is out. */
@@ -30,13 +32,14 @@ export class Heartbeat {
     connection.onConnect.add(reset);
     connection.onConnect.add(() => void (this.isLinkSilent = false));
     connection.onReply.add(reset);
+    connection.onProgress.add(reset);
     connection.onMessage.add(reset);
     connection.onRoomlessMessage.add(reset);
   }
 
   /** It runs for as long as any user, such as a room, needs it. */
-  setNeeded(user: object, isNeeded: boolean): void {
-    if (isNeeded) this.#users.add(user);
+  setNeeded(user: object, isNeeded: boolean, isUrgent = true): void {
+    if (isNeeded) this.#users.set(user, isUrgent);
     else this.#users.delete(user);
     if (this.#users.size === 0) {
       clearInterval(this.#timer);
@@ -59,14 +62,15 @@ export class Heartbeat {
     this.#silenceMs += Math.min(now - this.#tickedAt, LONGEST_TICK_MS);
     this.#tickedAt = now;
     this.#clock.checkForJump();
-    // A WebSocket shows nothing of a message until all of it has come.
+    const pace = [...this.#users.values()].includes(true) ? URGENT : RELAXED;
+    // A large command shows no progress, and nor does a large reply from release 1.
     if (!connection.isConnected || connection.hasLargeTransfer) {
       this.#reset();
     } else if (this.#hasPinged) {
-      const limitMs = Math.max(REPLY_WITHIN_MS, 2 * this.#clock.roundTripMs);
+      const limitMs = Math.max(pace.replyWithinMs, 2 * this.#clock.roundTripMs);
       this.isLinkSilent = this.#silenceMs >= limitMs;
       if (this.isLinkSilent) connection.drop();
-    } else if (this.#silenceMs >= PING_AFTER_MS) {
+    } else if (this.#silenceMs >= pace.pingAfterMs) {
       this.#silenceMs = 0;
       this.#hasPinged = true;
       connection.ping();

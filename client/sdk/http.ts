@@ -20,17 +20,33 @@ export interface HttpApi {
   listings(limit: number): Promise<Result<ListingPage>>;
 }
 
+/** `timeoutMs` is the longest silence, so a reply that keeps arriving may take any time. */
 export function httpApi(origin: string, { timeoutMs = 10_000 } = {}): HttpApi {
   async function get<Body>(path: string): Promise<Result<Body>> {
+    const silence = new AbortController();
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const restartTimer = (): void => {
+      clearTimeout(timer);
+      timer = setTimeout(() => silence.abort(), timeoutMs);
+    };
+    const progress = new TransformStream<Uint8Array, Uint8Array>({
+      transform(chunk, output) {
+        restartTimer();
+        output.enqueue(chunk);
+      },
+    });
     try {
-      const response = await fetch(origin + path, { signal: AbortSignal.timeout(timeoutMs) });
-      const body: unknown = await response.json();
+      restartTimer();
+      const response = await fetch(origin + path, { signal: silence.signal });
+      const body: unknown = await new Response(response.body?.pipeThrough(progress)).json();
       if (typeof body !== "object" || body === null) return unreachable();
       if (response.ok) return accept(body as Body);
       // A proxy's error has a shape of its own.
       return isRefused(body) ? body : unreachable();
     } catch {
       return unreachable();
+    } finally {
+      clearTimeout(timer);
     }
   }
 

@@ -1,5 +1,6 @@
 /** A socket that reconnects by itself, and knows nothing of commands or rooms. */
 import { io } from "socket.io-client";
+import { receiveParts } from "./parts.ts";
 
 export interface ConnectOptions {
   /** Identifies the player. Without one, the connection can only watch. */
@@ -35,6 +36,8 @@ export interface TransportListener {
   /** `cause` is given only when an attempt to connect failed: a refusal's code, or else a message. */
   onLoss(cause?: string): void;
   onEvent(name: string, body: unknown): void;
+  /** A part of a large message has arrived. */
+  onProgress?(): void;
 }
 
 export type ConnectTransport = (
@@ -47,7 +50,7 @@ export const TIMEOUT_MS = {
   connect: 10_000,
   // Longer than the 5 s within which a server answers, even when its store is away.
   reply: 7000,
-  // For a large reply that has failed to arrive once, or a slow link could never deliver it.
+  // For a second try at what shows no progress: a large fleet, or a large reply from release 1.
   slowReply: 20_000,
 };
 
@@ -61,7 +64,7 @@ export const connectSocketIo: ConnectTransport = (
 ) => {
   const preferred = transports ?? ["websocket", "polling"];
   const socket = io(new URL(url).origin, {
-    auth: { secret, loadToken },
+    auth: { secret, loadToken, parts: "gzip" },
     transports: [...preferred],
     tryAllTransports: true,
     forceNew: true,
@@ -74,6 +77,22 @@ export const connectSocketIo: ConnectTransport = (
   const { io: manager } = socket;
   let reconnectTimer: ReturnType<typeof setTimeout> | undefined;
   let isClosed = false;
+  /** How to settle each unanswered request, and its time-out. The oldest is first. */
+  const unanswered = new Map<(reply: unknown) => void, number>();
+  let replyTimer: ReturnType<typeof setTimeout> | undefined;
+
+  // Only the oldest request is timed, since the other replies may be queued behind its reply.
+  // A node that does not answer in time is stuck, and a new connection may reach another.
+  function restartReplyTimer(): void {
+    clearTimeout(replyTimer);
+    const [timeoutMs] = unanswered.values();
+    if (timeoutMs) replyTimer = setTimeout(drop, timeoutMs);
+  }
+
+  function handleProgress(): void {
+    restartReplyTimer();
+    listener.onProgress?.();
+  }
 
   function handleLoss(cause?: string): void {
     clearTimeout(reconnectTimer);
@@ -116,23 +135,33 @@ export const connectSocketIo: ConnectTransport = (
   });
   manager.on("open", () => prefer([...preferred]));
   socket.on("connect", () => listener.onConnect());
-  socket.on("disconnect", () => handleLoss());
+  socket.on("disconnect", () => {
+    // socket.io would send these on the next connection, before the rooms are rejoined.
+    socket.sendBuffer = [];
+    handleLoss();
+    for (const settle of unanswered.keys()) settle(null);
+  });
   socket.on("connect_error", (error: Error & { data?: { code?: string } }) => {
     handleLoss(error.data?.code ?? error.message);
   });
-  socket.onAny((name: string, body: unknown) => listener.onEvent(name, body));
+  socket.onAny((name: string, body: unknown) => {
+    if (name !== "part") listener.onEvent(name, body);
+  });
+  receiveParts(socket, handleProgress, drop);
 
   return {
     get isConnected() {
       return socket.connected;
     },
     request(name, body, settle, timeoutMs = TIMEOUT_MS.reply) {
-      const { engine } = manager;
-      socket.timeout(timeoutMs).emit(name, body, (error: Error | null, reply: unknown) => {
-        // A node that does not answer in time is stuck, and a new connection may reach another.
-        if (error && engine === manager.engine) drop();
-        settle(error ? null : reply);
-      });
+      const settleOnce = (reply: unknown): void => {
+        const [oldest] = unanswered.keys();
+        if (!unanswered.delete(settleOnce)) return;
+        if (oldest === settleOnce) restartReplyTimer();
+        settle(reply);
+      };
+      if (unanswered.set(settleOnce, timeoutMs).size === 1) restartReplyTimer();
+      socket.emit(name, body, settleOnce);
     },
     ping: (onReply) => void socket.emit("ping", {}, onReply),
     reconnectNow() {

@@ -1,10 +1,12 @@
 /** Everything that is plain HTTP: health, the JSON routes and the web app. */
 import { createRequire } from "node:module";
 import { dirname, join, sep } from "node:path";
+import compression from "compression";
 import express, { type ErrorRequestHandler, type Express } from "express";
 import expressStaticGzip from "express-static-gzip";
 import helmet from "helmet";
 import type { Logger } from "pino";
+import { LIMITS } from "../../shared/core/limits.ts";
 import { refuse } from "../../shared/core/result.ts";
 import { StoreError } from "../store/store.ts";
 import { apiRoutes, type ApiServices } from "./api.ts";
@@ -60,6 +62,7 @@ export function createApp(services: HttpServices): Express {
       const ok = await services.isReady();
       response.status(ok ? 200 : 503).json({ ok });
     })
+    .use("/api", compression({ threshold: LIMITS.wholeMessageCharacters }))
     .use("/api", apiRoutes(services))
     .get(["/", "/r/:room", "/r/:room/watch"], (request, _, next) => {
       request.url = "/index.html";

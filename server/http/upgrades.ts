@@ -1,20 +1,24 @@
-/** Answers a request that offers an upgrade which the server does not take, as if it had not. */
-import { ServerResponse, type IncomingMessage, type Server } from "node:http";
-import type { Socket } from "node:net";
+/** Has a request that offers an upgrade which the server does not take answered as if it had not. */
+import { IncomingMessage } from "node:http";
 
 /**
  * Java's client and `curl --http2` offer HTTP/2 in this way. Once anything listens for upgrades,
- * Node treats no such request as an ordinary one.
+ * Node treats no such request as an ordinary one, and does not read its body. It goes by the
+ * request's `upgrade` property, and Node 20 has no option for this.
  */
-export function declineUpgradesOutside(path: string, http: Server): void {
-  http.on("upgrade", (request: IncomingMessage, socket: Socket) => {
-    if (request.url?.startsWith(path)) return;
-    const response = new ServerResponse(request);
-    response.shouldKeepAlive = false;
-    response.assignSocket(socket);
-    response.on("finish", () => socket.destroySoon());
-    socket.on("drain", () => response.emit("drain")).on("error", () => socket.destroy());
-    socket.setTimeout(http.keepAliveTimeout, () => socket.destroy());
-    http.emit("request", request, response);
-  });
+export function requestClassUpgradingAt(path: string): typeof IncomingMessage {
+  const offersUpgrade = Symbol("offersUpgrade");
+  class Request extends IncomingMessage {
+    declare [offersUpgrade]: boolean;
+
+    get upgrade(): boolean {
+      if (!this[offersUpgrade] || !this.url?.startsWith(path)) return false;
+      return this.headers.upgrade?.toLowerCase() === "websocket";
+    }
+
+    set upgrade(isOffered: boolean) {
+      this[offersUpgrade] = isOffered;
+    }
+  }
+  return Request;
 }

@@ -11,9 +11,12 @@ import { AddressBuckets, TokenBucketLimiter, UNLIMITED, type RateLimiter } from 
 const ADDRESSES_REMEMBERED = 50_000;
 /** Kept for Redis, the logs and the page's files. */
 const SPARE_FILES = 200;
+/** As many as an address may open at once. */
+const HANDSHAKES_PER_ADDRESS = 2000;
 
 export class Limits {
   readonly maxConnections: number;
+  readonly maxHandshakesPerAddress: number;
   readonly #settings: Settings;
   readonly #isTrusted: (address: string, hop: number) => boolean;
   readonly #byAddress = new LRUCache<string, AddressBuckets>({ max: ADDRESSES_REMEMBERED });
@@ -22,6 +25,12 @@ export class Limits {
     this.#settings = settings;
     this.#isTrusted = compileTrust(settings.trustProxy);
     this.maxConnections = settings.maxConnections ?? connectionsWithinFileLimit();
+    this.maxHandshakesPerAddress = settings.rateLimits ? HANDSHAKES_PER_ADDRESS : Infinity;
+  }
+
+  /** The client's address, as limits count it. */
+  addressOf(request: IncomingMessage): string {
+    return networkOf(proxyaddr(request, this.#isTrusted));
   }
 
   isLoadToken(token: unknown): boolean {
@@ -32,7 +41,7 @@ export class Limits {
 
   limiterFor(request: IncomingMessage, isLoadTest = false): RateLimiter {
     if (isLoadTest || !this.#settings.rateLimits) return UNLIMITED;
-    const network = networkOf(proxyaddr(request, this.#isTrusted));
+    const network = this.addressOf(request);
     const buckets = this.#byAddress.get(network) ?? new AddressBuckets();
     this.#byAddress.set(network, buckets);
     return new TokenBucketLimiter(buckets);
@@ -44,17 +53,22 @@ function compileTrust(trusted: string[]): (address: string, hop: number) => bool
   const [hops = ""] = trusted;
   if (trusted.length === 1 && /^\d+$/.test(hops)) return (_, hop) => hop < Number(hops);
   try {
-    return proxyaddr.compile(trusted);
+    const isTrusted = proxyaddr.compile(trusted);
+    return (address, hop) => isTrusted(withoutPort(address), hop);
   } catch (error) {
     const expected = 'a number of proxies, or addresses such as "loopback" and "10.0.0.0/8"';
     throw new StartError(`--trust-proxy takes ${expected}: ${(error as Error).message}.`);
   }
 }
 
-/** One IPv6 customer has a whole /64. The address is missing if the socket has already closed. */
+/** Some proxies add the port. The address is missing if the socket has already closed. */
+function withoutPort(address: string | undefined): string {
+  return address?.replace(/^\[(.*)\](:\d+)?$|^([\d.]+):\d+$/, "$1$3") ?? "";
+}
+
+/** One IPv6 customer has a whole /64. */
 function networkOf(address: string | undefined): string {
-  // Some proxies add the client's port.
-  const bare = address?.replace(/^\[(.*)\](:\d+)?$|^([\d.]+):\d+$/, "$1$3") ?? "";
+  const bare = withoutPort(address);
   if (!ipaddr.isValid(bare)) return "unknown";
   const parsed = ipaddr.process(bare);
   return parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join(":") : parsed.toString();

@@ -7,8 +7,9 @@ import type { Follower } from "../rooms/live/followers.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
 import type { Principal } from "../rooms/principal.ts";
 import { FrameWriter } from "./frame-writer.ts";
-import { eventPacket, replyPacket } from "./packets.ts";
-import { guardTransport, type EngineSocket } from "./transport-guard.ts";
+import { eventPacket, replyPacket, type Packet } from "./packets.ts";
+import { isLarge, PartSender } from "./part-sender.ts";
+import { guardTransport, terminate, type EngineSocket } from "./transport-guard.ts";
 
 /** A connection only moves down this list. Only an open one follows rooms or holds a ticket. */
 type State =
@@ -23,11 +24,17 @@ const MAX_HANDSHAKE_WEIGHT = 8;
 
 export class Connection implements Follower {
   readonly #services: { rooms: Rooms; quickMatch: QuickMatch };
+  /** Whether the client has asked for large messages in parts. */
+  acceptsParts = false;
+  readonly #socket: EngineSocket;
   readonly #writer: FrameWriter;
+  /** Null until the first large message, which most connections never get. */
+  #parts: PartSender | null = null;
   #state: State = { name: "handshaking", receivedWeight: 0 };
 
   constructor(socket: EngineSocket, services: { rooms: Rooms; quickMatch: QuickMatch }) {
     this.#services = services;
+    this.#socket = socket;
     this.#writer = new FrameWriter(socket);
     guardTransport(socket, (bytes) => this.#chargeMessage(bytes));
     socket.on("close", () => this.close());
@@ -49,6 +56,7 @@ export class Connection implements Follower {
   close(): void {
     const state = this.#state;
     this.#state = { name: "closed" };
+    this.#parts?.close();
     if (state.name !== "open") return;
     for (const room of state.followed) this.#services.rooms.unfollow(room, this);
     this.#services.quickMatch.release(this);
@@ -74,11 +82,15 @@ export class Connection implements Follower {
   }
 
   send(name: string, body: object): void {
-    this.#writer.send(eventPacket(name, body));
+    this.#send(eventPacket(name, body));
   }
 
   reply(id: number, body: object): void {
-    this.#writer.send(replyPacket(id, body));
+    this.#send(replyPacket(id, body));
+  }
+
+  sendNextPart(): void {
+    this.#parts?.next();
   }
 
   follows(room: string): boolean {
@@ -91,6 +103,18 @@ export class Connection implements Follower {
 
   onUnfollow(room: string): void {
     if (this.#state.name === "open") this.#state.followed.delete(room);
+  }
+
+  #send(packet: Packet): void {
+    if (this.#parts?.isBusy || (this.acceptsParts && isLarge(packet) && this.isOpen)) {
+      this.#parts ??= new PartSender({
+        send: (each) => this.#writer.send(each),
+        terminate: () => terminate(this.#socket),
+      });
+      this.#parts.send(packet);
+    } else {
+      this.#writer.send(packet);
+    }
   }
 
   #chargeMessage(bytes: number): boolean {

@@ -30,7 +30,10 @@ export async function dispatch(
   principal: Principal,
   { id, data: [command, ...args] = [] }: EventPacket,
 ): Promise<void> {
-  if (id === undefined) return;
+  if (id === undefined) {
+    if (command === "part") connection.sendNextPart();
+    return;
+  }
   const { rooms, quickMatch, metrics, logger } = services;
   let hasReplied = false;
   const reply: Call["reply"] = (result) => {

@@ -4,12 +4,13 @@ import { Server, type Socket } from "socket.io";
 import { LIMITS } from "../../shared/core/limits.ts";
 import { refuse, type Refused } from "../../shared/core/result.ts";
 import type { Limits } from "../limits/limits.ts";
-import { isAllowedOrigin, namedOrigins } from "../limits/origins.ts";
+import { isAllowedOrigin, namedOrigins, refusedOriginLogger } from "../limits/origins.ts";
 import type { Settings } from "../ops/settings.ts";
 import { playerOf } from "../rooms/log/digests.ts";
 import type { Principal } from "../rooms/principal.ts";
 import { Connection } from "./connection.ts";
 import { dispatch, type CommandServices, type EventPacket } from "./dispatch.ts";
+import { Handshakes } from "./handshakes.ts";
 import type { EngineSocket } from "./transport-guard.ts";
 
 export interface SocketServices extends CommandServices {
@@ -18,14 +19,15 @@ export interface SocketServices extends CommandServices {
 }
 
 export function createSocketServer(): Server {
-  return new Server({ serveClient: false, connectTimeout: 10_000 });
+  return new Server({ serveClient: false });
 }
 
 export function openGateway(io: Server, http: HttpServer, services: SocketServices): void {
   const { settings, limits } = services;
   const origins = namedOrigins(settings);
+  const logRefusedOrigin = refusedOriginLogger(services.logger);
+  const handshakes = new Handshakes();
   io.attach(http, {
-    destroyUpgrade: false,
     maxHttpBufferSize: LIMITS.messageBytes,
     // A dead peer is noticed within 25 s. Each ping costs a frame, so they are no more frequent.
     pingInterval: 15_000,
@@ -42,14 +44,28 @@ export function openGateway(io: Server, http: HttpServer, services: SocketServic
   });
 
   function reasonToRefuse(request: IncomingMessage): string | null {
-    if (!isAllowedOrigin(request, origins)) return "This origin is not allowed.";
+    if (!isAllowedOrigin(request, origins)) {
+      logRefusedOrigin(request);
+      return "This origin is not allowed.";
+    }
     if (services.isDraining()) return "This node is shutting down.";
-    return io.engine.clientsCount >= limits.maxConnections ? "The server is full." : null;
+    const address = limits.addressOf(request);
+    if (handshakes.countFrom(address) >= limits.maxHandshakesPerAddress) {
+      return "Too many unfinished connections from your address.";
+    }
+    const hasRoom = io.engine.clientsCount < limits.maxConnections || handshakes.evictFor(address);
+    return hasRoom ? null : "The server is full.";
   }
 
   const connections = new WeakMap<EngineSocket, Connection>();
   io.engine.on("connection", (socket: EngineSocket) => {
     connections.set(socket, new Connection(socket, services));
+    handshakes.add(socket, limits.addressOf(socket.request));
+    socket.on("close", () => handshakes.delete(socket));
+  });
+  io.on("connection", (socket) => {
+    handshakes.finish(socket.conn);
+    socket.on("disconnect", () => handshakes.add(socket.conn, limits.addressOf(socket.request)));
   });
 
   // The load token arrives only with the socket, so the address's limit has to wait until here.
@@ -75,6 +91,8 @@ function admit(
   if (!connection || !principal) return refuse("bad-request", "A connection carries one socket.");
   const refused = principal.limiter.chargeConnection();
   if (refused) return refused;
+
+  connection.acceptsParts = socket.handshake.auth.parts === "gzip";
 
   // In place of socket.io's own, which hides the number that a ready-made reply must carry.
   const onevent = (packet: EventPacket): void =>

@@ -47,7 +47,9 @@ function webSocketOf({ transport }: EngineSocket): WebSocket | undefined {
 }
 
 /** A graceful close would wait half a minute for the peer, and keep its buffers meanwhile. */
-function terminate(socket: EngineSocket): void {
+export function terminate(socket: EngineSocket): void {
   socket.close(true);
+  // A long-polling transport that has begun a graceful close ignores the call above.
+  socket.transport.emit("close");
   webSocketOf(socket)?.terminate();
 }

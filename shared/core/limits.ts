@@ -19,5 +19,6 @@ export const LIMITS = {
   commandsPerSecond: 50,
   commandBurst: 200,
   messageBytes: 256 * 1024,
+  wholeMessageCharacters: 16 * 1024,
   unreadBytes: 4 * 1024 * 1024,
 } as const;

@@ -1,8 +1,12 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
 import { io } from "socket.io-client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { AppDriver } from "../e2e/app-driver.ts";
 import { launchBrowser, openPage, PLAIN_HOST } from "../support/browser.ts";
+import { freePort } from "../support/processes.ts";
 import { beginGame, expectWebApp } from "./game.ts";
 import { startNginx, startNodes } from "./stack.ts";
 
@@ -39,6 +43,41 @@ test("a node that has only just come back serves when the other stops", async ()
     await stack.nodes[index].kill();
     await expectWebApp(url).finally(() => stack.restart(index));
   }
+});
+
+test("new connections of both kinds pass over a node that hangs", async () => {
+  for (const node of stack.nodes) {
+    const { url } = await startNginx(stack.nodes, "http.conf");
+    await node.kill("SIGSTOP");
+    // Two WebSockets, since the nodes take turns.
+    const opened = [...TRANSPORTS, "websocket"].map((one) =>
+      openSocket(url, { transports: [one] }),
+    );
+    await Promise.all([...opened, expectWebApp(url)]).finally(() => node.kill("SIGCONT"));
+  }
+});
+
+test("a failure is logged without the room's code", async () => {
+  const nowhere = [{ port: await freePort() }, { port: await freePort() }];
+  const { url, log } = await startNginx(nowhere, "http.conf");
+  for (const path of ["/r/K7M2QX9P", "/api/rooms/K7M2QX9P"]) {
+    expect((await fetch(url + path)).status).toBe(502);
+  }
+  // One more line is from the wait for nginx to start.
+  await expect.poll(() => log().match(/status=502 nodes=".*127\.0\.0\.1/g)).toHaveLength(3);
+  expect(log()).not.toContain("K7M2QX9P");
+});
+
+test("a request's path, query and body reach the node as they were sent", async () => {
+  const echo = createServer(async (request, response) => {
+    response.end(`${request.method} ${request.url} ${await text(request)}`);
+  });
+  await once(echo.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => echo.close().closeAllConnections());
+  const { url } = await startNginx([echo.address(), echo.address()], "http.conf");
+  const body = "x".repeat(200_000);
+  const response = await fetch(`${url}/api/a%2Fb?c=%20`, { method: "POST", body });
+  expect(await response.text()).toBe(`POST /api/a%2Fb?c=%20 ${body}`);
 });
 
 test("WebSockets from one address are shared between the nodes", async () => {

@@ -1,5 +1,5 @@
 /** What deploy/ describes, as processes on loopback. Only addresses and paths are changed. */
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/setup/project.js";
 import { findNginx } from "../../scripts/tools.js";
@@ -38,11 +38,14 @@ export async function startNginx(nodes, listen, edit = (text) => text) {
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     .map((kind) => `${kind}_temp_path ${folder}/${kind};`)
     .join("\n");
+  // A child's standard error is a socket here, which cannot be opened by its path.
+  const accessLog = join(folder, "access.log");
   const localize = (text) =>
     text
       .replace(/node(\d):3000/g, (_, number) => `127.0.0.1:${nodes[number - 1].port}`)
       .replace(/^listen (\d+)/gm, (_, port) => `listen 127.0.0.1:${ports[port]}`)
       .replaceAll("/run/secrets", folder)
+      .replace("/dev/stderr", accessLog)
       .replace("http {", `http {\n${temporary}`);
   writeFileSync(join(folder, "nginx.conf"), localize(edit(deployed("nginx/nginx.conf"))));
   writeFileSync(join(folder, "listen.conf"), localize(deployed(`nginx/${listen}`)));
@@ -56,5 +59,6 @@ export async function startNginx(nodes, listen, edit = (text) => text) {
   while (!(await fetch(`${url}/healthz`, { redirect: "manual" }).catch(() => null))) {
     if (hasEnded) throw new Error(`nginx did not start:\n${nginx.output()}`);
   }
-  return { url, port: ports[80], tlsPort: ports[443], certificate };
+  const log = () => nginx.output() + (existsSync(accessLog) ? readFileSync(accessLog, "utf8") : "");
+  return { url, port: ports[80], tlsPort: ports[443], certificate, log };
 }

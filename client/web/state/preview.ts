@@ -20,12 +20,14 @@ export async function previewOn(client: Client, room: string): Promise<Result<Vi
 
 /** On a connection of its own, since the page's has another secret. */
 export async function previewAs({ room, secret }: SeatKey): Promise<Result<View>> {
-  const client = connect(location.origin, { secret, waitOnRateLimit: true });
-  const timer = setTimeout(() => client.close(), TIMEOUT_MS);
+  const client = connect(location.origin, {
+    secret,
+    waitOnRateLimit: true,
+    giveUpAfterMs: TIMEOUT_MS,
+  });
   try {
     return await previewOn(client, room);
   } finally {
-    clearTimeout(timer);
     client.close();
   }
 }

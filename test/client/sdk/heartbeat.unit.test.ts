@@ -85,8 +85,16 @@ test("no ping is sent while other messages arrive", async () => {
   expect(count("ping")).toBe(0);
 });
 
-test("it stops in an untimed game, at the end, on leaving and on closing", async () => {
-  await joinScripted({ size: 10, turnSeconds: null });
+test("without a clock, a silent link is noticed within 12 s", async () => {
+  const { client, script } = await joinScripted({ size: 10, turnSeconds: null });
+  script.holds = ["ping"];
+  vi.advanceTimersByTime(10_000);
+  expect(client.status).toBe("online");
+  vi.advanceTimersByTime(1500);
+  expect(client.status).toBe("offline");
+});
+
+test("it stops at the end, on leaving and on closing", async () => {
   const [ended, left, closed] = [
     await joinScripted(TIMED),
     await joinScripted(TIMED),

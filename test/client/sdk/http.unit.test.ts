@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { httpApi } from "../../../client/sdk/http.ts";
 import { refuse } from "../../../shared/core/result.ts";
 
@@ -40,6 +40,31 @@ test.each([
   ["a broken connection", (request) => request.destroy()],
 ])("%s means that the server is unreachable", async (_, handler) => {
   expect(await (await apiOf(handler)).serverInfo()).toMatchObject(UNREACHABLE);
+});
+
+test("a reply that keeps arriving may take longer than the time-out, and one that stops may not", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  let body;
+  const start = (controller) => void (body = controller);
+  const spy = vi.spyOn(globalThis, "fetch").mockImplementation(async (_, { signal }) => {
+    signal.onabort = () => body.error(signal.reason);
+    return new Response(new ReadableStream({ start }));
+  });
+  onTestFinished(() => spy.mockRestore());
+  async function viewWithGapsOf(gapMs) {
+    const view = httpApi("http://127.0.0.1").view("ABCD2345");
+    for (const piece of ['{"seq"', ":", "1}"]) {
+      body.enqueue(Buffer.from(piece));
+      await new Promise(setImmediate);
+      await vi.advanceTimersByTimeAsync(gapMs);
+      if (body.desiredSize === null) return view;
+    }
+    body.close();
+    return view;
+  }
+  expect(await viewWithGapsOf(9000)).toEqual({ ok: true, value: { seq: 1 } });
+  expect(await viewWithGapsOf(10_000)).toMatchObject(UNREACHABLE);
 });
 
 test("a silent server is given up on", async () => {

@@ -33,7 +33,7 @@ describe.each([
 ])("%s", (_, connect) => {
   test("gives its secret, receives events, and matches replies in any order", async () => {
     const { socket, request, expectCalls } = await connected(connect);
-    expect(socket.handshake.auth).toEqual({ secret: "secret", loadToken: "token" });
+    expect(socket.handshake.auth).toMatchObject({ secret: "secret", loadToken: "token" });
     const slow = request("slow");
     const [, answerSlow] = await once(socket, "slow");
     socket.on("echo", (body, answer) => answer(body));

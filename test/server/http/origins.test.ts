@@ -3,6 +3,7 @@ import { startLocalNode } from "../../support/local-node.ts";
 import { ask, UPGRADE } from "../limits/clients.ts";
 
 const PAGE = "https://games.example";
+const PORT_DROPPED = { origin: `${PAGE}:8443`, host: "games.example" };
 const POLLING = "/socket.io/?EIO=4&transport=polling";
 const WEBSOCKET = "/socket.io/?EIO=4&transport=websocket";
 
@@ -12,6 +13,8 @@ test.each([
   ["its own page, with the default port", true, {}, { host: "games.example:443" }],
   ["a proxy that sets X-Forwarded-Host", true, {}, { "x-forwarded-host": "games.example, inner" }],
   ["a proxy that sets Forwarded", true, {}, { forwarded: 'for=_a;host="games.example"' }],
+  ["a proxy that sets X-Forwarded-Port", true, {}, { ...PORT_DROPPED, "x-forwarded-port": "8443" }],
+  ["a page on another port than the default", false, {}, PORT_DROPPED],
   ["a proxy that only rewrites Host", true, {}, { "sec-fetch-site": "same-origin" }],
   ["--public-url", true, { publicUrl: `${PAGE}/` }, {}],
   ["--allowed-origins", true, { allowedOrigins: `https://a.example,${PAGE}` }, {}],
@@ -26,6 +29,15 @@ test.each([
   const polling = await ask(url, POLLING, { headers });
   const webSocket = await ask(url, WEBSOCKET, { headers: { ...headers, ...UPGRADE } });
   expect([polling.status, webSocket.status]).toEqual(allowed ? [200, 101] : [403, 400]);
+});
+
+test("a refused page is logged once, with what to change", async () => {
+  const { url, logged } = await startLocalNode();
+  const headers = { ...PORT_DROPPED, ...UPGRADE };
+  for (let count = 0; count < 3; count++) await ask(url, WEBSOCKET, { headers });
+  expect(logged.filter((line) => line.origin)).toMatchObject([
+    { ...PORT_DROPPED, msg: expect.stringContaining("$http_host") },
+  ]);
 });
 
 test("a foreign page cannot get in by loading the connection as a script", async () => {

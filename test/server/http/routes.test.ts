@@ -1,3 +1,7 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { connect } from "node:net";
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { redisBackend, startLocalNode } from "../../support/local-node.ts";
 import { startHunt } from "../../support/peer.ts";
@@ -48,6 +52,30 @@ test("a client that offers HTTP/2 is answered in HTTP/1.1", async () => {
   for (const path of ["/api/server", script]) {
     expect((await ask(url, path, { headers })).status).toBe(200);
   }
+});
+
+test("long polling works for a client that offers HTTP/2, with a body too", async () => {
+  const { url } = await startLocalNode();
+  const headers = { connection: "Upgrade", upgrade: "h2c" };
+  async function send(query, body = undefined) {
+    const options = { headers, method: body ? "POST" : "GET" };
+    const sent = request(`${url}/socket.io/?EIO=4&transport=polling${query}`, options).end(body);
+    return text((await once(sent, "response"))[0]);
+  }
+  const { sid } = JSON.parse((await send("")).slice(1));
+  expect(await send(`&sid=${sid}`, "40")).toBe("ok");
+  expect(await send(`&sid=${sid}`)).toMatch(/^40\{"sid"/);
+});
+
+test("16 pipelined requests are answered, and more close the connection", async () => {
+  const { port } = await startLocalNode();
+  async function answersTo(count) {
+    const get = (more) => `GET /api/rooms HTTP/1.1\r\nHost: a\r\n${more}\r\n`;
+    const socket = connect(port, "127.0.0.1");
+    socket.write(get("").repeat(count - 1) + get("Connection: close\r\n"));
+    return (await text(socket).catch(() => "")).split("200 OK").length - 1;
+  }
+  expect([await answersTo(16), await answersTo(17)]).toEqual([16, 0]);
 });
 
 test("a node stays alive without its store, and is ready only with it", async () => {

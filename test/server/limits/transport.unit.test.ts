@@ -43,9 +43,9 @@ describe.each(["websocket", "polling"])("over %s", (transport) => {
   test("past --max-connections a new one is refused, until another ends", async () => {
     const { url } = await startLocalNode(undefined, { maxConnections: 1 });
     const first = await openTransport(url, transport);
-    await expect(connectPeer(url, { transports })).rejects.toThrow();
     first.write("0");
     await first.next();
+    await expect(connectPeer(url, { transports })).rejects.toThrow();
     // A socket that leaves takes its connection with it.
     first.write("1");
     await first.closed;

@@ -22,7 +22,8 @@ async function besideAGame(fuzz) {
   const quiet = node.output();
   await Promise.race([fuzz(node.url), node.exited]);
 
-  expect(node.output().slice(quiet.length)).toBe("");
+  const refusedPage = /^.*"msg":"A page was refused.*\n/gm;
+  expect(node.output().slice(quiet.length).replace(refusedPage, "")).toBe("");
   expect(await fire(0, 0)).toMatchObject({ results: ["hit"] });
   expect(await fire(0, 1)).toMatchObject({ results: ["sunk"] });
 }
