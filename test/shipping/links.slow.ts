@@ -97,13 +97,21 @@ describe.each(TRANSPORTS)("a stuck connection over %s", (transport) => {
     const link = await startSlowLink((await startOneNode()).port);
     const client = newClient(link.url, { transports: [transport] });
     const room = await client.create();
+    // Until the next poll has left, there is no connection to get stuck.
+    await sleep(1000);
     link.strand();
     await within(limit, `Stuck SDK, ${transport}, ${when}`, () =>
       when === "with a command" ? room.chat("Hello") : untilStatus(client, "online"),
     );
+    expect(client.statuses).toEqual(["online", "offline", "online"]);
   });
 
-  test("is replaced by Chromium while waiting", async () => {
+  // Until the node closes them, the connections that loaded the page are stuck too, and a long poll
+  // may be sent on each in turn.
+  test.each([
+    ["just opened", 0, transport === "polling" ? 60 : 15],
+    ["open for 70 s", 70_000, 15],
+  ])("is replaced by Chromium in a page %s", async (when, waitMs, limit) => {
     const node = await startOneNode();
     const link = await startSlowLink(node.port);
     const host = await connectPeer(node.url);
@@ -114,9 +122,10 @@ describe.each(TRANSPORTS)("a stuck connection over %s", (transport) => {
     const shows = (text) => page.getByText(text).first().waitFor({ state: "attached", timeout: 0 });
     await page.goto(`/r/${room}/watch`);
     await shows("Before");
+    await sleep(waitMs);
     link.strand();
     await host.must("chat", { room, text: "Afterwards" });
-    await within(90, `Stuck Chromium, ${transport}`, () => shows("Afterwards"));
+    await within(limit, `Stuck Chromium, ${transport}, ${when}`, () => shows("Afterwards"));
   });
 });
 

@@ -1,5 +1,6 @@
 /** Games that a node of an earlier release and one of today's serve together, or in turn. */
 import { describe, expect, test } from "vitest";
+import { startLargeGame } from "../../support/large-game.ts";
 import { fireInOrder, placeFleets, storedPartOf } from "./playing.ts";
 
 const GAMES = {
@@ -139,6 +140,13 @@ export function testRunningGames(builds, redisUrl) {
     expect(game.verifyGame(folded)).toEqual({ status: "fair" });
     expect(storedPartOf(fresh.view)).toMatchObject(storedPartOf(folded));
     expect((await host.record()).events.at(-1)).toMatchObject({ type: "ended", reason: "sunk" });
+  });
+
+  test("its SDK gets a view that today's would get in parts", async () => {
+    const { url } = await builds.today.serve(redisUrl());
+    const { room } = await startLargeGame(url, 1000);
+    const { view } = await builds.earlier.connect(url).watch(room);
+    expect(view.seats.flatMap(({ shots }) => shots)).toHaveLength(1000);
   });
 
   test("its SDK keeps a true view through an unseating, a claim and a withdrawn offer", async () => {
