@@ -3,11 +3,14 @@
  * watches the expert fire in another. At its parent's message it reports what it has waited.
  */
 import { setTimeout as sleep } from "node:timers/promises";
+import { cpuMsOf } from "../harness/cores.js";
 import { connectFrom } from "./clients.ts";
 
-const [url, ADDRESS] = [process.argv[2], "192.0.2.200"];
+const ADDRESS = "192.0.2.200";
+const [url, nodePid] = process.argv.slice(2);
 const [hider, hunter] = [await connectFrom(url, ADDRESS), await connectFrom(url, ADDRESS)];
-const [shotMs, computerMs] = [[], []];
+/** `nodeCpuMs` is what the node used while a shot waited. Other processes change it less than the wait. */
+const [shotMs, nodeCpuMs, computerMs] = [[], [], []];
 let computerFiredAt;
 
 async function huntedByExpert() {
@@ -35,15 +38,18 @@ process.on("message", () => {
   const now = performance.now();
   process.send({
     shotMs: [...shotMs.splice(0), now - (firedAt ?? now)],
+    nodeCpuMs: nodeCpuMs.splice(0),
     computerMs: [...computerMs.splice(0), now - computerFiredAt],
   });
 });
 process.send("playing");
 
 for (let shot = 0; shot < 9900; shot++) {
+  const usedMs = cpuMsOf(nodePid);
   firedAt = performance.now();
   await hunter.must("fire", { room, cells: [{ row: Math.floor(shot / 100), col: shot % 100 }] });
   shotMs.push(performance.now() - firedAt);
+  nodeCpuMs.push(cpuMsOf(nodePid) - usedMs);
   firedAt = null;
   await sleep(50);
 }

@@ -3,17 +3,14 @@ import { randomUUID } from "node:crypto";
 import { get } from "node:http";
 import { io } from "socket.io-client";
 
-export const LOAD_TOKEN = "fairness";
-
 /** The node trusts one proxy, so this header tells it which address a client on loopback stands for. */
 const headersOf = (address) => ({ "x-forwarded-for": address });
 
-/** `auth` may hold the load token, to set a scene up without limits. */
-export async function connectFrom(url, address, auth = {}) {
+export async function connectFrom(url, address) {
   const socket = io(url, {
     transports: ["websocket"],
     extraHeaders: headersOf(address),
-    auth: { secret: randomUUID(), ...auth },
+    auth: { secret: randomUUID() },
     forceNew: true,
     reconnection: false,
   });

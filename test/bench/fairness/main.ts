@@ -6,18 +6,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startNode } from "../../support/node-process.ts";
 import { startRedis } from "../../support/redis.ts";
 import { median } from "../harness/report.js";
-import { LOAD_TOKEN } from "./clients.ts";
 import { SCENARIOS } from "./scenarios.ts";
 
-const FLAGS = {
-  "trust-proxy": 1,
-  "load-token": LOAD_TOKEN,
-  "key-prefix": "bench",
-  "metrics-port": 0,
-};
+const args = ["--trust-proxy", "1", "--key-prefix", "bench", "--metrics-port", "0"];
 
-async function besideBystander(url, work) {
-  const bystander = fork(new URL("bystander.ts", import.meta.url), [url]);
+async function besideBystander({ url, pid }, work) {
+  const bystander = fork(new URL("bystander.ts", import.meta.url), [url, String(pid)]);
   const failed = once(bystander, "exit").then(() =>
     Promise.reject(new Error("The bystander failed.")),
   );
@@ -31,12 +25,14 @@ async function besideBystander(url, work) {
     const startedAt = performance.now();
     const figures = await work();
     const seconds = Number(((performance.now() - startedAt) / 1000).toFixed(1));
-    const { shotMs, computerMs } = await report();
+    const { shotMs, nodeCpuMs, computerMs } = await report();
     return {
       ...figures,
       seconds,
       shotMedianMs: Math.round(median(shotMs)),
       shotMaxMs: Math.round(Math.max(...shotMs)),
+      shotMaxNodeCpuMs: Math.round(Math.max(0, ...nodeCpuMs)),
+      computerMedianMs: Math.round(median(computerMs)),
       computerMaxMs: Math.round(Math.max(...computerMs)),
       loadAverage: loadavg()[0],
     };
@@ -49,13 +45,17 @@ async function run(scenario) {
   const redis = await startRedis();
   let node;
   try {
-    const args = Object.entries(FLAGS).flatMap(([name, value]) => [`--${name}`, String(value)]);
     node = await startNode({ redis: redis.url, args });
     const { url } = node;
     const [, metricsUrl] = await node.waitFor(/Metrics: (\S+?)"/);
     const roomsHeld = async () =>
       Number(/^battleship_rooms (\d+)/m.exec(await (await fetch(metricsUrl)).text())[1]);
-    return await scenario({ url, redis, roomsHeld, measure: (work) => besideBystander(url, work) });
+    return await scenario({
+      url,
+      redis,
+      roomsHeld,
+      measure: (work) => besideBystander(node, work),
+    });
   } finally {
     await Promise.all([node?.stop(), redis.stop()]);
   }

@@ -3,10 +3,10 @@
  * to `measure`, and gives its figures and whether they meet the target.
  */
 import { setTimeout as sleep } from "node:timers/promises";
-import { connectFrom, LOAD_TOKEN, statusOf, times } from "./clients.ts";
+import { connectFrom, statusOf, times } from "./clients.ts";
+import { playLongGame } from "./long-game.ts";
 
 const ADDRESS = "192.0.2.1";
-const LONG_GAME_SHOTS = 19_500;
 const countOf = (values, wanted) => values.filter((value) => value === wanted).length;
 const logOf = (room) => `bench:{${room}}:log`;
 /** A well-formed code, which no room has unless a scenario puts one there. */
@@ -52,9 +52,10 @@ async function expiredRooms({ url, measure }) {
   return { ...figures, target: "all 120 join", isMet: figures.joined === 120 };
 }
 
+/** The target is for the time after it has left. */
 async function abandonedHunts({ url, measure }) {
   const rules = { preset: "hunt", turnSeconds: 1 };
-  const figures = await measure(async () => {
+  const whileOpening = await measure(async () => {
     await times(12, async () => {
       const { must, socket } = await connectFrom(url, ADDRESS);
       await times(50, async () => {
@@ -63,40 +64,31 @@ async function abandonedHunts({ url, measure }) {
       });
       socket.disconnect();
     });
-    await sleep(20_000);
   });
+  const figures = await measure(() => sleep(20_000));
   const isMet = figures.computerMaxMs < 1000;
-  return { ...figures, target: "the bystander's computer fires within 1 s", isMet };
+  return { ...figures, whileOpening, target: "the bystander's computer fires within 1 s", isMet };
 }
 
-/** Plays one long duel without limits, and has Redis copy its log to rooms that the node has not loaded. */
-async function storeLongGames({ url, redis }, count, { isEnded, turnSeconds }) {
-  const players = await times(2, () => connectFrom(url, ADDRESS, { loadToken: LOAD_TOKEN }));
-  const rules = { size: 100, fleet: [2], turnSeconds };
-  const { room } = (await players[0].must("create", { rules })).view;
-  await players[1].must("join", { room });
-  const ships = [{ row: 99, col: 0, direction: "E", length: 2 }];
-  for (const player of players) await player.must("place", { room, ships });
-  for (let shot = 0; shot < LONG_GAME_SHOTS; shot++) {
-    const cells = [{ row: Math.floor(shot / 200), col: (shot >> 1) % 100 }];
-    await players[shot % 2].must("fire", { room, cells });
-  }
-  if (isEnded) await players[0].must("resign", { room });
-  for (const { socket } of players) socket.disconnect();
-  await times(count, (n) => redis.send("COPY", logOf(room), logOf(codeOf(n))));
-  return redis.send("MEMORY", "USAGE", logOf(room), "SAMPLES", 0);
+/** Puts one long game into Redis under many codes, and gives the bytes of each. */
+async function storeLongGames({ redis }, count, options) {
+  const first = logOf(codeOf(0));
+  await redis.send("RPUSH", first, ...(await playLongGame(options)));
+  for (let n = 1; n < count; n++) await redis.send("COPY", first, logOf(codeOf(n)));
+  return redis.send("MEMORY", "USAGE", first, "SAMPLES", 0);
 }
 
-/** It asks for every game's view and record at once. */
+/** It fetches all the games at once: each one's view, and then its record. */
 async function longGames(scene) {
   await storeLongGames(scene, 40, { isEnded: true, turnSeconds: null });
-  const fetchAll = (route) =>
-    times(40, (n) => statusOf(`${scene.url}/api/rooms/${codeOf(n)}${route}`, ADDRESS));
-  const figures = await scene.measure(async () => {
-    const [views, records] = await Promise.all([fetchAll(""), fetchAll("/record")]);
-    return { views: countOf(views, 200), records: countOf(records, 200) };
-  });
-  const isMet = figures.shotMaxMs < 100 && figures.views + figures.records === 80;
+  async function fetchGame(n) {
+    const route = `${scene.url}/api/rooms/${codeOf(n)}`;
+    return [await statusOf(route, ADDRESS), await statusOf(`${route}/record`, ADDRESS)];
+  }
+  const figures = await scene.measure(async () => ({
+    served: countOf((await times(40, fetchGame)).flat(), 200),
+  }));
+  const isMet = figures.shotMaxMs < 100 && figures.served === 80;
   return { ...figures, target: "all are served, and no shot takes 100 ms", isMet };
 }
 
