@@ -54,7 +54,7 @@ async function expiredRooms({ url, measure }) {
 
 /** The target is for the time after it has left. */
 async function abandonedHunts({ url, measure }) {
-  const rules = { preset: "hunt", turnSeconds: 1 };
+  const rules = { preset: "hunt", turnSeconds: 30 };
   const whileOpening = await measure(async () => {
     await times(12, async () => {
       const { must, socket } = await connectFrom(url, ADDRESS);
