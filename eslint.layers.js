@@ -7,7 +7,7 @@ import boundaries from "eslint-plugin-boundaries";
 
 const SHARED = [
   ["shared"],
-  ["shared/room", "shared/summary"],
+  ["shared/room", "shared/summary", "shared/rating"],
   ["shared/bots", "shared/fleet-files"],
   ["shared/protocol"],
   ["shared/game"],
@@ -17,13 +17,13 @@ const SHARED = [
 const SERVER = [
   ["server"],
   ["server/sockets", "server/http"],
-  ["server/matchmaking"],
-  ["server/rooms"],
+  ["server/archive", "server/matchmaking", "server/notifications"],
+  ["server/rooms", "server/accounts"],
   ["server/rooms/live"],
   ["server/rooms/log"],
-  ["server/limits"],
+  ["server/jobs", "server/limits"],
   ["server/store/redis"],
-  ["server/store"],
+  ["server/store", "server/database"],
   ["server/ops"],
 ];
 

@@ -25,6 +25,10 @@ export const MACHINE = {
     ...under(["/", env.HOME], ["opt/google/chrome", ...MAC_APPS]),
     ...under([env.ProgramFiles, env["ProgramFiles(x86)"], env.LOCALAPPDATA], WINDOWS_APPS),
     ...under([env.ProgramFiles], ["Redis"]),
+    ...[18, 17, 16, 15, 14].flatMap((version) => [
+      `/usr/lib/postgresql/${version}/bin`,
+      ...under(["/opt/homebrew", "/usr/local"], [`opt/postgresql@${version}/bin`]),
+    ]),
   ],
 };
 
@@ -39,6 +43,8 @@ export function findChromium(machine = MACHINE) {
 
 export const findRedis = (machine = MACHINE) =>
   findProgram(["redis-server", "valkey-server"], machine, 7);
+
+export const findPostgres = (machine = MACHINE) => findProgram(["postgres"], machine, 14);
 
 export const findNginx = (machine = MACHINE) => findProgram(["nginx"], machine);
 

@@ -89,6 +89,7 @@ async function openPrivate(
   logger.info(`Games are kept by a private Redis in ${server.folder}.`);
   return {
     ...store,
+    replicationMs: 0,
     async close() {
       await store.close();
       await server.stop();

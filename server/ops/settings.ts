@@ -20,7 +20,11 @@ export interface ServerOptions {
   redisCa?: string;
   waitReplicas?: number;
   keyPrefix?: string;
+  /** `postgres://…`, `sqlite:PATH` or `"none"`. */
+  database?: string;
   dataDir?: string;
+  /** The origins of push services to allow besides the browsers' own. */
+  pushServices?: string[];
   publicUrl?: string;
   allowedOrigins?: string[];
   /** The proxies' addresses, or how many there are. */
@@ -83,9 +87,13 @@ const SETTINGS = z.strictObject({
   ).default(0),
   // A brace would become the hash tag, and put every room in one slot of a Cluster.
   keyPrefix: text.regex(/^[^{}]+$/, "text without braces").default("battleship"),
+  database: text.optional(),
   dataDir: text.default(() => envPaths("battleship", { suffix: "" }).data),
   publicUrl: origin("an address with no path, such as https://example.com").optional(),
   allowedOrigins: list(z.union([z.literal("*"), origin(ORIGINS)], ORIGINS)).default([]),
+  pushServices: list(origin("addresses with no path, such as https://push.example.com")).default(
+    [],
+  ),
   trustProxy: list(text).default([]),
   rateLimits: onOrOff.default(true),
   loadToken: text.optional(),

@@ -1,4 +1,5 @@
 /** The store for a single process, whose games end with it. */
+import { EventEmitter } from "node:events";
 import { ExpiringMap } from "./expiring-map.ts";
 import { memoryListings, memoryTickets } from "./memory-lobby.ts";
 import {
@@ -22,11 +23,16 @@ export class MemoryData {
 
 interface MemoryNode {
   listeners: Map<string, RoomListener>;
+  hints: EventEmitter;
   leases: ExpiringMap<NodePresence>;
 }
 
 export function memoryStore(data = new MemoryData()): Store {
-  const self: MemoryNode = { listeners: new Map(), leases: new ExpiringMap() };
+  const self: MemoryNode = {
+    listeners: new Map(),
+    hints: new EventEmitter(),
+    leases: new ExpiringMap(),
+  };
   data.nodes.add(self);
   const otherNodes = (): MemoryNode[] => [...data.nodes].filter((node) => node !== self);
 
@@ -71,12 +77,18 @@ export function memoryStore(data = new MemoryData()): Store {
     logs,
     leases,
     feed,
+    hints: {
+      publish: (topic, text) => data.nodes.forEach((node) => node.hints.emit(topic, text)),
+      subscribe: (topic, listener) => void self.hints.on(topic, listener),
+    },
     listings: data.listings,
     tickets: data.tickets,
+    replicationMs: 0,
     lastOutageAt: () => 0,
     checkReady: () => Promise.resolve(),
     close() {
       self.listeners.clear();
+      self.hints.removeAllListeners();
       return Promise.resolve();
     },
   };

@@ -1,9 +1,13 @@
 /** What a node asks of its store. The store knows no rules: to it an entry is a tagged string. */
 import type { Presence } from "../../shared/protocol/view.ts";
+import { OutageError } from "../ops/outage-error.ts";
 import type { Listings, Tickets } from "./lobby.ts";
 
 /** An entry starts with a random tag, because after a failover a log's length does not identify it. */
 export const TAG_LENGTH = 6;
+
+/** An entry that is still in the log after this long is taken to have reached the replicas. */
+export const REPLICATION_MS = 2000;
 
 export function tagOf(entry: string): string {
   return entry.slice(0, TAG_LENGTH);
@@ -56,13 +60,23 @@ export interface Feed {
   subscribe(room: string, listener: RoomListener): () => void;
 }
 
+/** Short messages to all nodes, the sender too. Any of them may be lost, late or repeated. */
+export interface Hints {
+  publish(topic: string, text: string): void;
+  /** The subscription lasts as long as the store. */
+  subscribe(topic: string, listener: (text: string) => void): void;
+}
+
 /** One node's connection to the store. Every call settles within seconds. */
 export interface Store {
   readonly logs: Logs;
   readonly leases: Leases;
   readonly feed: Feed;
+  readonly hints: Hints;
   readonly listings: Listings;
   readonly tickets: Tickets;
+  /** For how long a failover may still take an entry back; 0 if there is none to fear. */
+  readonly replicationMs: number;
   /** The latest time at which the store was out of this node's reach; 0 if never. */
   lastOutageAt(): number;
   /** Resolves if a game could be played now. */
@@ -71,7 +85,7 @@ export interface Store {
 }
 
 /** The store did not answer, or refused. A write that fails like this may still have happened. */
-export class StoreError extends Error {
+export class StoreError extends OutageError {
   override readonly name = "StoreError";
 }
 

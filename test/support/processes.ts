@@ -1,5 +1,5 @@
 /** Ports and child processes for tests. */
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { createServer } from "node:net";
 
 /** A port is given once, because its first taker may not be listening yet. */
@@ -33,7 +33,10 @@ export function supervise(child) {
     children.delete(child);
     return status ?? signal;
   });
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
+  const printed = new EventEmitter();
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (text) => printed.emit("text", (output += text)));
+  }
 
   return {
     pid: child.pid,
@@ -44,7 +47,7 @@ export function supervise(child) {
       let ended = false;
       while (!pattern.test(output)) {
         if (ended) throw new Error(`The process ended before printing ${pattern}:\n${output}`);
-        await Promise.race([once(child.stdout, "data"), exited.then(() => (ended = true))]);
+        await Promise.race([once(printed, "text"), exited.then(() => (ended = true))]);
       }
       return pattern.exec(output);
     },

@@ -1,10 +1,11 @@
 /** The store in one Redis, behind Sentinel, or in a Redis Cluster. */
 import { randomBytes } from "node:crypto";
 import type { Logger } from "pino";
-import type { Store } from "../store.ts";
+import { REPLICATION_MS, type Store } from "../store.ts";
 import type { RedisAddress } from "./address.ts";
 import { connectClients, disconnectClients, type ClientOptions } from "./clients.ts";
 import { RedisFeed } from "./feed.ts";
+import { redisHints } from "./hints.ts";
 import { inspect } from "./inspection.ts";
 import { keysUnder } from "./keys.ts";
 import { redisLeases } from "./leases.ts";
@@ -57,8 +58,10 @@ export async function openRedisStore(
     logs,
     leases: redisLeases(redis, { node, keys, watchdog, mayCombineRooms }),
     feed,
+    hints: redisHints(clients, { keys, pubSub, feed }),
     listings: redisListings(redis, keys, watchdog),
     tickets: redisTickets(redis, keys, watchdog),
+    replicationMs: REPLICATION_MS,
     lastOutageAt: () => watchdog.lastOutageAt,
     // Anyone can ask for /readyz, so those who ask together share a probe.
     checkReady: () => (probing ??= logs.probe().finally(() => (probing = null))),

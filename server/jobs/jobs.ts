@@ -1,0 +1,171 @@
+/**
+ * Work that must happen at some time, whichever nodes are alive then. A job is a row that any node
+ * claims under a lease. It runs at least once, and two nodes may overlap, so a handler must be
+ * safe to repeat.
+ */
+import { sql } from "kysely";
+import type { Logger } from "pino";
+import type { Database } from "../database/database.ts";
+import type { JobRow } from "../database/tables.ts";
+import { OutageError } from "../ops/outage-error.ts";
+
+export type Job = Pick<JobRow, "key" | "createdAt">;
+
+/** Gives the time at which to run the job again, or null if it is done. If it throws it is retried. */
+export type JobHandler = (job: Job) => Promise<number | null>;
+
+/** A job whose node has died waits this long. */
+const LEASE_MS = 10_000;
+/** A node looks this often for jobs that other nodes have scheduled. */
+const POLL_EVERY_MS = 2000;
+const BATCH_SIZE = 8;
+const MAX_BACKOFF_MS = 600_000;
+/** While the store or the database is away, every job fails, and all should resume soon after. */
+const MAX_OUTAGE_BACKOFF_MS = 8000;
+
+/** Makes the job due at `dueAt` or earlier. Within a transaction, it is atomic with the rest. */
+export async function insertJob(
+  database: Database,
+  { kind, key, dueAt }: Pick<JobRow, "kind" | "key" | "dueAt">,
+): Promise<void> {
+  await database
+    .insertInto("jobs")
+    .values({ kind, key, dueAt, createdAt: Date.now(), leasedUntil: 0, revision: 0, failures: 0 })
+    .onConflict((conflict) =>
+      conflict.columns(["kind", "key"]).doUpdateSet(({ eb, ref }) => ({
+        dueAt: sql`case when ${ref("jobs.dueAt")} < ${ref("excluded.dueAt")}
+          then ${ref("jobs.dueAt")} else ${ref("excluded.dueAt")} end`,
+        revision: eb("jobs.revision", "+", 1),
+      })),
+    )
+    .execute();
+}
+
+export class Jobs {
+  readonly #database: Database;
+  readonly #logger: Logger;
+  readonly #handlers = new Map<string, JobHandler>();
+  #timer: NodeJS.Timeout | undefined;
+  /** When the next look for due jobs is to begin, even if one is under way. */
+  #wakeAt = Infinity;
+  #running: Promise<void> | null = null;
+  #isClosed = false;
+
+  constructor(database: Database, logger: Logger) {
+    this.#database = database;
+    this.#logger = logger;
+  }
+
+  /** A node claims only the kinds that it handles, and so leaves a later release's alone. */
+  handle(kind: string, handler: JobHandler): void {
+    this.#handlers.set(kind, handler);
+    this.wake();
+  }
+
+  /** Runs `work` about once in each period, on one of the nodes. */
+  async repeat(kind: string, periodMs: number, work: () => Promise<unknown>): Promise<void> {
+    this.handle(kind, async () => {
+      await work();
+      return Date.now() + periodMs;
+    });
+    await this.schedule(kind, "", Date.now() + periodMs);
+  }
+
+  async schedule(kind: string, key: string, dueAt = Date.now()): Promise<void> {
+    await insertJob(this.#database, { kind, key, dueAt });
+    this.wake(dueAt);
+  }
+
+  /** Looks for due jobs at that time, or sooner. */
+  wake(at = Date.now()): void {
+    const wakeAt = Math.min(at, Date.now() + POLL_EVERY_MS);
+    if (wakeAt >= this.#wakeAt || this.#isClosed) return;
+    this.#wakeAt = wakeAt;
+    if (!this.#running) this.#setTimer();
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    clearTimeout(this.#timer);
+    await this.#running;
+  }
+
+  #setTimer(): void {
+    clearTimeout(this.#timer);
+    const delayMs = Math.min(this.#wakeAt - Date.now(), POLL_EVERY_MS);
+    if (!this.#isClosed) this.#timer = setTimeout(() => (this.#running = this.#look()), delayMs);
+  }
+
+  async #look(): Promise<void> {
+    this.#wakeAt = Date.now() + POLL_EVERY_MS;
+    try {
+      const claimed = await this.#claim();
+      await Promise.allSettled(claimed.map((job) => this.#run(job)));
+      if (claimed.length > 0) this.wake();
+    } catch (error) {
+      this.#report(error, "Jobs could not be claimed.");
+    }
+    this.#running = null;
+    this.#setTimer();
+  }
+
+  async #claim(): Promise<JobRow[]> {
+    const now = Date.now();
+    const upcoming = await this.#database
+      .selectFrom("jobs")
+      .select(["kind", "key", "dueAt"])
+      .where("dueAt", "<=", now + POLL_EVERY_MS)
+      .where("leasedUntil", "<=", now)
+      .where("kind", "in", [...this.#handlers.keys()])
+      .orderBy("dueAt")
+      .limit(BATCH_SIZE)
+      .execute();
+    const due = upcoming.filter(({ dueAt }) => dueAt <= now);
+    this.wake(upcoming[due.length]?.dueAt ?? Infinity);
+    if (due.length === 0) return [];
+    // Of the nodes that saw a job, only the first to get here finds its lease still free.
+    const claimed = await this.#database
+      .updateTable("jobs")
+      .set((eb) => ({ leasedUntil: now + LEASE_MS, revision: eb("revision", "+", 1) }))
+      .where((eb) => eb.or(due.map(({ kind, key }) => eb.and({ kind, key }))))
+      .where("dueAt", "<=", now)
+      .where("leasedUntil", "<=", now)
+      .returningAll()
+      .execute();
+    if (claimed.length < due.length) this.wake();
+    return claimed;
+  }
+
+  async #run(job: JobRow): Promise<void> {
+    try {
+      await this.#finish(job, (await this.#handlers.get(job.kind)?.(job)) ?? null, 0);
+    } catch (error) {
+      this.#report(error, `A job of the kind "${job.kind}" failed.`);
+      const maxMs = error instanceof OutageError ? MAX_OUTAGE_BACKOFF_MS : MAX_BACKOFF_MS;
+      const backoffMs = Math.min(1000 * 2 ** job.failures, maxMs);
+      await this.#finish(job, Date.now() + backoffMs, job.failures + 1);
+    }
+  }
+
+  async #finish(job: JobRow, dueAt: number | null, failures: number): Promise<void> {
+    const { kind, key, revision, leasedUntil } = job;
+    const finish =
+      dueAt === null
+        ? this.#database.deleteFrom("jobs").where((eb) => eb.and({ kind, key, revision }))
+        : this.#database
+            .updateTable("jobs")
+            .set({ dueAt: Math.ceil(dueAt), failures, leasedUntil: 0 })
+            .where((eb) => eb.and({ kind, key, revision }));
+    if ((await this.#database.executeQuery(finish.compile())).numAffectedRows) return;
+    // It was scheduled again while it ran, so it stays due.
+    await this.#database
+      .updateTable("jobs")
+      .set({ leasedUntil: 0 })
+      .where((eb) => eb.and({ kind, key, leasedUntil }))
+      .execute();
+  }
+
+  #report(error: unknown, message: string): void {
+    if (!(error instanceof OutageError)) this.#logger.error({ err: error }, message);
+  }
+}
