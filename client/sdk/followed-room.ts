@@ -35,6 +35,7 @@ const KNOWN_EVENTS: Record<RoomEvent["type"], true> = {
   rematch: true,
   withdrawn: true,
   unseated: true,
+  reseated: true,
 };
 
 /** The wait before fetching a view after an unknown event. */

@@ -6,6 +6,8 @@ import type { View } from "../../shared/protocol/view.ts";
 
 export interface ServerInfo extends ServerAddresses {
   chat: boolean;
+  /** Absent from a server of release 1. */
+  accounts?: boolean;
 }
 
 /**
@@ -20,41 +22,55 @@ export interface HttpApi {
   listings(limit: number): Promise<Result<ListingPage>>;
 }
 
-/** `timeoutMs` is the longest silence, so a reply that keeps arriving may take any time. */
-export function httpApi(origin: string, { timeoutMs = 10_000 } = {}): HttpApi {
-  async function get<Body>(path: string): Promise<Result<Body>> {
-    const silence = new AbortController();
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const restartTimer = (): void => {
-      clearTimeout(timer);
-      timer = setTimeout(() => silence.abort(), timeoutMs);
-    };
-    const progress = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, output) {
-        restartTimer();
-        output.enqueue(chunk);
-      },
-    });
-    try {
-      restartTimer();
-      const response = await fetch(origin + path, { signal: silence.signal });
-      const body: unknown = await new Response(response.body?.pipeThrough(progress)).json();
-      if (typeof body !== "object" || body === null) return unreachable();
-      if (response.ok) return accept(body as Body);
-      // A proxy's error has a shape of its own.
-      return isRefused(body) ? body : unreachable();
-    } catch {
-      return unreachable();
-    } finally {
-      clearTimeout(timer);
-    }
-  }
+export interface RequestOptions {
+  method?: "GET" | "POST" | "PUT" | "DELETE";
+  body?: object;
+  headers?: Record<string, string>;
+  /** The longest silence, so a reply that keeps arriving may take any time. */
+  timeoutMs?: number;
+}
 
+export function httpApi(origin: string, options: Pick<RequestOptions, "timeoutMs"> = {}): HttpApi {
+  const get = <Body>(path: string): Promise<Result<Body>> => requestJson(origin + path, options);
   return {
     serverInfo: () => get("/api/server"),
     view: (code) => get(`/api/rooms/${encodeURIComponent(code)}`),
     listings: (limit) => get(`/api/rooms?limit=${limit}`),
   };
+}
+
+export async function requestJson<Body>(
+  url: string,
+  { method, body, headers, timeoutMs = 10_000 }: RequestOptions = {},
+): Promise<Result<Body>> {
+  const silence = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const restartTimer = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => silence.abort(), timeoutMs);
+  };
+  const progress = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      restartTimer();
+      output.enqueue(chunk);
+    },
+  });
+  try {
+    restartTimer();
+    const response = await fetch(url, {
+      ...{ method, signal: silence.signal, body: body && JSON.stringify(body) },
+      headers: body ? { ...headers, "Content-Type": "application/json" } : headers,
+    });
+    const reply: unknown = await new Response(response.body?.pipeThrough(progress)).json();
+    if (typeof reply !== "object" || reply === null) return unreachable();
+    if (response.ok) return accept(reply as Body);
+    // A proxy's error has a shape of its own.
+    return isRefused(reply) ? reply : unreachable();
+  } catch {
+    return unreachable();
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 function isRefused(body: Partial<Refused>): body is Refused {

@@ -20,7 +20,20 @@ export function isAllowedOrigin({ headers, url = "" }: IncomingMessage, named: s
   if (URL.parse(url, "http://host")?.searchParams.has("j") ?? true) return false;
   const { origin } = headers;
   // Only browsers send an origin, and only they need protecting from other people's pages.
-  if (origin === undefined || isNamed(origin, named)) return true;
+  return origin === undefined || isNamed(origin, named) || isOwnPage(origin, headers);
+}
+
+/**
+ * Whether a sign-in's cookie counts: the request comes from this server's own page, the address
+ * bar, or no browser. Over plain HTTP another site's image also passes, but cannot read or write.
+ */
+export function isOwnRequest({ headers }: IncomingMessage, { publicUrl }: Settings): boolean {
+  const { origin, "sec-fetch-site": site } = headers;
+  if (site !== undefined) return site === "same-origin" || site === "none";
+  return origin === undefined || origin === publicUrl || isOwnPage(origin, headers);
+}
+
+function isOwnPage(origin: string, headers: IncomingHttpHeaders): boolean {
   if (headers["sec-fetch-site"] === "same-origin") return true;
   const page = URL.parse(origin);
   if (!page) return false;

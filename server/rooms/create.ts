@@ -7,7 +7,9 @@ import type { View } from "../../shared/protocol/view.ts";
 import { computerOccupant } from "../../shared/room/computer.ts";
 import { withWaitForBoth } from "../../shared/room/seating.ts";
 import { seatOf } from "../../shared/room/state.ts";
+import { noDatabase } from "../database/no-database.ts";
 import { inOneStep } from "../limits/work-queue.ts";
+import { secureRandom } from "../ops/secure-random.ts";
 import type { Respond } from "./access.ts";
 import { follow } from "./follow.ts";
 import { refresh } from "./live/commit.ts";
@@ -15,15 +17,20 @@ import type { Rooms } from "./live/rooms.ts";
 import { maxRoomBytes } from "./log/size.ts";
 import { openRoom, withComputerFleet, type RoomPlan } from "./open.ts";
 import { idempotencyKey, type Player } from "./principal.ts";
+import { checkRated } from "./rated.ts";
 import { settle } from "./show.ts";
+
+/** `challenged` is the id of the account for which the free seat is kept. */
+type Invitation = Omit<CreateOptions, "challenge"> & { challenged?: string };
 
 export async function createRoom(
   rooms: Rooms,
   principal: Player,
-  { id, ...options }: CreateOptions & { id?: string },
+  { id, ...options }: Invitation & { id?: string },
   respond?: Respond<View>,
 ): Promise<Result<View>> {
   const { player, limiter } = principal;
+  if (options.rated && !rooms.context.registry) return noDatabase();
   const planning = inOneStep(() => planInvitation(options, principal));
   const plan = limiter.chargeNewRoom() ?? (await rooms.context.work.run(limiter, planning));
   if (!plan.ok) return plan;
@@ -41,17 +48,21 @@ export async function createRoom(
 }
 
 function planInvitation(
-  options: CreateOptions,
-  { player, limiter, isLoadTest: disposable }: Player,
+  options: Invitation,
+  { player, accountName, limiter, isLoadTest: disposable }: Player,
 ): Result<RoomPlan> {
-  const { name, seat = 0, opponent, listed = false, watchable = true, waitForBoth } = options;
+  const { name, opponent, listed = false, watchable = true, waitForBoth } = options;
+  const { rated, challenged } = options;
+  const seat = rated ? secureRandom(2) : (options.seat ?? 0);
   const resolved = resolveRules(options.rules);
   if (!resolved.ok) return resolved;
-  const turnSeconds = resolved.value.turnSeconds ?? (listed ? PUBLIC_TURN_SECONDS : null);
+  const turnSeconds = resolved.value.turnSeconds ?? (listed || rated ? PUBLIC_TURN_SECONDS : null);
   const rules = { ...resolved.value, turnSeconds };
-  const refused = limiter.chargeStorage(maxRoomBytes(rules));
+  const refused =
+    (rated ? checkRated(player, rules, options) : null) ??
+    limiter.chargeStorage(maxRoomBytes(rules));
   if (refused) return refused;
-  const creator = { player, name: name ?? null, bot: null };
+  const creator = { player, name: accountName ?? name ?? null, bot: null };
   const other = opponent ? computerOccupant(opponent) : null;
   const occupants = bySeat((each) => (each === seat ? creator : other));
   const opening = {
@@ -61,6 +72,8 @@ function planInvitation(
     watchable,
     previous: null,
     disposable,
+    ...(rated && { rated }),
+    ...(challenged !== undefined && { challenge: challenged }),
   } as const;
   return withComputerFleet({
     opening: waitForBoth ? withWaitForBoth(opening, occupants) : opening,

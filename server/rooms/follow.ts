@@ -1,14 +1,17 @@
 /** The operations that give a view of a room, and start or stop following it. */
-import { accept, refuse, type Result } from "../../shared/core/result.ts";
+import { accept, refuse, type Refused, type Result } from "../../shared/core/result.ts";
 import type { View } from "../../shared/protocol/view.ts";
 import { previewOf, type Viewer } from "../../shared/room/disclose.ts";
+import type { Fact } from "../../shared/room/facts.ts";
+import { isAccount } from "../../shared/room/player-id.ts";
+import { decideJoin } from "../../shared/room/seating.ts";
 import { seatOf, type RoomState } from "../../shared/room/state.ts";
 import { inRoom, seatOfPrincipal, type Respond } from "./access.ts";
-import { refresh } from "./live/commit.ts";
+import { archivedView, orArchived } from "./archived.ts";
+import { commit, refresh } from "./live/commit.ts";
 import { mayStillView } from "./live/followers.ts";
 import type { LiveRoom } from "./live/live-room.ts";
 import type { Rooms } from "./live/rooms.ts";
-import { runCommand } from "./play.ts";
 import type { Player, Principal } from "./principal.ts";
 import { settle, show, type Deferred } from "./show.ts";
 
@@ -19,12 +22,37 @@ export function joinRoom(
   { room: code, name }: { room: string; name?: string },
   respond?: Respond<View>,
 ): Promise<Result<View>> {
-  const command = { type: "join", name: name ?? null } as const;
-  return settle(
-    runCommand(rooms, principal, { room: code }, command, (state, _, room) =>
-      follow(room, state, principal, seatOf(state, principal.player), respond),
-    ),
+  const { player, accountName } = principal;
+  const decide = (state: RoomState): Result<Fact[]> =>
+    decideJoin(state, player, accountName ?? name ?? null);
+  const live = settle(
+    inRoom(rooms, principal, code, async (room) => {
+      const refused = isAccount(player) ? await registerSeat(room, player, decide) : null;
+      if (refused) return refused;
+      const reply = (state: RoomState): Deferred<View> =>
+        follow(room, state, principal, seatOf(state, player), respond);
+      return commit(room, { key: null, decide, reply });
+    }),
   );
+  const ownSeat = (state: RoomState): Result<Viewer> => {
+    const seat = seatOf(state, player);
+    return seat === null ? refuse("room-full") : accept(seat);
+  };
+  return orArchived(rooms, principal, { room: code, live }, archivedView(ownSeat, respond));
+}
+
+/** An account that returns to its seat needs no database. */
+async function registerSeat(
+  room: LiveRoom,
+  player: string,
+  decide: (state: RoomState) => Result<Fact[]>,
+): Promise<Refused | null> {
+  const state = await refresh(room);
+  if (!state) return refuse("no-such-room");
+  const decision = decide(state);
+  if (!decision.ok) return decision;
+  if (decision.value.length === 0) return null;
+  return (await room.context.registry?.register(room.code, state, [{ player }])) ?? null;
 }
 
 /** Gives the spectator's view, even to a player of the room. */
@@ -34,7 +62,7 @@ export function watchRoom(
   code: string,
   respond?: Respond<View>,
 ): Promise<Result<View>> {
-  return settle(
+  const live = settle(
     inRoom(rooms, principal, code, async (room) => {
       const state = await refresh(room);
       if (!state) return refuse("no-such-room");
@@ -42,6 +70,7 @@ export function watchRoom(
       return follow(room, state, principal, null, respond);
     }),
   );
+  return orArchived(rooms, principal, { room: code, live }, archivedView(asSpectator, respond));
 }
 
 /** Gives the principal's own view, or else a stranger's, without taking a seat or following. */
@@ -51,7 +80,7 @@ export function previewRoom(
   code: string,
   respond?: Respond<View>,
 ): Promise<Result<View>> {
-  return settle(
+  const live = settle(
     inRoom(rooms, principal, code, async (room) => {
       const state = await refresh(room);
       if (!state) return refuse("no-such-room");
@@ -64,6 +93,15 @@ export function previewRoom(
       });
     }),
   );
+  const viewerIn = (state: RoomState): Result<Viewer> => {
+    const seat = seatOfPrincipal(state, principal);
+    return seat === null ? asSpectator(state) : accept(seat);
+  };
+  return orArchived(rooms, principal, { room: code, live }, archivedView(viewerIn, respond));
+}
+
+function asSpectator({ watchable }: RoomState): Result<Viewer> {
+  return watchable ? accept(null) : refuse("no-spectators");
 }
 
 /** Stops following. A seat is kept. */

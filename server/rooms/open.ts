@@ -7,8 +7,10 @@ import { decideComputerFleet } from "../../shared/room/computer.ts";
 import type { Occupant, Opening, PlacedFact } from "../../shared/room/facts.ts";
 import { openingFacts } from "../../shared/room/seating.ts";
 import type { RoomState } from "../../shared/room/state.ts";
+import { noDatabase } from "../database/no-database.ts";
 import { secureRandom } from "../ops/secure-random.ts";
 import { writeOpening } from "./live/commit.ts";
+import { needsRegistry } from "./live/registry.ts";
 import type { Rooms } from "./live/rooms.ts";
 import { DAY_MS, DISPOSABLE_MS } from "./log/retention.ts";
 
@@ -39,13 +41,20 @@ export async function openRoom(
   plan: RoomPlan,
   key: string | null,
 ): Promise<Result<string>> {
-  const { logs } = rooms.context.store;
+  const {
+    store: { logs },
+    registry,
+  } = rooms.context;
+  const isRegistered = needsRegistry(plan.opening, plan.occupants);
+  if (isRegistered && !registry) return noDatabase();
   const facts = openingFacts(plan.opening, plan.occupants, plan.placed);
   const ttlMs = plan.opening.disposable ? DISPOSABLE_MS : DAY_MS;
   // A code is drawn again only if it is another room's, which one draw in a million may be.
   for (let draw = 0; draw < MAX_CODE_DRAWS; draw++) {
     const drawn = randomRoomCode(secureRandom);
     const code = key === null ? drawn : await logs.reserveCode(`${key}${draw || ""}`, drawn, ttlMs);
+    const refused = isRegistered && (await registry?.register(code, plan.opening, plan.occupants));
+    if (refused) return refused;
     const opened = await rooms.run(code, async (room) => {
       return accept(await writeOpening(room, plan.opening, facts));
     });

@@ -6,6 +6,8 @@ import { commandKey } from "./log/digests.ts";
 export interface Principal {
   /** The opaque id that its seats hold. Null for somebody who can only watch. */
   player: string | null;
+  /** Set if `player` is an account, which plays under this name whatever it types. */
+  accountName?: string;
   limiter: RateLimiter;
   /** A load test's rooms expire in minutes, and it has quick-match queues of its own. */
   isLoadTest: boolean;

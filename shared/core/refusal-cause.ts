@@ -36,7 +36,9 @@ type RulesCause =
   | "any-fleet-needs-hunt"
   | "bad-ship-count"
   | "fleet-too-large"
-  | "not-a-duel";
+  | "not-a-duel"
+  | "rated-needs-preset"
+  | "computer-not-rated";
 
 /** `wrong-phase` and `not-your-turn`. */
 type TimingCause =
@@ -60,7 +62,22 @@ type PermissionCause =
   | "no-guest"
   | "guest-has-played"
   | "unseated"
-  | "rematch-agreed";
+  | "rematch-agreed"
+  | "no-database"
+  | "slow-game"
+  | "seat-kept"
+  | "accepted"
+  | "own-opponent"
+  | "signed-up"
+  | "foreign-origin"
+  | "needs-https"
+  | "unknown-push-service";
+
+/** `not-found`. */
+type LookupCause = "no-such-player" | "not-archived";
+
+/** `wrong-password`, where it was no password that was wrong. */
+type ProofCause = "wrong-recovery-code" | "wrong-passkey";
 
 /** `bad-request` and `too-large`. */
 type RequestCause =
@@ -70,6 +87,13 @@ type RequestCause =
   | "too-many-lines"
   | "too-many-rooms"
   | "too-many-unseats"
+  | "too-many-tokens"
+  | "too-many-passkeys"
+  | "too-many-follows"
+  | "too-many-challenges"
+  | "bad-name"
+  | "short-password"
+  | "password-is-name"
   | "too-many-withdrawals";
 
 /** `rate-limited`: what there has been too much of. */
@@ -82,6 +106,9 @@ export type RateCause =
   | "wrong-codes"
   | "processor-time";
 
+/** `rate-limited`, from the account routes. */
+export type AccountRateCause = "sign-ups" | "wrong-passwords" | "password-queue" | "exports";
+
 /** `unavailable`: only a newer node can serve the room, or a client's HTTP call got no answer. */
 type AvailabilityCause = "newer-format" | "unreachable";
 
@@ -91,6 +118,9 @@ export type RefusalCause =
   | RulesCause
   | TimingCause
   | PermissionCause
+  | LookupCause
+  | ProofCause
   | RequestCause
   | RateCause
+  | AccountRateCause
   | AvailabilityCause;

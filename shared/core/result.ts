@@ -16,6 +16,10 @@ export type ErrorCode =
   | "bad-file"
   | "bad-rules"
   | "not-allowed"
+  | "not-signed-in"
+  | "wrong-password"
+  | "name-taken"
+  | "not-found"
   | "too-large"
   | "rate-limited"
   | "unavailable";
@@ -76,6 +80,10 @@ const DEFAULT_MESSAGES: Record<ErrorCode, string> = {
   "bad-file": "That file does not hold a fleet.",
   "bad-rules": "Those rules are not playable.",
   "not-allowed": "That is not allowed in this room.",
+  "not-signed-in": "That needs an account. Sign in first.",
+  "wrong-password": "The name or the password is wrong.",
+  "name-taken": "That name, or one that looks like it, is taken.",
+  "not-found": "There is no such thing.",
   "too-large": "That is too large.",
   "rate-limited": "Too many requests. Wait a moment and try again.",
   unavailable: "The server cannot reach this game just now. Try again in a moment.",

@@ -25,6 +25,10 @@ export interface RulesRequest extends Partial<Rules> {
   preset?: Preset;
 }
 
+/** The presets that have a quick match and a rating. */
+export const DUEL_PRESETS = ["classic", "salvo", "sea-battle"] as const;
+export type DuelPreset = (typeof DUEL_PRESETS)[number];
+
 export const CLASSIC_FLEET: readonly number[] = [5, 4, 3, 3, 2];
 
 /** The clock of a game between strangers, who have no other way to make each other move. */
@@ -33,7 +37,7 @@ export const PUBLIC_TURN_SECONDS = 30;
 /** Placing a fleet may take as long as this many turns. */
 export const PLACING_TURNS = 3;
 
-/** The clock fires a missed turn, but this many in a row lose the game. */
+/** The clock fires a missed turn, but this many in a row lose the game. In a slow game, one does. */
 export const MISSED_TURNS_TO_LOSE = 3;
 
 const CLASSIC: Rules = {
@@ -59,6 +63,22 @@ export const PRESETS: Readonly<Record<Preset, Readonly<Rules>>> = {
 
 export function isPreset(name: string): name is Preset {
   return Object.hasOwn(PRESETS, name);
+}
+
+/** The preset that has these rules, whatever the clock. A hunt is one whichever fleet it asks for. */
+export function presetOf(rules: Rules): Preset | null {
+  const matches = ({ mode, size, fleet, touching, turnRule }: Rules): boolean =>
+    mode === rules.mode &&
+    size === rules.size &&
+    touching === rules.touching &&
+    turnRule === rules.turnRule &&
+    (fleet === "any" || String(fleet) === String(rules.fleet));
+  return (Object.keys(PRESETS) as Preset[]).find((name) => matches(PRESETS[name])) ?? null;
+}
+
+/** Whether the turns take hours or days, so that the players come and go. */
+export function isSlow({ turnSeconds }: Pick<Rules, "turnSeconds">): boolean {
+  return turnSeconds !== null && turnSeconds > LIMITS.maxLiveTurnSeconds;
 }
 
 /** Whether a seat places a fleet under these rules. */

@@ -19,6 +19,10 @@ export interface CreateOptions {
   watchable?: boolean;
   /** In a timed room, the clock starts only when both players are online. */
   waitForBoth?: boolean;
+  /** For two accounts, under a duel preset. The game is timed, and its seats are drawn at random. */
+  rated?: boolean;
+  /** The name of the account for which the other seat is kept. */
+  challenge?: string;
 }
 
 export interface RematchOptions {
@@ -56,7 +60,7 @@ export interface Commands {
   chat: { fields: InRoom & { text: string }; reply: object };
   peek: { fields: InRoom; reply: { ships: Ship[] } };
   record: { fields: InRoom; reply: { record: GameRecord } };
-  queue: { fields: { preset: Preset; name?: string }; reply: { room?: string } };
+  queue: { fields: { preset: Preset; name?: string; rated?: boolean }; reply: { room?: string } };
   /** With the `id` of a `queue` as `ticket`, it reports no match but that one's. */
   unqueue: { fields: { ticket?: string }; reply: { room?: string } };
   ping: { fields: object; reply: { now: number } };

@@ -6,7 +6,7 @@ import type { Cell } from "../game/cell.ts";
 import type { Rules } from "../game/rules.ts";
 import type { Seat } from "../game/seat.ts";
 import type { Ship, SunkShip } from "../game/ship.ts";
-import type { AbortCause, BotLevel, EndReason } from "./view.ts";
+import type { AbortCause, AccountKind, BotLevel, EndReason } from "./view.ts";
 
 interface TurnFields {
   turn: Seat | null;
@@ -26,7 +26,7 @@ export interface RevealedFleet {
 }
 
 export type RoomEvent = { room: string; seq: number; at: number } & (
-  | { type: "joined"; seat: Seat; name: string | null; bot: BotLevel | null }
+  | { type: "joined"; seat: Seat; name: string | null; bot: BotLevel | null; account?: AccountKind }
   | { type: "placed"; seat: Seat; lengths: number[]; commitment: string; ships?: Ship[] }
   | ({ type: "turn" } & TurnFields)
   | ({ type: "miss" | "hit" } & ShotFields)
@@ -44,6 +44,8 @@ export type RoomEvent = { room: string; seq: number; at: number } & (
   | { type: "rematch"; seat: Seat; next: string | null }
   | { type: "withdrawn"; seat: Seat }
   | { type: "unseated"; seat: Seat }
+  /** The seat's guest has signed in. Without `account`, its account was erased, and its chat too. */
+  | { type: "reseated"; seat: Seat; name: string | null; account?: AccountKind }
 );
 
 export type ShotEvent = Extract<RoomEvent, { auto: boolean }>;

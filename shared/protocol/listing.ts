@@ -2,12 +2,13 @@
 import type { Rules } from "../game/rules.ts";
 import type { Phase, SeatView } from "./view.ts";
 
-export type ListedSeat = Pick<SeatView, "name" | "bot" | "stats">;
+export type ListedSeat = Pick<SeatView, "name" | "bot" | "account" | "stats">;
 
 export interface Listing {
   room: string;
   rules: Rules;
   phase: Phase;
+  rated: boolean;
   watchable: boolean;
   spectators: number;
   /** A null seat is free for anyone to take. */

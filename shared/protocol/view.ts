@@ -12,15 +12,18 @@ export type EndReason = "sunk" | "resigned" | "timeout" | "aborted" | "abandoned
 
 /**
  * Why a game was aborted: before firing, a player resigned, the placing clock ran out, or a player
- * claimed it from one who had left; or a failover of the store undid its ending.
+ * claimed it from one who had left; a challenge was declined; or a failover of the store undid its ending.
  */
-export type AbortCause = "resigned" | "timeout" | "abandoned" | "failover";
+export type AbortCause = "resigned" | "timeout" | "abandoned" | "declined" | "failover";
 
 /** How a room came about. Later servers may add origins. */
 export type Origin = "invitation" | "quick-match" | "rematch";
 
 export const BOT_LEVELS = ["easy", "medium", "expert"] as const;
 export type BotLevel = (typeof BOT_LEVELS)[number];
+
+/** An account is a person's, or is marked as a program's. */
+export type AccountKind = "person" | "bot";
 
 export interface Shot extends Cell {
   seq: number;
@@ -47,6 +50,8 @@ export interface ChatLine {
 export interface SeatView {
   name: string | null;
   bot: BotLevel | null;
+  /** Set if `name` is an account's. A guest may type any name. */
+  account: AccountKind | null;
   online: boolean;
   /** From when this seat may `claim` the game; null unless it waits for an offline opponent. */
   claimAt: number | null;
@@ -80,6 +85,11 @@ export interface View {
   host: Seat | null;
   /** Whether the clock starts only when both players are online. */
   waitForBoth: boolean;
+  rated: boolean;
+  /** Whether the second seat is kept for one account. */
+  challenge: boolean;
+  /** The room's log has expired, and this is from the archive. The room takes no more commands. */
+  archived: boolean;
   phase: Phase;
   /** The viewer's seat; null for a spectator. */
   you: Seat | null;

@@ -1,5 +1,6 @@
 /** Ending a game whose next move is owed by a player who has left. */
 import { accept, refuse, type Result } from "../core/result.ts";
+import { isSlow } from "../game/rules.ts";
 import { opponentOf, type Seat } from "../game/seat.ts";
 import type { Fact } from "./facts.ts";
 import { isReady, isWaitingForBoth } from "./seating.ts";
@@ -23,6 +24,7 @@ export function claimableAt(
   const other = opponentOf(seat);
   const opponent = room.seats[other];
   if (since === null || !room.seats[seat] || !opponent || opponent.bot) return null;
+  if (isSlow(room.rules)) return null;
   const isAwaited =
     room.phase === "placing"
       ? !isReady(room, other) || isWaitingForBoth(room)
@@ -39,6 +41,9 @@ export function decideClaim(
   const seat = seatOf(room, player);
   if (seat === null) return refuse("not-seated");
   if (room.phase === "ended") return wrongPhase("ended");
+  if (isSlow(room.rules)) {
+    return refuse("not-allowed", "A slow game ends by its clock alone.", { cause: "slow-game" });
+  }
   const allowedAt = claimableAt(room, seat, absenceFor(seat));
   if (allowedAt === null) {
     const message = "A game can be claimed only while it waits for an opponent who is offline.";

@@ -10,6 +10,7 @@ import type { Presence, SeatView, View } from "../protocol/view.ts";
 import type { Fact } from "./facts.ts";
 import { unpackShot } from "./packed-shot.ts";
 import { huntsComputer } from "./peeking.ts";
+import { accountKindOf } from "./player-id.ts";
 import { fleetOf, fleetsAreRevealed, occupantOf, type RoomState } from "./state.ts";
 
 /** A seat, or null for a spectator. */
@@ -27,6 +28,9 @@ export function viewOf(room: RoomState, viewer: Viewer, now: number, presence: P
     origin: room.origin,
     host: room.host,
     waitForBoth: room.waitForBoth ?? false,
+    rated: room.rated ?? false,
+    challenge: room.challenge !== undefined,
+    archived: false,
     phase: room.phase,
     you: viewer,
     turn: room.turn,
@@ -58,12 +62,12 @@ export function previewOf(
 }
 
 export function listingOf(room: RoomState, presence: Presence): Listing {
-  const { code, rules, phase, watchable } = room;
+  const { code, rules, phase, rated = false, watchable } = room;
   const seats = bySeat((seat) => {
     const seen = seatViewOf(room, seat, null, presence);
-    return seen && { name: seen.name, bot: seen.bot, stats: seen.stats };
+    return seen && { name: seen.name, bot: seen.bot, account: seen.account, stats: seen.stats };
   });
-  return { room: code, rules, phase, watchable, spectators: presence.spectators, seats };
+  return { room: code, rules, phase, rated, watchable, spectators: presence.spectators, seats };
 }
 
 /** Computers need no connection to be online. */
@@ -87,6 +91,7 @@ function seatViewOf(
   return {
     name: occupant.name,
     bot: occupant.bot,
+    account: accountKindOf(occupant.player),
     online: presence.online[seat],
     claimAt: presence.claimAt?.[seat] ?? null,
     lengths: fleet?.lengths ?? null,
@@ -142,15 +147,13 @@ export function eventOf(room: RoomState, fact: Fact, at: number, viewer: Viewer)
   const deadline = room.clock?.deadline ?? null;
   switch (fact.type) {
     case "joined":
-      return {
-        type: "joined",
-        room: code,
-        seq,
-        at,
-        seat: fact.seat,
-        name: fact.name,
-        bot: fact.bot,
-      };
+    case "reseated": {
+      const account = accountKindOf(fact.player);
+      const holder = { seat: fact.seat, name: fact.name, ...(account && { account }) };
+      return fact.type === "joined"
+        ? { type: "joined", room: code, seq, at, ...holder, bot: fact.bot }
+        : { type: "reseated", room: code, seq, at, ...holder };
+    }
     case "placed": {
       const { seat } = fact;
       const { lengths, commitment } = fleetOf(room, seat);

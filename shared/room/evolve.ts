@@ -8,6 +8,7 @@ import { lengthsOf, shipName } from "../game/ship.ts";
 import type { AbortCause } from "../protocol/view.ts";
 import type { EndedFact, Fact, NextTurn, ShotFact } from "./facts.ts";
 import { packShot } from "./packed-shot.ts";
+import { ERASED_PLAYER } from "./player-id.ts";
 import { fleetOf, occupantOf, type RoomState } from "./state.ts";
 
 /**
@@ -58,12 +59,14 @@ export function evolve(room: RoomState, fact: Fact, at: number): void {
     case "ended":
       room.abortCause = abortCauseOf(room, fact, at);
       room.phase = "ended";
+      room.endedAt = at;
       room.winner = fact.winner;
       room.reason = fact.reason;
       passTurn(room, { turn: null, shotsDue: 0 }, at, 0);
       return;
     case "chat":
-      room.chat.push({ seq: room.seq, at, seat: fact.seat, text: fact.text });
+      // An empty line is one that was erased.
+      if (fact.text) room.chat.push({ seq: room.seq, at, seat: fact.seat, text: fact.text });
       return;
     case "peeked":
       occupantOf(room, fact.seat).peeked = true;
@@ -84,6 +87,13 @@ export function evolve(room: RoomState, fact: Fact, at: number): void {
       room.phase = "placing";
       passTurn(room, { turn: null, shotsDue: 0 }, at, 0);
       return;
+    case "reseated":
+      if (fact.player !== ERASED_PLAYER) room.signedUp.push(occupantOf(room, fact.seat).player);
+      Object.assign(occupantOf(room, fact.seat), { player: fact.player, name: fact.name });
+      if (fact.player !== ERASED_PLAYER) return;
+      occupantOf(room, fact.seat).wantsRematch = false;
+      room.chat = room.chat.filter((line) => line.seat !== fact.seat);
+      return;
   }
 }
 
@@ -91,6 +101,7 @@ export function evolve(room: RoomState, fact: Fact, at: number): void {
 function abortCauseOf({ phase, clock }: RoomState, fact: EndedFact, at: number): AbortCause | null {
   if (fact.reason !== "aborted") return null;
   if (fact.isClaimed) return "abandoned";
+  if (fact.isDeclined) return "declined";
   if (phase === "firing") return "failover";
   return clock && at >= clock.deadline ? "timeout" : "resigned";
 }

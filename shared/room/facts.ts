@@ -18,8 +18,11 @@ export interface Opening {
   previous: string | null;
   /** Opened by a load test, and so kept for minutes only. */
   disposable: boolean;
-  /** Absent unless it makes a difference, because a room that has it needs format 2. */
+  /** The rest are absent unless they make a difference, because a room with one needs format 2. */
   waitForBoth?: true;
+  rated?: true;
+  /** The player for whom the free seat is kept. */
+  challenge?: string;
 }
 
 export interface Occupant {
@@ -49,8 +52,9 @@ export interface PlacedFact {
 }
 
 export type EndedFact = { type: "ended"; winner: Seat | null } & (
-  | { reason: Exclude<EndReason, "abandoned">; isClaimed?: undefined }
-  | { reason: "abandoned" | "aborted"; isClaimed: true }
+  | { reason: Exclude<EndReason, "abandoned">; isClaimed?: undefined; isDeclined?: undefined }
+  | { reason: "abandoned" | "aborted"; isClaimed: true; isDeclined?: undefined }
+  | { reason: "aborted"; isClaimed?: undefined; isDeclined: true }
 );
 
 export type Fact =
@@ -63,7 +67,8 @@ export type Fact =
   | { type: "peeked"; seat: Seat }
   | { type: "rematch"; seat: Seat; next: string | null }
   | { type: "withdrawn"; seat: Seat }
-  | { type: "unseated"; seat: Seat };
+  | { type: "unseated"; seat: Seat }
+  | { type: "reseated"; seat: Seat; player: string; name: string | null };
 
 export function isShotFact(fact: Fact): fact is ShotFact {
   return fact.type === "miss" || fact.type === "hit" || fact.type === "sunk";

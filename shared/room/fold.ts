@@ -21,7 +21,7 @@ export function foldPresence(view: View, { online, spectators, claimAt }: Presen
 function changesOf(view: View, event: RoomEvent): Partial<View> {
   switch (event.type) {
     case "joined": {
-      const joined = newSeat(event.name, event.bot);
+      const joined = newSeat(event);
       const seats = bySeat((seat) => (seat === event.seat ? joined : view.seats[seat]));
       const isHost = view.origin === "invitation" && view.host === null && event.bot === null;
       return isHost ? { seats, host: event.seat } : { seats };
@@ -51,7 +51,7 @@ function changesOf(view: View, event: RoomEvent): Partial<View> {
     }
     case "chat": {
       const { seq, at, seat, text } = event;
-      return { chat: [...view.chat, { seq, at, seat, text }] };
+      return text ? { chat: [...view.chat, { seq, at, seat, text }] } : {};
     }
     case "peeked":
       return { seats: changeSeat(view, event.seat, () => ({ peeked: true })) };
@@ -69,6 +69,14 @@ function changesOf(view: View, event: RoomEvent): Partial<View> {
         seats: bySeat((seat) => (seat === event.seat ? null : view.seats[seat])),
         chat: view.chat.filter((line) => line.seat !== event.seat),
       };
+    case "reseated": {
+      const { seat, name, account = null } = event;
+      if (account) return { seats: changeSeat(view, seat, () => ({ name, account })) };
+      return {
+        seats: changeSeat(view, seat, () => ({ name, account, wantsRematch: false })),
+        chat: view.chat.filter((line) => line.seat !== seat),
+      };
+    }
     default:
       return {};
   }
@@ -106,10 +114,11 @@ function afterShot(
   };
 }
 
-function newSeat(name: SeatView["name"], bot: SeatView["bot"]): SeatView {
+function newSeat({ name, bot, account }: Extract<RoomEvent, { type: "joined" }>): SeatView {
   return {
     name,
     bot,
+    account: account ?? null,
     online: bot !== null,
     claimAt: null,
     lengths: null,

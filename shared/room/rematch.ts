@@ -3,6 +3,7 @@ import { opponentOf, type Seat } from "../game/seat.ts";
 import { LIMITS } from "../core/limits.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
 import type { Fact, Occupant, Opening } from "./facts.ts";
+import { ERASED_PLAYER } from "./player-id.ts";
 import { withWaitForBoth } from "./seating.ts";
 import { occupantOf, type RoomState } from "./state.ts";
 import { wrongPhase } from "./wrong-phase.ts";
@@ -20,6 +21,9 @@ export function decideRematch(room: RoomState, seat: Seat, next: string | null):
   const opponent = room.seats[opponentOf(seat)];
   if (!opponent) {
     return refuse("not-allowed", "Nobody took the other seat.", { cause: "no-opponent" });
+  }
+  if (opponent.player === ERASED_PLAYER) {
+    return refuse("not-allowed", "Your opponent has left for good.", { cause: "no-opponent" });
   }
   if (occupantOf(room, seat).wantsRematch) return accept([]);
   if (!settlesRematch(room, seat)) return accept([{ type: "rematch", seat, next: null }]);
@@ -55,11 +59,12 @@ export function planRematch(
   opening: Opening;
   occupants: [Occupant, Occupant];
 } {
-  const { rules, listed, watchable, disposable } = room;
+  const { rules, listed, watchable, disposable, rated } = room;
   const fleet = occupantOf(room, 0).fleet?.lengths ?? rules.fleet;
   const opening: Opening = {
     ...{ rules: { ...rules, fleet }, origin: "rematch", previous: room.code },
     ...{ listed, watchable, disposable },
+    ...(rated && { rated }),
   };
   const occupants: [Occupant, Occupant] = [occupantOf(room, 1), occupantOf(room, 0)];
   const waits = waitForBoth || room.waitForBoth;

@@ -4,24 +4,27 @@ import { randomSalt } from "../game/commitment.ts";
 import { checkFleet } from "../game/fleet.ts";
 import { randomFleet } from "../game/placement.ts";
 import type { Random } from "../game/random.ts";
-import { hidesFleet, type Rules } from "../game/rules.ts";
+import { hidesFleet, isSlow, type Rules } from "../game/rules.ts";
 import { opponentOf, SEATS, type Seat } from "../game/seat.ts";
 import type { Ship } from "../game/ship.ts";
 import type { Placement } from "../protocol/commands.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
 import type { Fact, Occupant, Opening, PlacedFact } from "./facts.ts";
 import { firstTurn } from "./firing.ts";
+import { isAccount } from "./player-id.ts";
 import { occupantOf, seatOf, type RoomState } from "./state.ts";
 import { wrongPhase } from "./wrong-phase.ts";
 
 const START_PLACING_CLOCK: Fact = { type: "turn", turn: null, shotsDue: 0 };
 
-/** It makes a difference only in a timed game between two people. */
+/** It makes a difference only in a live timed game between two people. */
 export function withWaitForBoth(
   opening: Opening,
   occupants: readonly (Occupant | null)[],
 ): Opening {
-  const matters = opening.rules.turnSeconds !== null && !occupants.some((each) => each?.bot);
+  const { rules } = opening;
+  const matters =
+    rules.turnSeconds !== null && !isSlow(rules) && !occupants.some((each) => each?.bot);
   return matters ? { ...opening, waitForBoth: true } : opening;
 }
 
@@ -67,9 +70,18 @@ export function decideJoin(room: RoomState, player: string, name: string | null)
       cause: "unseated",
     });
   }
+  if (room.signedUp.includes(player)) {
+    return refuse("not-allowed", "This seat now belongs to an account. Sign in to play on.", {
+      cause: "signed-up",
+    });
+  }
   const seat = SEATS.find((each) => room.seats[each] === null);
   if (seat === undefined) return refuse("room-full");
   if (room.phase === "ended") return wrongPhase("aborted");
+  if ((room.rated ?? room.challenge) && !isAccount(player)) return refuse("not-signed-in");
+  if (room.challenge !== undefined && room.challenge !== player) {
+    return refuse("not-allowed", "This seat is kept for another player.", { cause: "seat-kept" });
+  }
 
   const facts: Fact[] = [{ type: "joined", seat, player, name, bot: null }];
   if (room.waitForBoth) return accept(facts);

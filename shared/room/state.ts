@@ -34,6 +34,8 @@ export interface RoomState extends Opening {
   host: Seat | null;
   /** The players who were unseated, and may not take the seat again. */
   unseated: string[];
+  /** The guests whose seats are now their accounts'. Their clients must not take the other seat. */
+  signedUp: string[];
   phase: Phase;
   turn: Seat | null;
   shotsDue: number;
@@ -42,6 +44,7 @@ export interface RoomState extends Opening {
   /** When the running clock started, and when it runs out. */
   clock: { startedAt: number; deadline: number } | null;
   lastShotSeq: number;
+  endedAt: number | null;
   winner: Seat | null;
   reason: EndReason | null;
   abortCause: AbortCause | null;
@@ -60,15 +63,19 @@ export function emptyRoom(code: string, opening: Opening): RoomState {
     previous: opening.previous,
     disposable: opening.disposable,
     waitForBoth: opening.waitForBoth,
+    rated: opening.rated,
+    challenge: opening.challenge,
     seq: 0,
     host: null,
     unseated: [],
+    signedUp: [],
     phase: "placing",
     turn: null,
     shotsDue: 0,
     turnStartedAt: 0,
     clock: null,
     lastShotSeq: 0,
+    endedAt: null,
     winner: null,
     reason: null,
     abortCause: null,

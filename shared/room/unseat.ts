@@ -13,7 +13,7 @@ export function decideUnseat(room: RoomState, seat: Seat): Result<Fact[]> {
     return refuse("not-allowed", message, { cause: "not-host" });
   }
   const guest = room.seats[opponentOf(seat)];
-  if (!guest || guest.bot) {
+  if (!guest || guest.bot || room.challenge !== undefined) {
     return refuse("not-allowed", "No guest has taken the other seat.", { cause: "no-guest" });
   }
   // The clock's shots count too: the next guest would learn from them.

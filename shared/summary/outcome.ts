@@ -3,7 +3,7 @@ import { opponentOf, type Seat } from "../game/seat.ts";
 import type { AbortCause, View } from "../protocol/view.ts";
 
 const WINNING_REASONS = ["sunk", "resigned", "timeout", "abandoned"] as const;
-const ABORT_CAUSES: AbortCause[] = ["resigned", "timeout", "abandoned", "failover"];
+const ABORT_CAUSES: AbortCause[] = ["resigned", "timeout", "abandoned", "declined", "failover"];
 
 export type WinningReason = (typeof WINNING_REASONS)[number] | "other";
 

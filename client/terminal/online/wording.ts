@@ -27,6 +27,7 @@ const ABORT_CAUSES: Record<AbortCause, string> = {
   resigned: "A player resigned before the first turn.",
   timeout: "The time for placing ships ran out.",
   abandoned: "A player left before the first turn, and did not come back.",
+  declined: "The challenge was declined.",
   failover: "The server lost its ending in a failover.",
 };
 

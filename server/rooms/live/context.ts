@@ -7,6 +7,7 @@ import type { Settings } from "../../ops/settings.ts";
 import type { ExpiringMap } from "../../store/expiring-map.ts";
 import type { Store } from "../../store/store.ts";
 import type { ComputerPacer } from "./computer-pacer.ts";
+import type { Registry } from "./registry.ts";
 
 export interface RoomContext {
   store: Store;
@@ -15,6 +16,8 @@ export interface RoomContext {
   metrics: Metrics;
   work: WorkQueue;
   computer: ComputerPacer;
+  /** Absent on a server without a database. */
+  registry?: Registry;
   /** By room, when each seat's player left. It outlasts the room's eviction. */
   departures: ExpiringMap<[number, number]>;
   settings: Pick<Settings, "chat" | "claimSeconds" | "retentionDays">;

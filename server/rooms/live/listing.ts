@@ -40,6 +40,7 @@ export class RoomListing {
 }
 
 /** A player is there, and a stranger could take a seat or watch. */
-function belongsOnList({ phase, seats, watchable }: RoomState, { online }: Presence): boolean {
-  return phase !== "ended" && online.includes(true) && (watchable || seats.includes(null));
+function belongsOnList(state: RoomState, { online }: Presence): boolean {
+  const isOpen = state.seats.includes(null) ? state.challenge === undefined : state.watchable;
+  return isOpen && state.phase !== "ended" && online.includes(true);
 }

@@ -1,9 +1,8 @@
 /** Notices when a failover takes back the end of a game whose fleets the players have seen. */
 import { fleetsAreRevealed, type RoomState } from "../../../shared/room/state.ts";
+import { REPLICATION_MS } from "../../store/store.ts";
 import type { RoomLog } from "../log/room-log.ts";
 
-/** An entry that is still in the log after this long is taken to have reached the replicas. */
-const REPLICATION_MS = 2000;
 /** Longer than a failover takes. */
 const MAX_GUARD_MS = 120_000;
 /** Somebody who used the room this shortly before its end may have seen the end. */

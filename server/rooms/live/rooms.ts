@@ -1,5 +1,6 @@
 /** The rooms that this node holds. Each is loaded on first use, and evicted soon after its last. */
 import { accept, refuse, type Result } from "../../../shared/core/result.ts";
+import { isSlow } from "../../../shared/game/rules.ts";
 import { UNLIMITED } from "../../limits/rate-limiter.ts";
 import { WorkQueue } from "../../limits/work-queue.ts";
 import { Clock } from "../../ops/clock.ts";
@@ -58,6 +59,12 @@ export class Rooms {
     return runJob(room, () => job(room));
   }
 
+  /** Whether the room's log has been found damaged, or in a newer format. */
+  isUnreadable(code: string): boolean {
+    const room = this.#held.get(code)?.room;
+    return room?.state === null && room.hasLoggedUnreadable;
+  }
+
   unfollow(code: string, follower: Follower): void {
     const room = this.#held.get(code)?.room;
     if (!room) return;
@@ -99,7 +106,9 @@ export class Rooms {
       maintain(held.room);
       if (!mayEvict(held.room)) continue;
       this.#held.delete(held.room.code);
-      const dueAt = nextActionAt(held.room);
+      // A slow game's deadline is a job in the database.
+      const dueAt =
+        held.room.state && isSlow(held.room.state.rules) ? null : nextActionAt(held.room);
       if (dueAt !== null) this.#reloadIn(dueAt - held.room.now() - RELOAD_AHEAD_MS, held.room);
       void release(held);
     }

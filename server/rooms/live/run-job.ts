@@ -3,13 +3,16 @@ import { accept, refuse, type Refused, type Result } from "../../../shared/core/
 import { computerToMove } from "../../../shared/room/computer.ts";
 import { UNLIMITED } from "../../limits/rate-limiter.ts";
 import { inOneStep } from "../../limits/work-queue.ts";
-import { DamagedKeyError, StoreError } from "../../store/store.ts";
+import { OutageError } from "../../ops/outage-error.ts";
+import { DamagedKeyError } from "../../store/store.ts";
 import { LoadRefusedError, NewerFormatError, UnreadableLogError } from "../log/errors.ts";
 import type { LiveRoom } from "./live-room.ts";
 import { nextActionAt, runDueAction } from "./scheduled-actions.ts";
 
 /** After a failure, a scheduled action that is due waits this long before it is tried again. */
 const RETRY_MS = 1000;
+/** A longer delay makes `setTimeout` fire at once. An action that is not due sets the timer again. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Whatever the job throws is answered `unavailable`. */
 export function runJob<T>(room: LiveRoom, job: () => Promise<Result<T>>): Promise<Result<T>> {
@@ -36,7 +39,8 @@ function setTimer(room: LiveRoom, minDelayMs: number): void {
   clearTimeout(room.timer);
   const dueAt = nextActionAt(room);
   if (dueAt === null || room.isClosed) return;
-  room.timer = setTimeout(act, Math.max(dueAt - room.now(), minDelayMs), room);
+  const delayMs = Math.max(dueAt - room.now(), minDelayMs);
+  room.timer = setTimeout(act, Math.min(delayMs, MAX_TIMER_MS), room);
 }
 
 /** The computer's move takes its turn in the work queue. It has a budget of its own, and is never refused. */
@@ -65,8 +69,8 @@ export function handleFailure(room: LiveRoom, error: unknown): Refused {
     room.hasLoggedUnreadable = true;
     // The half-read state is gone, and no waiting job may take that for an empty log.
     room.freshness.invalidate();
-  } else if (!(error instanceof StoreError)) {
-    // The store logs its own failures.
+  } else if (!(error instanceof OutageError)) {
+    // The store and the database log their own failures.
     logger.error({ room: room.code, err: error }, "A command failed.");
   }
   if (!(error instanceof NewerFormatError)) return refuse("unavailable");

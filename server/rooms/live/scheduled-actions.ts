@@ -3,7 +3,7 @@
  * Every node that holds the room tries, and the append lets one of them succeed.
  */
 import { accept, type Result } from "../../../shared/core/result.ts";
-import { decideTimeout } from "../../../shared/room/clock.ts";
+import { decideTimeout, timeoutAt } from "../../../shared/room/clock.ts";
 import { computerToMove } from "../../../shared/room/computer.ts";
 import type { Fact } from "../../../shared/room/facts.ts";
 import { isWaitingForBoth, startFacts } from "../../../shared/room/seating.ts";
@@ -21,7 +21,8 @@ const PAUSE_TIMED_HUNT_AFTER_MS = 120_000;
 export function nextActionAt(room: LiveRoom): number | null {
   const { state, followers, usedAt, context } = room;
   if (state && isReadyToStart(state, room)) return room.now();
-  if (!state || !computerToMove(state)) return state?.clock?.deadline ?? null;
+  if (!state) return null;
+  if (!computerToMove(state)) return timeoutAt(state, context.store.lastOutageAt() + room.aheadMs);
   // If anybody follows the room on another node, the computer plays on there.
   const isUnattended = followers.isEmpty && state.turnStartedAt > usedAt + pauseAfterMs(state);
   return isUnattended ? null : context.computer.movesAt(state);

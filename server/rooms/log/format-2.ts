@@ -8,9 +8,16 @@ const seat = z.literal([0, 1]);
 export const FORMAT_2_FACTS = {
   a: z.tuple([z.literal("a"), seat.nullable(), z.enum(["abandoned", "aborted"])]),
   u: z.tuple([z.literal("u"), seat]),
+  d: z.tuple([z.literal("d")]),
+  o: z.tuple([z.literal("o"), seat, z.string(), z.string().nullable()]),
   w: z.tuple([z.literal("w"), seat]),
 };
 
 export const FORMAT_2_OPENING = FORMAT_1_OPENING.extend({
+  rules: FORMAT_1_OPENING.shape.rules.extend({
+    turnSeconds: z.int().min(1).max(1_209_600).nullable(),
+  }),
   waitForBoth: z.literal(true).optional(),
+  rated: z.literal(true).optional(),
+  challenge: z.string().optional(),
 });

@@ -11,6 +11,15 @@ const PAGE_ENTRIES = 2000;
 /** About a millisecond of replay. Entries differ in size, since a salvo is one. */
 const STEP_CHARACTERS = 16_000;
 
+export type LogReader = Pick<Logs, "read">;
+
+/** For a log that is in hand, such as an archived one. */
+export function logsOf(entries: string[]): LogReader {
+  return {
+    read: (_, from, limit = Infinity) => Promise.resolve(entries.slice(from, from + limit)),
+  };
+}
+
 export function readFirstPage(logs: Logs, code: string): Promise<string[]> {
   return logs.read(code, 0, FIRST_PAGE_ENTRIES);
 }
@@ -22,7 +31,11 @@ export function isShortLog(firstPage: string[]): boolean {
 }
 
 /** Null for an empty log. The events are added to `events`, if it is given. */
-export function* readLog(logs: Logs, code: string, events?: Disclosure[]): Steps<RoomLog | null> {
+export function* readLog(
+  logs: LogReader,
+  code: string,
+  events?: Disclosure[],
+): Steps<RoomLog | null> {
   let log: RoomLog | null = null;
   let characters = 0;
   for (;;) {

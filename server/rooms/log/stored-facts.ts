@@ -38,6 +38,7 @@ export function writeFact(fact: Fact): StoredFact {
         : [SHOT_LETTERS[type], seat, row, col, turn, shotsDue];
     }
     case "ended":
+      if (fact.isDeclined) return ["d"];
       return fact.isClaimed ? ["a", fact.winner, fact.reason] : ["e", fact.winner, fact.reason];
     case "chat":
       return ["c", fact.seat, fact.text];
@@ -49,6 +50,8 @@ export function writeFact(fact: Fact): StoredFact {
       return ["w", fact.seat];
     case "unseated":
       return ["u", fact.seat];
+    case "reseated":
+      return ["o", fact.seat, fact.player, fact.name];
   }
 }
 
@@ -92,6 +95,10 @@ function factOf(stored: StoredFact): Fact {
       return { type: "rematch", seat: stored[1], next: stored[2] };
     case "a":
       return { type: "ended", winner: stored[1], reason: stored[2], isClaimed: true };
+    case "d":
+      return { type: "ended", winner: null, reason: "aborted", isDeclined: true };
+    case "o":
+      return { type: "reseated", seat: stored[1], player: stored[2], name: stored[3] };
     case "w":
       return { type: "withdrawn", seat: stored[1] };
     case "u":

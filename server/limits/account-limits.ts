@@ -1,0 +1,87 @@
+/** The limits on signing up, guessing passwords and exporting. Each node keeps its own. */
+import { TokenBucket } from "limiter";
+import { LRUCache } from "lru-cache";
+import type { AccountRateCause } from "../../shared/core/refusal-cause.ts";
+import { refuse, type Refused } from "../../shared/core/result.ts";
+
+/** An address's allowances are sized for a school. */
+const RATES = {
+  signUps: { burst: 600, everyMs: 10_000 },
+  exports: { burst: 10, everyMs: 60_000 },
+  guessesOfAddress: { burst: 1000, everyMs: 1000 },
+  guessesOfNameAtAddress: { burst: 10, everyMs: 30_000 },
+  guessesOfName: { burst: 50, everyMs: 30_000 },
+};
+
+const BUCKETS_REMEMBERED = 100_000;
+
+export class AccountLimits {
+  readonly #isOn: boolean;
+  readonly #buckets = new LRUCache<string, TokenBucket>({ max: BUCKETS_REMEMBERED });
+
+  constructor(isOn: boolean) {
+    this.#isOn = isOn;
+  }
+
+  chargeSignUp(address: string): Refused | null {
+    const message = "Too many new accounts from your address.";
+    return this.#spend([this.#bucket("signUps", address)], "sign-ups", message);
+  }
+
+  chargeExport(account: string): Refused | null {
+    return this.#spend([this.#bucket("exports", account)], "exports", "Too many exports.");
+  }
+
+  /**
+   * Charged before the password is checked, or guesses sent together would all pass. A name's own
+   * allowance binds only the addresses that have guessed at it, so no stranger can lock it.
+   */
+  chargeGuess(address: string, name: string): Refused | null {
+    const [ofAddress, atAddress, ofName] = this.#guessBuckets(address, name);
+    const isFirstGuess = atAddress.content >= atAddress.bucketSize;
+    const binding = isFirstGuess ? [ofAddress, atAddress] : [ofAddress, atAddress, ofName];
+    const refused = this.#spend(binding, "wrong-passwords", "Too many wrong passwords.");
+    if (isFirstGuess && !refused) ofName.tryRemoveTokens(1);
+    return refused;
+  }
+
+  /** For a guess that was right, or was never checked. */
+  refundGuess(address: string, name: string): void {
+    for (const bucket of this.#guessBuckets(address, name)) {
+      bucket.content = Math.min(bucket.content + 1, bucket.bucketSize);
+    }
+  }
+
+  #guessBuckets(address: string, name: string): [TokenBucket, TokenBucket, TokenBucket] {
+    return [
+      this.#bucket("guessesOfAddress", address),
+      this.#bucket("guessesOfNameAtAddress", `${address} ${name}`),
+      this.#bucket("guessesOfName", name),
+    ];
+  }
+
+  #bucket(rate: keyof typeof RATES, holder: string): TokenBucket {
+    const key = `${rate} ${holder}`;
+    let bucket = this.#buckets.get(key);
+    if (!bucket) {
+      const { burst, everyMs } = RATES[rate];
+      bucket = new TokenBucket({ bucketSize: burst, tokensPerInterval: 1, interval: everyMs });
+      bucket.content = burst;
+      this.#buckets.set(key, bucket);
+    }
+    bucket.drip();
+    return bucket;
+  }
+
+  #spend(buckets: TokenBucket[], cause: AccountRateCause, message: string): Refused | null {
+    if (!this.#isOn) return null;
+    const waitMs = Math.max(...buckets.map(({ content, interval }) => (1 - content) * interval));
+    if (waitMs > 0) {
+      const retryAfterMs = Math.ceil(waitMs);
+      const advice = `Try again in ${Math.ceil(waitMs / 1000)} s.`;
+      return refuse("rate-limited", `${message} ${advice}`, { cause, retryAfterMs });
+    }
+    for (const bucket of buckets) bucket.content--;
+    return null;
+  }
+}
