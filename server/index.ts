@@ -2,7 +2,7 @@
 import { startNode, type RunningServer } from "./node.ts";
 import { createLogger } from "./ops/logger.ts";
 import { readSettings, type ServerOptions } from "./ops/settings.ts";
-import { openStore } from "./open-store.ts";
+import { openStorage } from "./open-storage.ts";
 
 export type { RunningServer, ServerOptions };
 
@@ -10,5 +10,5 @@ export type { RunningServer, ServerOptions };
 export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
   const settings = readSettings(options);
   const logger = createLogger(settings.logLevel);
-  return startNode(settings, logger, () => openStore(settings, logger));
+  return startNode(settings, logger, () => openStorage(settings, logger));
 }

@@ -3,18 +3,16 @@ import type { Server as HttpServer } from "node:http";
 import type { Socket } from "node:net";
 import { setImmediate } from "node:timers/promises";
 import type { Logger } from "pino";
+import { startCore, type Core } from "./core.ts";
 import { createApp, type HttpServices } from "./http/app.ts";
 import { listen } from "./http/listen.ts";
 import { createHttpServer, limitPipelining } from "./http/server.ts";
 import { Limits } from "./limits/limits.ts";
-import { QuickMatch } from "./matchmaking/quick-match.ts";
+import type { Storage } from "./open-storage.ts";
 import { addressesOf } from "./ops/addresses.ts";
 import { createMetrics, NO_METRICS } from "./ops/metrics.ts";
 import type { Settings } from "./ops/settings.ts";
-import { ComputerPacer } from "./rooms/live/computer-pacer.ts";
-import { Rooms } from "./rooms/live/rooms.ts";
 import { createSocketServer, openGateway, type SocketServices } from "./sockets/gateway.ts";
-import type { Store } from "./store/store.ts";
 
 export interface RunningServer {
   /** Where this machine reaches it. */
@@ -30,7 +28,7 @@ const CLOSE_TIMEOUT_MS = 1000;
 export async function startNode(
   settings: Settings,
   logger: Logger,
-  openStore: () => Promise<Store>,
+  openStorage: () => Promise<Storage>,
 ): Promise<RunningServer> {
   const { host, metricsPort } = settings;
   const limits = new Limits(settings);
@@ -41,7 +39,8 @@ export async function startNode(
 
   const destroy = (socket: Socket): void => void socket.destroy();
   http.on("connection", destroy);
-  let port: number, store: Store;
+  const metrics = monitoring?.metrics ?? NO_METRICS;
+  let port: number, core: Core;
   try {
     port = await listen(http, { port: settings.port, host, flag: "--port" });
     if (monitoring) {
@@ -50,21 +49,19 @@ export async function startNode(
       const url = `${addressesOf(host, taken).localUrl}/metrics`;
       logger.info({ url }, `Metrics: ${url}`);
     }
-    store = await openStore();
+    core = await startCore(await openStorage(), { settings, logger, metrics });
   } catch (error) {
     for (const server of [http, monitoring?.server]) server?.close();
     throw error;
   }
 
   let draining: Promise<void> | null = null;
-  const metrics = monitoring?.metrics ?? NO_METRICS;
-  const computer = new ComputerPacer(settings.botDelayMs);
-  const rooms = new Rooms({ store, logger, metrics, computer, settings });
+  const { rooms, quickMatch, withDatabase } = core;
+  const { store } = rooms.context;
   gauges.rooms = () => rooms.size;
   const addresses = addressesOf(host, port);
   const services: HttpServices & SocketServices = {
-    ...{ settings, addresses, logger, metrics, limits, rooms },
-    quickMatch: new QuickMatch(rooms),
+    ...{ settings, addresses, logger, metrics, limits, rooms, quickMatch, withDatabase },
     isDraining: () => draining !== null,
     isReady: async () => draining === null && (await succeeds(store.checkReady())),
   };
@@ -83,8 +80,7 @@ export async function startNode(
 
   const sockets = trackSockets(http);
   async function drain(): Promise<void> {
-    services.quickMatch.close();
-    await services.rooms.close();
+    await core.finishWork();
     // The last replies are a few promises behind their jobs.
     await setImmediate();
     // Closing the transports, unlike disconnecting the sockets, makes clients reconnect.
@@ -94,7 +90,7 @@ export async function startNode(
     await new Promise((resolve) => http.close(resolve));
     clearTimeout(closeTimeout);
     io.engine.close();
-    await store.close();
+    await core.closeStorage();
   }
   return { url: localUrl, port, close: () => (draining ??= drain()) };
 }

@@ -1,73 +1,51 @@
-/** The JSON routes. They show what a spectator may see, and nothing more. */
-import { Router, type Request, type RequestHandler } from "express";
+/** Serves the JSON routes: limits, then the sign-in, then the input, and then the operation. */
+import express, { Router, type Request, type RequestHandler, type Response } from "express";
+import { LIMITS } from "../../shared/core/limits.ts";
 import { accept, refuse, type ErrorCode, type Result } from "../../shared/core/result.ts";
-import type { Limits } from "../limits/limits.ts";
-import { isNamed, namedOrigins } from "../limits/origins.ts";
-import { readPublicList } from "../matchmaking/public-list.ts";
-import type { Addresses } from "../ops/addresses.ts";
-import type { Metrics } from "../ops/metrics.ts";
-import type { Settings } from "../ops/settings.ts";
-import type { Respond } from "../rooms/access.ts";
-import { watchRoom } from "../rooms/follow.ts";
-import type { Rooms } from "../rooms/live/rooms.ts";
-import type { Principal } from "../rooms/principal.ts";
-import { readRecord } from "../rooms/record.ts";
-
-export interface ApiServices {
-  settings: Settings;
-  addresses: Addresses;
-  metrics: Metrics;
-  limits: Limits;
-  rooms: Rooms;
-  isDraining(): boolean;
-}
-
-type Operation = (
-  request: Request,
-  principal: Principal,
-  respond: Respond<object>,
-) => Promise<Result<object>> | Result<object>;
+import type { SignIn } from "../accounts/context.ts";
+import { readOwnCookie, SESSION_COOKIE } from "../accounts/session-cookie.ts";
+import { noDatabase } from "../database/no-database.ts";
+import { checkFields } from "../limits/fields.ts";
+import { isNamed, isOwnRequest, namedOrigins } from "../limits/origins.ts";
+import type { AnyCall, ApiServices, Route } from "./route.ts";
+import { ROUTES } from "./routes/all.ts";
+import { STALLED_MS } from "./server.ts";
 
 const STATUSES: Partial<Record<ErrorCode, number>> = {
+  "not-signed-in": 401,
+  "wrong-password": 401,
   "no-spectators": 403,
+  "not-allowed": 403,
   "no-such-room": 404,
+  "not-found": 404,
+  "name-taken": 409,
   "wrong-phase": 409,
   "rate-limited": 429,
   unavailable: 503,
 };
 
-export function apiRoutes(services: ApiServices): Router {
-  const { settings, addresses, rooms } = services;
-  const about = { publicUrl: settings.publicUrl ?? null, chat: settings.chat };
-  const router = Router().use(allowOrigins(namedOrigins(settings)));
-  const get = (path: string, operation: Operation): void => {
-    router.get(path, handlerOf(services, operation));
-  };
+/** A password may wait its turn for longer than a reply may stay unread. */
+const MAX_WAIT_MS = 150_000;
 
-  get("/server", (request) => accept({ ...about, lanUrl: addresses.lanUrlFor(request) }));
-  get("/rooms", ({ query }) => readPublicList(rooms.context.store.listings, query));
-  get("/rooms/:room", ({ params }, principal, respond) =>
-    watchRoom(rooms, principal, String(params.room), respond),
-  );
-  get("/rooms/:room/record", ({ params }, principal, respond) =>
-    readRecord(rooms, principal, String(params.room), respond),
-  );
+export function apiRoutes(services: ApiServices): Router {
+  const router = Router().use(allowOrigins(namedOrigins(services.settings)));
+  const readJson = express.json({ limit: LIMITS.requestBytes, inflate: false });
+  for (const route of ROUTES) {
+    router[route.method](route.path, route.body ? [readJson] : [], handlerOf(services, route));
+  }
   return router.use((_, response) => {
     response.status(404).json(refuse("bad-request", "There is no such route."));
   });
 }
 
-function handlerOf(services: ApiServices, operation: Operation): RequestHandler {
+function handlerOf(services: ApiServices, route: Route): RequestHandler {
   return async (request, response) => {
-    const limiter = services.limits.limiterFor(request);
-    const principal = { player: null, limiter, isLoadTest: false, connection: null };
-    const respond: Respond<object> = (body) => {
-      if (!response.headersSent) response.json(body);
-    };
-    const refused = services.isDraining() ? refuse("unavailable") : limiter.chargeRequest();
-    const result = refused ?? (await operation(request, principal, respond));
+    if (route.body) response.setTimeout(MAX_WAIT_MS);
+    const result = await run(services, route, request, response).finally(() => {
+      if (route.body) response.setTimeout(STALLED_MS);
+    });
     if (result.ok) {
-      respond(result.value);
+      if (!response.headersSent) response.status(route.status ?? 200).json(result.value);
       return;
     }
     const { code, details } = result.error;
@@ -78,11 +56,85 @@ function handlerOf(services: ApiServices, operation: Operation): RequestHandler 
   };
 }
 
-/** The pages that may connect may read these routes too. No answer is cached, so none needs `Vary`. */
+async function run(
+  services: ApiServices,
+  route: Route,
+  request: Request,
+  response: Response,
+): Promise<Result<object>> {
+  const { limits, settings, withDatabase } = services;
+  const limiter = limits.limiterFor(request);
+  const refused = services.isDraining() ? refuse("unavailable") : limiter.chargeRequest();
+  if (refused) return refused;
+  if (route.needsDatabase && !withDatabase) return noDatabase();
+  if (route.ownOriginOnly && !isOwnRequest(request, settings)) {
+    const message = "Only this server's own pages may do that.";
+    return refuse("not-allowed", message, { cause: "foreign-origin" });
+  }
+  const signIn = route.access === "anyone" ? accept(null) : await authenticate(services, request);
+  if (!signIn.ok) return signIn;
+  if (route.access === "account" && !signIn.value) return refuse("not-signed-in");
+  const input = readInput(route, request);
+  if (!input.ok) return input;
+
+  const { id: player = null, name: accountName } = signIn.value?.account ?? {};
+  const call: AnyCall = {
+    ...{ services, request, response, signIn: signIn.value, ...input.value },
+    visitor: { address: limits.addressOf(request), userAgent: request.get("user-agent") ?? "" },
+    principal: { player, accountName, limiter, isLoadTest: false, connection: null },
+    respond: (body) => void response.json(body),
+  };
+  if (!route.needsDatabase) return route.handle(call);
+  return withDatabase ? route.handle(call, withDatabase) : noDatabase();
+}
+
+/** A token that is wrong is refused. A cookie that has been ended is merely nobody's. */
+async function authenticate(
+  { settings, withDatabase }: ApiServices,
+  request: Request,
+): Promise<Result<SignIn | null>> {
+  if (!withDatabase) return accept(null);
+  // Any other scheme is for a proxy in front.
+  const token = /^Bearer +(.*)$/i.exec(request.get("authorization") ?? "")?.[1];
+  if (token !== undefined) {
+    const signIn = await withDatabase.signIns.find("token", token);
+    if (signIn) return accept(signIn);
+    return refuse("not-signed-in", "That token is unknown, or has been revoked.");
+  }
+  const session = readOwnCookie(request, settings, SESSION_COOKIE);
+  return accept(session ? await withDatabase.signIns.find("session", session) : null);
+}
+
+function readInput(
+  route: Route,
+  request: Request,
+): Result<Pick<AnyCall, "params" | "query" | "body">> {
+  if (route.body && (request.body === undefined || Array.isArray(request.body))) {
+    return refuse("bad-request", "Send a JSON object, with Content-Type: application/json.");
+  }
+  const input = { params: {}, query: {}, body: {} };
+  for (const part of ["params", "query", "body"] as const) {
+    const checked = route[part] && checkFields(route[part], request[part]);
+    if (checked?.ok === false) return checked;
+    input[part] = checked?.value ?? {};
+  }
+  return accept(input);
+}
+
+/**
+ * The pages that may connect may call these routes too, with a token and never with the cookie. No
+ * answer is cached, so none needs `Vary`.
+ */
 function allowOrigins(origins: string[]): RequestHandler {
-  return ({ headers: { origin } }, response, next) => {
+  return ({ method, headers: { origin } }, response, next) => {
     response.set("Cache-Control", "no-store");
-    if (origin && isNamed(origin, origins)) response.set("Access-Control-Allow-Origin", origin);
-    next();
+    const isAllowed = origin !== undefined && isNamed(origin, origins);
+    if (isAllowed) response.set("Access-Control-Allow-Origin", origin);
+    if (!isAllowed || method !== "OPTIONS") {
+      next();
+      return;
+    }
+    response.set("Access-Control-Allow-Methods", "GET, POST, PUT, DELETE");
+    response.set("Access-Control-Allow-Headers", "Authorization, Content-Type").sendStatus(204);
   };
 }

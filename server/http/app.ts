@@ -5,20 +5,30 @@ import compression from "compression";
 import express, { type ErrorRequestHandler, type Express } from "express";
 import expressStaticGzip from "express-static-gzip";
 import helmet from "helmet";
-import type { Logger } from "pino";
 import { LIMITS } from "../../shared/core/limits.ts";
 import { refuse } from "../../shared/core/result.ts";
-import { StoreError } from "../store/store.ts";
-import { apiRoutes, type ApiServices } from "./api.ts";
+import { OutageError } from "../ops/outage-error.ts";
+import { apiRoutes } from "./api.ts";
+import type { ApiServices } from "./route.ts";
 
 export interface HttpServices extends ApiServices {
-  logger: Logger;
   /** Whether a game can be played, and the node is not draining. */
   isReady(): Promise<boolean>;
 }
 
 const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve("battleship/package.json"));
 const WEB_ROOT = join(PACKAGE_ROOT, "dist", "web");
+
+const PAGES = [
+  ...["/", "/r/:room", "/r/:room/watch", "/u/:name", "/leaderboard"],
+  ...["/sign-in", "/sign-up", "/recover", "/account", "/privacy"],
+];
+
+const MALFORMED = refuse("bad-request", "The request's address or its JSON is malformed.");
+const TOO_LARGE = refuse("too-large", `A request has at most ${LIMITS.requestBytes} bytes.`, {
+  cause: "too-long",
+  limit: LIMITS.requestBytes,
+});
 
 const SECURITY_HEADERS = helmet({
   contentSecurityPolicy: {
@@ -44,9 +54,9 @@ export function createApp(services: HttpServices): Express {
   const handleError: ErrorRequestHandler = (error: { status?: number }, _, response, next) => {
     if (response.headersSent) next(error);
     else if (error.status && error.status < 500) {
-      response.status(error.status).json(refuse("bad-request", "The request is malformed."));
+      response.status(error.status).json(error.status === 413 ? TOO_LARGE : MALFORMED);
     } else {
-      if (!(error instanceof StoreError))
+      if (!(error instanceof OutageError))
         services.logger.error({ err: error }, "A request failed.");
       response.status(503).json(refuse("unavailable"));
     }
@@ -64,7 +74,7 @@ export function createApp(services: HttpServices): Express {
     })
     .use("/api", compression({ threshold: LIMITS.wholeMessageCharacters }))
     .use("/api", apiRoutes(services))
-    .get(["/", "/r/:room", "/r/:room/watch"], (request, _, next) => {
+    .get(PAGES, (request, _, next) => {
       request.url = "/index.html";
       next();
     })

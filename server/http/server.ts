@@ -9,7 +9,7 @@ const KEEP_ALIVE_MS = 65_000;
  * Longer than a long poll can wait. Node lets a reply go on if any of it left in this time, so one
  * that is not read ends within twice as long. A WebSocket is exempt.
  */
-const STALLED_MS = 30_000;
+export const STALLED_MS = 30_000;
 /** Node answers all pipelined requests at once, and holds the replies until the first is read. */
 const MAX_PIPELINED_REQUESTS = 16;
 

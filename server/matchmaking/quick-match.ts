@@ -5,41 +5,56 @@
  */
 import { randomUUID } from "node:crypto";
 import { accept, refuse, type Result } from "../../shared/core/result.ts";
-import { PRESETS, PUBLIC_TURN_SECONDS, type Preset } from "../../shared/game/rules.ts";
+import {
+  DUEL_PRESETS,
+  PRESETS,
+  PUBLIC_TURN_SECONDS,
+  type Preset,
+} from "../../shared/game/rules.ts";
+import { shuffled } from "../../shared/game/random.ts";
 import { bySeat } from "../../shared/game/seat.ts";
+import { accountKindOf, isAccount } from "../../shared/room/player-id.ts";
+import { noDatabase } from "../database/no-database.ts";
+import { secureRandom } from "../ops/secure-random.ts";
 import type { Follower } from "../rooms/live/followers.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
 import { commandKey } from "../rooms/log/digests.ts";
 import { maxRoomBytes } from "../rooms/log/size.ts";
 import { openRoom, type RoomPlan } from "../rooms/open.ts";
 import type { Player } from "../rooms/principal.ts";
-import type { Ticket, Tickets, TicketStatus } from "../store/lobby.ts";
+import type { Ticket, Tickets, TicketStatus, TicketStep } from "../store/lobby.ts";
 
 const RENEW_EVERY_MS = 500;
-/** Load tests have queues of their own, so that no person is paired with one. */
-const LOAD_TEST_SUFFIX = ":load";
-const DUELS = Object.entries(PRESETS).flatMap(([name, { mode }]) => (mode === "duel" ? name : []));
+const DUELS: readonly string[] = DUEL_PRESETS;
 
 type Reply = Result<{ room?: string }>;
 
 export class QuickMatch {
   readonly #rooms: Rooms;
-  readonly #tickets: Tickets;
+  readonly #ratedTickets: Tickets | undefined;
   /** The tickets that this node renews, each for as long as its connection is open. */
   readonly #held = new Map<Follower, Ticket>();
   readonly #renewing = new Set<Ticket>();
   readonly #renewals = setInterval(() => this.#renew(() => true), RENEW_EVERY_MS);
 
-  constructor(rooms: Rooms) {
+  constructor(rooms: Rooms, ratedTickets?: Tickets) {
     this.#rooms = rooms;
-    this.#tickets = rooms.context.store.tickets;
+    this.#ratedTickets = ratedTickets;
   }
 
   /** Without a connection nothing renews the ticket: call again with the same `id` to keep it. */
   async queue(
-    { player, limiter, isLoadTest, connection }: Player,
-    { id, preset, name }: { id?: string; preset: string; name?: string },
+    principal: Player,
+    {
+      id,
+      preset,
+      name,
+      rated = false,
+    }: { id?: string; preset: string; name?: string; rated?: boolean },
   ): Promise<Reply> {
+    const { player, accountName, limiter, connection } = principal;
+    if (rated && !this.#ratedTickets) return noDatabase();
+    if (rated && !isAccount(player)) return refuse("not-signed-in");
     if (!DUELS.includes(preset)) {
       const message = `A quick match is one of ${DUELS.join(", ")}.`;
       return refuse("bad-rules", message, { field: "preset", cause: "not-a-duel" });
@@ -51,11 +66,13 @@ export class QuickMatch {
           limiter.chargeStorage(maxRoomBytes(PRESETS[preset as Preset])));
     if (refused) return refused;
 
-    const queue = isLoadTest ? preset + LOAD_TEST_SUFFIX : preset;
+    const queue = queueFor(principal, preset, rated);
     // The ticket that is held may have been paired already, and a new id would lose that match.
     const held = connection && this.#held.get(connection);
     const key = held?.queue === queue ? held.id : commandKey(player, "queue", id ?? randomUUID());
-    const ticket = { id: key, player, name: name ?? null, queue };
+    const ticket = { id: key, player, name: accountName ?? name ?? null, queue };
+    // A new ticket replaces the old one only among its own kind.
+    if (held && isRated(held) !== rated) this.#abandon(connection, held);
     if (connection) this.#held.set(connection, ticket);
 
     let reply: Reply | undefined;
@@ -69,12 +86,21 @@ export class QuickMatch {
 
   /** With the `id` of a `queue`, no older match is reported, and that `queue` is void if it comes late. */
   async unqueue({ player, connection }: Player, queueId?: string): Promise<Reply> {
+    const held = connection && this.#held.get(connection);
     if (connection) this.#held.delete(connection);
     const key = queueId === undefined ? "" : commandKey(player, "queue", queueId);
-    const status = await this.#tickets.step("withdraw", { id: key, player, name: null, queue: "" });
-    const isOlder =
-      key !== "" && typeof status === "object" && status.match.every(({ id }) => id !== key);
-    return isOlder ? accept({}) : this.#openMatch(status);
+    const mayBeRated = this.#ratedTickets && isAccount(player) && (!held || isRated(held));
+    const statuses = await Promise.all(
+      (mayBeRated ? [":rated", ""] : [""]).map((queue) =>
+        this.#step("withdraw", { id: key, player, name: null, queue }),
+      ),
+    );
+    const match = statuses.find((status) => {
+      return (
+        typeof status === "object" && (key === "" || status.match.some(({ id }) => id === key))
+      );
+    });
+    return this.#openMatch(match ?? "withdrawn");
   }
 
   /** Ends the ticket of a connection that has closed. */
@@ -88,8 +114,13 @@ export class QuickMatch {
     for (const connection of this.#held.keys()) this.release(connection);
   }
 
+  #step(step: TicketStep, ticket: Ticket): Promise<TicketStatus> {
+    const rated = isRated(ticket) ? this.#ratedTickets : undefined;
+    return (rated ?? this.#rooms.context.store.tickets).step(step, ticket);
+  }
+
   async #enter(connection: Follower | null, ticket: Ticket): Promise<Reply> {
-    const status = await this.#tickets.step("enter", ticket);
+    const status = await this.#step("enter", ticket);
     if (typeof status === "object") {
       // If the opponent waits on this node too, they need not wait for their next renewal.
       this.#renew(({ player }) => player !== ticket.player && player === status.match[0].player);
@@ -103,15 +134,14 @@ export class QuickMatch {
       if (this.#held.get(connection) !== ticket) return;
       this.#held.delete(connection);
     }
-    this.#tickets.step("abandon", ticket).catch(() => undefined);
+    this.#step("abandon", ticket).catch(() => undefined);
   }
 
   #renew(isDue: (ticket: Ticket) => boolean): void {
     for (const [connection, ticket] of this.#held) {
       if (this.#renewing.has(ticket) || !isDue(ticket)) continue;
       this.#renewing.add(ticket);
-      void this.#tickets
-        .step("renew", ticket)
+      void this.#step("renew", ticket)
         .then((status) => this.#settle(connection, ticket, status))
         // The next renewal tries again.
         .catch(() => undefined)
@@ -136,10 +166,22 @@ export class QuickMatch {
   }
 }
 
+/** Load tests have queues of their own, so that no person is paired with one. So have rated bots. */
+function queueFor({ player, isLoadTest }: Player, preset: string, rated: boolean): string {
+  const isBot = accountKindOf(player) === "bot";
+  return [preset, rated && "rated", rated && isBot && "bots", isLoadTest && "load"]
+    .filter(Boolean)
+    .join(":");
+}
+
+function isRated({ queue }: Ticket): boolean {
+  return queue.split(":").includes("rated");
+}
+
 function planMatch(match: [Ticket, Ticket]): RoomPlan {
-  const { queue } = match[0];
-  const preset = queue.replace(LOAD_TEST_SUFFIX, "") as Preset;
-  const disposable = queue !== preset;
+  const [preset, ...traits] = match[0].queue.split(":") as [Preset, ...string[]];
+  const [disposable, rated] = [traits.includes("load"), isRated(match[0])];
+  const seated = rated ? (shuffled(match, secureRandom) as [Ticket, Ticket]) : match;
   return {
     opening: {
       rules: { ...PRESETS[preset], turnSeconds: PUBLIC_TURN_SECONDS },
@@ -148,9 +190,10 @@ function planMatch(match: [Ticket, Ticket]): RoomPlan {
       watchable: true,
       previous: null,
       disposable,
+      ...(rated && { rated }),
     },
     occupants: bySeat((seat) => {
-      const { player, name } = match[seat];
+      const { player, name } = seated[seat];
       return { player, name, bot: null };
     }),
   };

@@ -3,6 +3,8 @@ import { accept, refuse, type Result } from "../../shared/core/result.ts";
 import type { Placement, ReplyOf } from "../../shared/protocol/commands.ts";
 import { readRoomCode } from "../../shared/protocol/room-code.ts";
 import type { View } from "../../shared/protocol/view.ts";
+import type { Database } from "../database/database.ts";
+import { createChallenge } from "../matchmaking/challenges.ts";
 import type { QuickMatch } from "../matchmaking/quick-match.ts";
 import type { Respond } from "../rooms/access.ts";
 import { claim } from "../rooms/claim.ts";
@@ -21,6 +23,7 @@ import type { Fields, KnownCommand } from "./schemas.ts";
 export interface Call<Caller extends Principal = Principal> {
   rooms: Rooms;
   quickMatch: QuickMatch;
+  database: Database | undefined;
   connection: Connection;
   principal: Caller;
   /** Sends the reply at once, ahead of the room's next event. A command's first reply counts. */
@@ -34,7 +37,12 @@ type Handler<Name extends KnownCommand, Caller extends Principal = Principal> = 
 
 export const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
   create: forPlayers<"create">((call, fields) =>
-    following(call, null, (respond) => createRoom(call.rooms, call.principal, fields, respond)),
+    following(call, null, (respond) => {
+      const { challenge } = fields;
+      return challenge === undefined
+        ? createRoom(call.rooms, call.principal, fields, respond)
+        : createChallenge(call, call.principal, { ...fields, challenge }, respond);
+    }),
   ),
   join: forPlayers<"join">((call, fields) =>
     following(call, fields.room, (respond) =>

@@ -3,6 +3,7 @@ import { LIMITS } from "../../shared/core/limits.ts";
 import { refuse, type Result } from "../../shared/core/result.ts";
 import { weightOf } from "../limits/rate-limiter.ts";
 import type { QuickMatch } from "../matchmaking/quick-match.ts";
+import type { Inboxes } from "../notifications/inboxes.ts";
 import type { Follower } from "../rooms/live/followers.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
 import type { Principal } from "../rooms/principal.ts";
@@ -19,11 +20,17 @@ type State =
   | { name: "open"; principal: Principal; followed: Set<string>; reserved: number }
   | { name: "closed" };
 
+interface Services {
+  rooms: Rooms;
+  quickMatch: QuickMatch;
+  withDatabase?: { inboxes: Inboxes };
+}
+
 /** Room for an `auth` of 8 KiB. socket.io keeps that object for as long as the connection lasts. */
 const MAX_HANDSHAKE_WEIGHT = 8;
 
 export class Connection implements Follower {
-  readonly #services: { rooms: Rooms; quickMatch: QuickMatch };
+  readonly #services: Services;
   /** Whether the client has asked for large messages in parts. */
   acceptsParts = false;
   readonly #socket: EngineSocket;
@@ -32,7 +39,7 @@ export class Connection implements Follower {
   #parts: PartSender | null = null;
   #state: State = { name: "handshaking", receivedWeight: 0 };
 
-  constructor(socket: EngineSocket, services: { rooms: Rooms; quickMatch: QuickMatch }) {
+  constructor(socket: EngineSocket, services: Services) {
     this.#services = services;
     this.#socket = socket;
     this.#writer = new FrameWriter(socket);
@@ -49,6 +56,7 @@ export class Connection implements Follower {
     if (this.#state.name !== "handshaking") return null;
     const principal = { ...identity, connection: this };
     this.#state = { name: "open", principal, followed: new Set(), reserved: 0 };
+    this.#services.withDatabase?.inboxes.add(principal);
     return principal;
   }
 
@@ -60,6 +68,7 @@ export class Connection implements Follower {
     if (state.name !== "open") return;
     for (const room of state.followed) this.#services.rooms.unfollow(room, this);
     this.#services.quickMatch.release(this);
+    this.#services.withDatabase?.inboxes.remove(state.principal);
     state.principal.limiter.close();
   }
 

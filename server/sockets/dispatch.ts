@@ -1,11 +1,14 @@
 /** Turns whatever a socket sends into exactly one reply. Nothing that it sends can throw from here. */
 import type { Logger } from "pino";
 import { refuse, type Result } from "../../shared/core/result.ts";
+import type { SignIns } from "../accounts/sign-ins.ts";
+import type { Database } from "../database/database.ts";
 import type { QuickMatch } from "../matchmaking/quick-match.ts";
+import type { Inboxes } from "../notifications/inboxes.ts";
 import type { Metrics } from "../ops/metrics.ts";
+import { OutageError } from "../ops/outage-error.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
 import type { Principal } from "../rooms/principal.ts";
-import { StoreError } from "../store/store.ts";
 import { HANDLERS, type Call } from "./commands.ts";
 import type { Connection } from "./connection.ts";
 import { isKnownCommand, readFields, type KnownCommand } from "./schemas.ts";
@@ -15,6 +18,8 @@ export interface CommandServices {
   metrics: Metrics;
   rooms: Rooms;
   quickMatch: QuickMatch;
+  /** Absent on a server without a database. */
+  withDatabase?: { database: Database; signIns: SignIns; inboxes: Inboxes };
   isDraining(): boolean;
 }
 
@@ -35,6 +40,7 @@ export async function dispatch(
     return;
   }
   const { rooms, quickMatch, metrics, logger } = services;
+  const database = services.withDatabase?.database;
   let hasReplied = false;
   const reply: Call["reply"] = (result) => {
     if (hasReplied) return;
@@ -49,9 +55,12 @@ export async function dispatch(
       : principal.limiter.chargeCommand();
     if (refused) reply(refused);
     else if (!isKnownCommand(command)) reply(refuse("bad-request", "There is no such command."));
-    else reply(await handle({ rooms, quickMatch, connection, principal, reply }, command, args));
+    else
+      reply(
+        await handle({ rooms, quickMatch, database, connection, principal, reply }, command, args),
+      );
   } catch (error) {
-    if (!(error instanceof StoreError)) logger.error({ err: error }, "A command failed.");
+    if (!(error instanceof OutageError)) logger.error({ err: error }, "A command failed.");
     reply(refuse("unavailable"));
   }
 }

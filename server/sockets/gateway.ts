@@ -5,13 +5,13 @@ import { LIMITS } from "../../shared/core/limits.ts";
 import { refuse, type Refused } from "../../shared/core/result.ts";
 import type { Limits } from "../limits/limits.ts";
 import { isAllowedOrigin, namedOrigins, refusedOriginLogger } from "../limits/origins.ts";
+import { OutageError } from "../ops/outage-error.ts";
 import type { Settings } from "../ops/settings.ts";
-import { playerOf } from "../rooms/log/digests.ts";
-import type { Principal } from "../rooms/principal.ts";
 import { Connection } from "./connection.ts";
 import { dispatch, type CommandServices, type EventPacket } from "./dispatch.ts";
 import { Handshakes } from "./handshakes.ts";
-import type { EngineSocket } from "./transport-guard.ts";
+import { identify } from "./identify.ts";
+import { terminate, type EngineSocket } from "./transport-guard.ts";
 
 export interface SocketServices extends CommandServices {
   settings: Settings;
@@ -70,27 +70,53 @@ export function openGateway(io: Server, http: HttpServer, services: SocketServic
 
   // The load token arrives only with the socket, so the address's limit has to wait until here.
   io.use((socket, next) => {
-    const refused = admit(socket, connections.get(socket.conn), services);
-    if (!refused) {
-      next();
-      return;
-    }
-    services.metrics.refused(refused.error.code);
-    next(Object.assign(new Error(refused.error.message), { data: refused.error }));
-    setImmediate(() => socket.conn.close());
+    admit(socket, connections.get(socket.conn), services).then(
+      (refused) => {
+        if (!refused) {
+          next();
+          return;
+        }
+        services.metrics.refused(refused.error.code);
+        next(Object.assign(new Error(refused.error.message), { data: refused.error }));
+        setImmediate(() => socket.conn.close());
+      },
+      (error: unknown) => {
+        if (!(error instanceof OutageError))
+          services.logger.error({ err: error }, "A sign-in failed.");
+        // After a closed transport the client tries again, which it would not after a refusal.
+        terminate(socket.conn);
+        next(new Error("The sign-in could not be checked."));
+      },
+    );
   });
 }
 
 /** Opens the connection and starts serving its commands, or gives the reason not to. */
-function admit(
+async function admit(
   socket: Socket,
   connection: Connection | undefined,
   services: SocketServices,
-): Refused | null {
-  const principal = connection?.open(identify(socket, services.limits));
+): Promise<Refused | null> {
+  const { limits, settings, withDatabase } = services;
+  const isLoadTest = limits.isLoadToken(socket.handshake.auth.loadToken);
+  const limiter = limits.limiterFor(socket.request, isLoadTest);
+  const identity =
+    limiter.chargeConnection() ?? (await identify(socket, settings, withDatabase?.signIns));
+  if (!identity.ok) return identity;
+  const { player, signIn } = identity.value;
+  const principal = connection?.open({
+    player,
+    accountName: signIn?.account.name,
+    limiter,
+    isLoadTest,
+  });
   if (!connection || !principal) return refuse("bad-request", "A connection carries one socket.");
-  const refused = principal.limiter.chargeConnection();
-  if (refused) return refused;
+  if (signIn && withDatabase) {
+    socket.conn.once(
+      "close",
+      withDatabase.signIns.watch(signIn, () => signOut(socket)),
+    );
+  }
 
   connection.acceptsParts = socket.handshake.auth.parts === "gzip";
 
@@ -108,17 +134,8 @@ function admit(
   return null;
 }
 
-function identify({ handshake, request }: Socket, limits: Limits): Omit<Principal, "connection"> {
-  const secret: unknown = handshake.auth.secret;
-  const isLoadTest = limits.isLoadToken(handshake.auth.loadToken);
-  const limiter = limits.limiterFor(request, isLoadTest);
-  return { player: isSecret(secret) ? playerOf(secret) : null, limiter, isLoadTest };
-}
-
-function isSecret(secret: unknown): secret is string {
-  return (
-    typeof secret === "string" &&
-    secret.length >= LIMITS.minSecretCharacters &&
-    secret.length <= LIMITS.maxSecretCharacters
-  );
+/** A client does not reconnect after the server has disconnected its socket. */
+function signOut(socket: Socket): void {
+  socket.emit("signed-out", {});
+  socket.disconnect();
 }

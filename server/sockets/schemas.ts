@@ -3,30 +3,10 @@ import { z } from "zod";
 import type { RulesRequest } from "../../shared/game/rules.ts";
 import { DIRECTIONS } from "../../shared/game/ship.ts";
 import { LIMITS } from "../../shared/core/limits.ts";
-import { accept, refuse, type Refused, type Result } from "../../shared/core/result.ts";
+import { refuse, type Result } from "../../shared/core/result.ts";
 import { hasVisibleText } from "../../shared/core/visible-text.ts";
 import { BOT_LEVELS } from "../../shared/protocol/view.ts";
-
-const MAX_QUOTED_CHARACTERS = 40;
-
-/** Counts as people do, so that an emoji is one character and not two. */
-function text(maxCharacters: number): z.ZodString {
-  return z.string().refine((value) => value.length <= maxCharacters || isShort(value), {
-    error: `must be at most ${maxCharacters} characters long`,
-    params: { limit: maxCharacters },
-  });
-
-  function isShort(value: string): boolean {
-    return value.length <= 2 * maxCharacters && Array.from(value).length <= maxCharacters;
-  }
-}
-
-/** The length is checked first, so that a huge list costs no more than a short one. */
-function list<Item extends z.ZodType>(item: Item, max: number): z.ZodType<z.output<Item>[]> {
-  const isShort = (value: unknown): boolean => !Array.isArray(value) || value.length <= max;
-  const tooLong = { error: `must have at most ${max} items`, params: { limit: max } };
-  return z.unknown().refine(isShort, tooLong).pipe(z.array(item));
-}
+import { checkFields, list, text } from "../limits/fields.ts";
 
 const id = text(LIMITS.idCharacters).optional();
 const room = z.string();
@@ -63,6 +43,8 @@ export const SCHEMAS = {
     listed: z.boolean().optional(),
     watchable: z.boolean().optional(),
     waitForBoth: z.boolean().optional(),
+    rated: z.boolean().optional(),
+    challenge: text(LIMITS.nameCharacters).optional(),
   }),
   join: inRoom.extend({ name }),
   watch: inRoom,
@@ -87,7 +69,7 @@ export const SCHEMAS = {
   chat: inRoom.extend({ text: text(LIMITS.chatCharacters) }),
   peek: inRoom,
   record: inRoom,
-  queue: z.strictObject({ id, name, preset: z.string() }),
+  queue: z.strictObject({ id, name, preset: z.string(), rated: z.boolean().optional() }),
   unqueue: z.strictObject({ id, ticket: id }),
   ping: z.strictObject({ id }),
 };
@@ -107,32 +89,5 @@ export function readFields<Name extends KnownCommand>(
   if (args.length !== 1 || !body || Object.getPrototypeOf(body) !== Object.prototype) {
     return refuse("bad-request", "A command takes one object, and then the acknowledgement.");
   }
-  const parsed = SCHEMAS[command].safeParse(body);
-  return parsed.success ? accept(parsed.data as Fields<Name>) : explain(parsed.error.issues[0]);
-}
-
-function explain(issue: z.core.$ZodIssue | undefined): Refused {
-  if (!issue) return refuse("bad-request");
-  const unknown = issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
-  const field = [...issue.path, ...unknown].join(".").slice(0, MAX_QUOTED_CHARACTERS);
-  const message = `The field "${field}" ${describeIssue(issue)}.`;
-  const limit: unknown = issue.code === "custom" && issue.params?.limit;
-  return typeof limit === "number"
-    ? refuse("too-large", message, { field, cause: "too-long", limit })
-    : refuse("bad-request", message, { field });
-}
-
-function describeIssue(issue: z.core.$ZodIssue): string {
-  switch (issue.code) {
-    case "unrecognized_keys":
-      return "is not known";
-    case "invalid_type":
-      return `must be given, as ${/^[aeiou]/.test(issue.expected) ? "an" : "a"} ${issue.expected}`;
-    case "invalid_value":
-      return `must be ${issue.values.map((value) => JSON.stringify(value)).join(" or ")}`;
-    case "custom":
-      return issue.message;
-    default:
-      return "has the wrong form";
-  }
+  return checkFields(SCHEMAS[command], body) as Result<Fields<Name>>;
 }

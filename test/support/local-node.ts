@@ -12,11 +12,14 @@ import { startRedis } from "./redis.ts";
 const silent = pino({ level: "silent" });
 
 /** A node on loopback, which is closed when the test ends. `logged` holds its log's lines. */
-export async function startLocalNode(store = memoryStore(), options = {}) {
+export async function startLocalNode(
+  store = memoryStore(),
+  { database = undefined, ...options } = {},
+) {
   const logged = [];
   const logger = pino({ level: "debug" }, { write: (line) => logged.push(JSON.parse(line)) });
   const settings = readSettings({ port: 0, host: "127.0.0.1", ...options });
-  const node = await startNode(settings, logger, async () => store);
+  const node = await startNode(settings, logger, async () => ({ store, database }));
   onTestFinished(() => node.close());
   return { ...node, store, logged };
 }

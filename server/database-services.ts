@@ -1,0 +1,65 @@
+/** Puts together everything that needs the database, and starts its jobs. */
+import type { Logger } from "pino";
+import { PasswordHasher } from "./accounts/password-hasher.ts";
+import { SESSION_IDLE_MS, SignIns } from "./accounts/sign-ins.ts";
+import { ACTIVE_MS } from "./archive/ratings.ts";
+import { reviewRoom } from "./archive/review-room.ts";
+import type { Database } from "./database/database.ts";
+import type { DatabaseServices } from "./http/route.ts";
+import type { Jobs } from "./jobs/jobs.ts";
+import { AccountLimits } from "./limits/account-limits.ts";
+import { Inboxes } from "./notifications/inboxes.ts";
+import { notifyRoom } from "./notifications/notify-room.ts";
+import { PushSender } from "./notifications/push-sender.ts";
+import type { Settings } from "./ops/settings.ts";
+import { ARCHIVE_JOB, NOTIFY_JOB } from "./rooms/live/registry.ts";
+import type { Rooms } from "./rooms/live/rooms.ts";
+import { DAY_MS } from "./rooms/log/retention.ts";
+
+const PURGE_EVERY_MS = 3600_000;
+/** Longer than the slowest placing clock. */
+const KEEP_UNUSED_MS = 90 * DAY_MS;
+
+export async function startDatabaseServices(
+  { database, jobs, rooms }: { database: Database; jobs: Jobs; rooms: Rooms },
+  settings: Settings,
+  logger: Logger,
+): Promise<DatabaseServices & { close(): Promise<void> }> {
+  await jobs.repeat("purge", PURGE_EVERY_MS, () => purge(database));
+  const push = await PushSender.open(database, settings, logger);
+  const { hints } = rooms.context.store;
+  const signIns = new SignIns(database, hints);
+  const services = {
+    ...{ database, jobs, rooms, push, signIns, pushServices: settings.pushServices },
+    inboxes: new Inboxes(hints),
+    hasher: new PasswordHasher(),
+    accountLimits: new AccountLimits(settings.rateLimits),
+    async close(): Promise<void> {
+      signIns.close();
+      await push.close();
+    },
+  };
+  jobs.handle(ARCHIVE_JOB, ({ key, createdAt }) => reviewRoom(services, key, createdAt));
+  jobs.handle(NOTIFY_JOB, ({ key }) => notifyRoom(services, key));
+  return services;
+}
+
+/** Deletes what is kept only for a time. */
+export async function purge(database: Database, now = Date.now()): Promise<void> {
+  const statements = [
+    database.deleteFrom("passkeyChallenges").where("expiresAt", "<", now),
+    database.deleteFrom("tickets").where("expiresAt", "<", now),
+    database.deleteFrom("notices").where("createdAt", "<", now - KEEP_UNUSED_MS),
+    database.deleteFrom("pushSubscriptions").where("renewedAt", "<", now - KEEP_UNUSED_MS),
+    database
+      .deleteFrom("credentials")
+      .where("kind", "=", "session")
+      .where("usedAt", "<", now - SESSION_IDLE_MS),
+    database
+      .updateTable("ratings")
+      .set({ board: null })
+      .where("board", "is not", null)
+      .where("playedAt", "<", now - ACTIVE_MS),
+  ];
+  for (const statement of statements) await statement.execute();
+}

@@ -1,0 +1,91 @@
+/** The routes about players: profiles, history, leaderboards and following. */
+import { z } from "zod";
+import { accept } from "../../../shared/core/result.ts";
+import { DUEL_PRESETS } from "../../../shared/game/rules.ts";
+import { listFollowed, setFollowing } from "../../accounts/follows.ts";
+import { HISTORY_CURSOR, readHistory } from "../../archive/history.ts";
+import { readProfile } from "../../archive/profile.ts";
+import { readLeaderboard, readRatingGraph } from "../../archive/ratings.ts";
+import { databaseRoute, type Route } from "../route.ts";
+import { NAME, pageSize } from "./inputs.ts";
+import { DONE, followed, HISTORY_PAGE, leaders, PROFILE, ratingPoints } from "./replies.ts";
+
+const preset = z.enum(DUEL_PRESETS);
+
+export const PLAYER_ROUTES: Route[] = [
+  databaseRoute(
+    {
+      method: "get",
+      path: "/players/:name",
+      summary: "A profile. For anyone but its owner, it counts only the listed games.",
+      ...{ access: "optional", params: NAME, reply: PROFILE },
+    },
+    ({ params, principal }, { database }) => readProfile(database, params.name, principal.player),
+  ),
+  databaseRoute(
+    {
+      method: "get",
+      path: "/players/:name/games",
+      summary: "A page of archived games, newest first. Only their owner sees the unlisted ones.",
+      ...{ access: "optional", params: NAME, reply: HISTORY_PAGE },
+      query: z.object({
+        limit: pageSize(100, 20),
+        after: z
+          .string()
+          .refine((after) => !after || HISTORY_CURSOR.test(after), 'must be the "next" of a page')
+          .optional(),
+      }),
+    },
+    ({ params, principal, query }, { database }) =>
+      readHistory(database, params.name, principal.player, query),
+  ),
+  databaseRoute(
+    {
+      method: "get",
+      path: "/players/:name/ratings/:preset",
+      summary: "Up to 100 evenly spaced points of a rating's history, oldest first.",
+      access: "anyone",
+      params: NAME.extend({ preset }),
+      reply: z.object({ points: ratingPoints }),
+    },
+    ({ params }, { database }) => readRatingGraph(database, params.name, params.preset),
+  ),
+  databaseRoute(
+    {
+      method: "get",
+      path: "/leaderboards/:preset",
+      summary: "The best active, established people, or with `bots=true` programs.",
+      access: "anyone",
+      params: z.object({ preset }),
+      query: z.object({ limit: pageSize(100, 50), bots: z.enum(["true", "false"]).optional() }),
+      reply: z.object({ players: leaders }),
+    },
+    async ({ params: { preset }, query: { limit, bots } }, { database }) =>
+      accept({
+        players: await readLeaderboard(database, { preset, limit, bots: bots === "true" }),
+      }),
+  ),
+  databaseRoute(
+    {
+      method: "get",
+      path: "/me/following",
+      summary: "The players whom you follow, those who are online first.",
+      access: "account",
+      reply: z.object({ players: followed }),
+    },
+    async ({ principal }, { database }) =>
+      accept({ players: await listFollowed(database, principal.player) }),
+  ),
+  ...(["put", "delete"] as const).map((method) =>
+    databaseRoute(
+      {
+        method,
+        path: "/me/following/:name",
+        summary: method === "put" ? "Follows a player." : "Stops following a player.",
+        ...{ access: "account", params: NAME, reply: DONE },
+      },
+      ({ principal, params: { name } }, { database }) =>
+        setFollowing(database, principal.player, { name, follows: method === "put" }),
+    ),
+  ),
+];
