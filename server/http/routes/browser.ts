@@ -27,7 +27,7 @@ export const BROWSER_ROUTES: Route[] = [
       path: "/browser",
       summary: "What this browser's cookies hold: a guest's seats, and whether it has signed in.",
       ...{ access: "anyone", ownOriginOnly: true },
-      reply: SEATS.extend({ hasSession: z.boolean() }),
+      reply: z.object({ ...SEATS.shape, hasSession: z.boolean() }),
     },
     ({ request, services: { settings } }) =>
       accept({
