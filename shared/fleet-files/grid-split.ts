@@ -1,8 +1,14 @@
-/** Searches for the ways to split touching cells of one mark into ships. */
+/** Groups touching cells of one mark into shapes, and searches for the ways to split those into ships. */
 import { LIMITS } from "../core/limits.ts";
 
 /** A cell is `row * STRIDE + col`. The spare column keeps the ends of rows apart. */
 export const STRIDE = LIMITS.maxSize + 1;
+
+/** Cells of one mark that hang together, in reading order. */
+export interface Shape {
+  mark: string;
+  cells: number[];
+}
 
 /** A ship: its first cell, and the step from each of its cells to the next. */
 export interface Run {
@@ -11,76 +17,71 @@ export interface Run {
   length: number;
 }
 
-export interface Pieces {
-  /** How many ships there may be, by length. */
-  supply: number[];
-  /** Whether two ships may lie end to end, in what looks like one. */
-  endToEnd: boolean;
+/** These keep the work linear in the size of the grid, and the recursion shallow. */
+const TRIES_PER_CELL = 20;
+const MAX_SHIPS_IN_SEARCH = 1000;
+
+export function shapesOf(marks: Map<number, string>): Shape[] {
+  const shapes: Shape[] = [];
+  const unseen = new Map(marks);
+  for (const [start, mark] of unseen) {
+    const cells = [start];
+    unseen.delete(start);
+    for (const cell of cells) {
+      for (const next of [cell + 1, cell - 1, cell + STRIDE, cell - STRIDE]) {
+        if (unseen.get(next) === mark && unseen.delete(next)) cells.push(next);
+      }
+    }
+    shapes.push({ mark, cells: cells.sort((a, b) => a - b) });
+  }
+  return shapes;
 }
 
-/** Bounds the work for a whole file, however many shapes it has. */
-const MAX_STEPS = 200_000;
-const CHOICES = 2 * LIMITS.maxShipLength;
+export function straightRun({ cells }: Shape): Run | null {
+  const [start = 0, second = start + 1] = cells;
+  const step = second - start;
+  const isStraight = cells.every((cell, at) => cell === start + at * step);
+  return isStraight ? { start, step, length: cells.length } : null;
+}
 
-export class Splitter {
-  private steps = 0;
-  /** For each cell, the shape that it belongs to while no ship covers it; else 0. */
-  private readonly open = new Uint16Array(STRIDE * (STRIDE + LIMITS.maxShipLength));
-  /** For each cell, the step of the ship that ends there; else 0. */
-  private readonly ends = new Uint8Array(this.open.length);
-
-  /** Up to two ways to cover the shapes, whose cells are in reading order. Null if it gives up. */
-  split(shapes: number[][], pieces: Pieces): Run[][] | null {
-    const cells = shapes.flat();
-    for (const [index, shape] of shapes.entries())
-      for (const cell of shape) this.open[cell] = index + 1;
-    const ways = this.search(cells, { ...pieces, supply: [...pieces.supply] });
-    for (const cell of cells) this.open[cell] = this.ends[cell] = 0;
-    return ways;
-  }
-
-  /** The first open cell must start a ship. The stack is explicit, for shapes of 5,000 ships. */
-  private search(cells: number[], { supply, endToEnd }: Pieces): Run[][] | null {
-    const { open, ends } = this;
-    const ways: Run[][] = [];
-    const stack: { run: Run; at: number; choice: number; shape: number }[] = [];
-    const lay = ({ start, step, length }: Run, shape: number): void => {
-      for (let i = 0; i < length; i++) open[start + i * step] = shape;
-      ends[start + (length - 1) * step] = shape === 0 ? step : 0;
-      supply[length] = (supply[length] ?? 0) + (shape === 0 ? -1 : 1);
-    };
-    let at = 0;
-    let choice = 0;
-    while (ways.length < 2) {
-      if (++this.steps > MAX_STEPS) return null;
-      const start = cells[at];
-      if (start === undefined) ways.push(stack.map(({ run }) => run));
-      if (start === undefined || choice === CHOICES) {
-        const last = stack.pop();
-        if (!last) break;
-        lay(last.run, last.shape);
-        at = last.at;
-        choice = last.choice + 1;
-        continue;
+/**
+ * Up to two ways to cover the shapes with ships, of which `supply` has the number by length.
+ * `endToEnd` lets two ships lie in what looks like one. Null if the search gives up.
+ */
+export function splitShapes(shapes: Shape[], supply: number[], endToEnd: boolean): Run[][] | null {
+  const marks = new Map(shapes.flatMap(({ mark, cells }) => cells.map((cell) => [cell, mark])));
+  const cells = [...marks.keys()];
+  /** The step of the ship that covers each cell, or 0. */
+  const covered = new Map<number, number>();
+  const [left, laid, ways] = [[...supply], [] as Run[], [] as Run[][]];
+  let tries = TRIES_PER_CELL * cells.length;
+  // The first open cell must start a ship.
+  const search = (from: number): void => {
+    while (covered.get(cells[from] ?? -1)) from++;
+    const start = cells[from];
+    if (start === undefined) return void ways.push([...laid]);
+    if (--tries < 0 || laid.length > MAX_SHIPS_IN_SEARCH) return void (tries = -1);
+    for (const step of [1, STRIDE]) {
+      if (!endToEnd && covered.get(start - step) === step) continue;
+      let length = 0;
+      for (
+        let cell = start;
+        length < LIMITS.maxShipLength && marks.get(cell) === marks.get(start) && !covered.get(cell);
+        cell += step
+      ) {
+        covered.set(cell, step);
+        const count = left[++length] ?? 0;
+        // One cell has no second direction.
+        if (count <= 0 || (length === 1 && step > 1) || ways.length > 1 || tries < 0) continue;
+        left[length] = count - 1;
+        laid.push({ start, step, length });
+        search(from);
+        laid.pop();
+        left[length] = count;
       }
-      const shape = open[start] ?? 0;
-      if (shape === 0) {
-        at++;
-        continue;
-      }
-      const step = choice % 2 === 0 ? 1 : STRIDE;
-      const length = LIMITS.maxShipLength - (choice >> 1);
-      // One cell has no second direction.
-      let fits = (supply[length] ?? 0) > 0 && (length > 1 || step === 1);
-      fits &&= endToEnd || ends[start - step] !== step;
-      for (let i = 1; fits && i < length; i++) fits = open[start + i * step] === shape;
-      if (fits) {
-        const run = { start, step, length };
-        lay(run, 0);
-        stack.push({ run, at, choice, shape });
-      }
-      choice = fits ? 0 : choice + 1;
+      for (let at = 0; at < length; at++) covered.set(start + at * step, 0);
     }
-    return ways;
-  }
+  };
+  search(0);
+  return tries < 0 ? null : ways;
 }

@@ -1,190 +1,169 @@
-/** Reads a fleet that is drawn as a grid: settles where it starts, and what each cell holds. */
+/** Reads a fleet that is drawn as a grid. It settles which lines are the board's rows. */
 import { LIMITS } from "../core/limits.ts";
-import { cellAt, type Cell } from "../game/cell.ts";
-import { cutIntoCells, findWater, type Row } from "./grid-cells.ts";
-import { findGridLines } from "./grid-lines.ts";
-import { findShips, lieLikeShips, type Marks } from "./grid-ships.ts";
-import { STRIDE } from "./grid-split.ts";
-import type { ReadingNote } from "./notes.ts";
-import type { CellName } from "./problems.ts";
-import { excerpt, FileFault, USUAL_SIZE } from "./reading.ts";
-import type { Expected, Fleet, Line, ListedShip, Reading } from "./reading.ts";
+import { cutIntoCells } from "./grid-cells.ts";
+import { findGridLines, notARow } from "./grid-lines.ts";
+import { findWater, readRows, type Row } from "./grid-ships.ts";
+import { skippedLines } from "./notes.ts";
+import { FileFault, USUAL_SIZE, type Expected, type Line, type Reading } from "./reading.ts";
+import { isCaption, proseOf, TITLE_WORD } from "./words.ts";
 
-const MARK = /^[\p{L}\p{N}\p{So}#*@+•](?<!\uFFFD)$/u;
+/** What the file shows of its board. */
+interface Board {
+  width: number;
+  /** The number of rows that a whole board has. */
+  height: number;
+  /** The marks for water. None if it is left blank. */
+  water: string[];
+  /** Whether every row is written in full. */
+  even: boolean;
+  hasTop: boolean;
+  hasTitle: boolean;
+}
 
-const hasMarks = ({ cells }: Row): boolean => cells.some(Boolean);
+const isBlank = ({ label, cells }: Row): boolean => !label && cells.length === 0;
 const usedWidth = ({ cells }: Row): number => cells.findLastIndex(Boolean) + 1;
+const unclear = ({ line }: Row): FileFault => new FileFault(line, { code: "unclear-row" });
 
-export function readGrid(file: Line[], { size: boardSize, fleet }: Expected): Reading {
+export function readGrid(file: Line[], expected: Expected): Reading {
   const lines = findGridLines(file);
+  const { titles, top } = lines;
   const columns = lines.labels.map(({ text }) => text);
   let rows = cutIntoCells(lines);
-  const isWritten = findWater(rows.map(({ cells }) => cells)).length > 0;
-  const hasRowLabels = rows.some(({ label }) => label !== null);
-  const isLabelled = hasRowLabels || columns.length > 0;
-  if (isWritten || hasRowLabels) {
-    rows = rows.map((row) => ({ ...row, cells: row.cells.slice(0, usedWidth(row)) }));
-  }
-  if (isWritten && !isLabelled) rows = withoutMargin(rows);
-  const width = columns.length || Math.max(...rows.map(({ cells }) => cells.length));
+  const water = findWater(rows.map(({ cells }) => cells));
+  const hasSide = rows.some(({ label }) => label !== undefined);
+  const isLabelled = hasSide || top !== undefined;
+  if (water.length > 0) rows = withoutMargins(rows, isLabelled);
+  const isSheet = lines.rows.some(({ cells }) => cells.length > 1);
+  const even = evenWidth(rows, water.length > 0, isSheet);
+  const width = columns.length || Math.max(0, ...rows.map(({ cells }) => cells.length));
   const wide = rows.find((row) => usedWidth(row) > width);
-  if (wide) throw new FileFault(wide.line, { code: "row-too-long", columns: width });
-  if (!hasRowLabels) {
-    const isTitled = !lines.top && lines.skipped.some(({ code }) => code === "titles");
-    rows = settleBlankLines(rows, { width, isWritten, isTitled, boardSize, isLabelled });
-  }
+  if (wide)
+    throw new FileFault(wide.line, { code: "row-width", length: usedWidth(wide), columns: width });
+  // Blanks at the right and at the bottom are often not saved, so they say nothing of the size.
+  const height = top || even ? width : (expected.size ?? Math.max(width, USUAL_SIZE));
+  const board = {
+    width,
+    height,
+    water,
+    even,
+    hasTop: top !== undefined,
+    hasTitle: titles.length > 0,
+  };
+  // A spoilt first row is the likelier fault, so it is named before any blank line under it.
+  const marked = titles.find(
+    ({ cells }) => !top && cells.filter((cell) => /^\D$/.test(cell)).length > 1,
+  );
+  if (marked && rows.filter((row) => !isBlank(row)).length < height) throw notARow(marked);
+  if (!hasSide) rows = settleBlankLines(rows, board);
+
+  const spoilt = titles.find((title) => !top && !isTitle(title, rows.length, board));
+  if (spoilt) throw notARow(spoilt);
+  const [first] = rows;
+  const used = Math.max(rows.findLastIndex(usedWidth) + 1, ...rows.map(usedWidth));
+  // A line too many may be a spoilt title or line of labels, which would move every ship down.
+  const isTall = (top ? used > width : even && used === width + 1) && !hasSide;
+  if (first && isTall) throw unclear(first);
   // A few letters with no water about them are more likely a stray note than a fleet.
   const blanks = rows.flatMap(({ cells }) => cells).filter((cell) => !cell).length;
-  if (!isLabelled && !isWritten && blanks < 2 && rows.length < 3) {
-    throw new FileFault(rows[0]?.line ?? null, { code: "unknown-format" });
+  if (!isLabelled && water.length === 0 && blanks < 2 && rows.length < 3) {
+    throw new FileFault(first?.line ?? null, { code: "unknown-format" });
   }
-
-  // Blanks at the right and at the bottom are often not saved, so they say nothing of the size.
-  const used = Math.max(rows.findLastIndex(hasMarks) + 1, ...rows.map(usedWidth));
-  const isSquare = rows.every(({ cells }) => cells.length === rows.length);
-  const shown =
-    columns.length > 0 && !hasRowLabels ? Math.max(width, used) : Math.max(width, rows.length);
-  const extent = isWritten || isLabelled || isSquare ? shown : Math.max(used, USUAL_SIZE);
+  const isShown = water.length > 0 || isLabelled || (even && rows.length === width);
+  const extent = isShown
+    ? Math.max(width, hasSide ? rows.length : used)
+    : Math.max(used, USUAL_SIZE);
   const size = extent < LIMITS.minSize ? undefined : Math.min(extent, LIMITS.maxSize);
-  return readRows({ rows, columns, size, notes: lines.skipped }, fleet);
+  const notes = skippedLines(titles.length, lines.comments);
+  return readRows({ rows, columns, size, notes }, expected.fleet);
 }
 
-/** Where water is written, empty columns at the left are the sheet's, unless the square needs them. */
-function withoutMargin(rows: Row[]): Row[] {
-  const written = rows.filter(hasMarks);
-  const margin = Math.min(...written.map(({ cells }) => cells.findIndex(Boolean)));
+/** Where water is written, empty cells around it are the sheet's, unless the square needs them. */
+function withoutMargins(rows: Row[], isLabelled: boolean): Row[] {
+  const written = rows.filter(usedWidth);
   const width = Math.max(...rows.map(usedWidth));
-  if (margin === 0 || width === written.length) return rows;
-  if (width - margin !== written.length)
-    throw new FileFault(written[0]?.line ?? null, { code: "unclear-margin" });
-  return rows.map((row) => ({ ...row, cells: row.cells.slice(margin) }));
+  const starts = written.map(({ cells }) => cells.findIndex(Boolean));
+  const margin = isLabelled || width === written.length ? 0 : Math.min(...starts);
+  if (margin > 0 && width - margin !== written.length) {
+    throw new FileFault(written[0]?.line ?? null, { code: "unclear-columns" });
+  }
+  return rows.map((row) => ({ ...row, cells: row.cells.slice(margin, usedWidth(row)) }));
 }
 
-interface Clues {
-  width: number;
-  /** Whether water is written out. */
-  isWritten: boolean;
-  isTitled: boolean;
-  isLabelled: boolean;
-  boardSize: number | undefined;
+/** Whether every row is written in full. If all but one are, that one has lost or gained a cell. */
+function evenWidth(all: Row[], isWritten: boolean, isSheet: boolean): boolean {
+  const rows = all.filter((row) => !isBlank(row));
+  const columns =
+    rows.map(({ cells }) => cells.length).sort((a, b) => a - b)[rows.length >> 1] ?? 0;
+  const [odd, another] = rows.filter(({ cells }) => cells.length !== columns);
+  // Rows that each stop at their last ship may be of one length by chance.
+  const isPadded = isWritten || (isSheet && rows.some((row) => row !== odd && !row.cells.at(-1)));
+  if (!isPadded || columns < LIMITS.minSize || another) return false;
+  if (!odd || rows.length < LIMITS.minSize) return !odd;
+  throw new FileFault(odd.line, { code: "row-width", length: odd.cells.length, columns });
 }
 
-/** Without row labels, a blank line may be nothing, or a row of water. */
-function settleBlankLines(
-  all: Row[],
-  { width, isWritten, isTitled, isLabelled, boardSize }: Clues,
-): Row[] {
-  const isBlank = ({ cells }: Row): boolean => cells.length === 0;
-  const unclear = ({ line }: Row): FileFault => new FileFault(line, { code: "unclear-blank-line" });
+/** Without row labels a blank line may be nothing, or a row of water. The board's height tells. */
+function settleBlankLines(all: Row[], board: Board): Row[] {
+  const { width, height, water, even, hasTop, hasTitle } = board;
   const rows = all.slice(0, all.findLastIndex((row) => !isBlank(row)) + 1);
   const filled = rows.filter((row) => !isBlank(row));
-  const board = boardSize ?? (isLabelled ? width : Math.max(width, USUAL_SIZE));
-  const isEven = filled.every(({ cells }) => cells.length === width);
-  const [first] = rows;
-  const blank = rows.slice(0, rows.findLastIndex(hasMarks)).find(isBlank);
-
-  if (filled.length === board && (isWritten || isEven || filled.length === rows.length))
-    return filled;
-  if (filled.length === width && width >= LIMITS.minSize && isEven) {
-    // On a larger board there is room for the blank lines to be water after all.
-    const gap = rows.slice(rows.findIndex((row) => !isBlank(row))).find(isBlank);
-    const mayBeTrimmed = !isWritten && filled.every(({ cells }) => cells.at(-1));
-    if (gap && !isLabelled && (mayBeTrimmed || rows.length <= (boardSize ?? 0))) throw unclear(gap);
-    return filled;
-  }
-  if (first && isBlank(first) && isWritten && isTitled) throw unclear(first);
-  if (!first || rows.length === width) return rows;
-  // Column labels give the board's size, so blank lines that push a row past it are spacing.
-  if (blank && isLabelled && rows.findLastIndex(hasMarks) >= width) {
-    if (filled.length === width) return filled;
-    throw unclear(blank);
-  }
-  const hasShortTop = first.cells.length < width && rows.length === width + 1;
+  const [first, blank] = [rows[0], rows.find(isBlank)];
+  const hasEmptyRow = filled.some(({ cells }) =>
+    cells.every((cell) => !cell || water.includes(cell)),
+  );
   if (
-    isWritten &&
-    width >= LIMITS.minSize &&
-    (hasShortTop || rows.length > Math.max(board, width))
-  ) {
-    throw new FileFault((blank ?? first).line, {
-      code: "unclear-rows",
-      lines: rows.length,
-      columns: width,
-    });
+    !first ||
+    (filled.length === height && (water.length > 0 || even || hasEmptyRow || hasTop || !blank))
+  )
+    return filled;
+  // Double spacing is plain if the lines would overflow the board, or would cut a ship in pieces.
+  const isDouble =
+    filled.length > 1 &&
+    rows.length > 3 &&
+    rows.every((row, at) => at % 2 === Number(hasTop) || isBlank(row));
+  if (isDouble && hasTop) {
+    const single = rows.filter((_, at) => at % 2 === 1);
+    if (rows.length > height || hasEmptyRow || hasUprightShip(single, water)) return single;
+    if (all.length !== height || water.length > 0) throw unclear(first);
   }
-  if (!hasMarks(first) && (isWritten || isTitled)) throw unclear(first);
-  const isDoubleSpaced =
-    rows.length > 3 && rows.every((row, at) => isBlank(row) === (at % 2 === 1));
-  const hasEmptyRows = filled.some((row) => !hasMarks(row) && row.cells.length > 1);
-  const isSpreadOut = rows.length > board && rows.every((row, at) => at % 2 === 0 || isBlank(row));
-  if (blank && (hasEmptyRows || isSpreadOut || (isWritten && (isDoubleSpaced || isLabelled))))
+  if (
+    isDouble &&
+    water.length > 0 &&
+    (rows.length > height || (hasEmptyRow && rows.length < height))
+  )
+    return filled;
+  // A file that writes out its empty rows has no use for a blank one, which may be a lost row.
+  const isSquare = rows.length === height || (rows.length === width && !hasTitle);
+  if (isSquare && !(even && hasEmptyRow)) return rows;
+  if (!hasTop && usedWidth(first) === 0 && (hasTitle || water.length > 0)) throw unclear(first);
+  const isSpacing =
+    hasEmptyRow || rows.length > height || (water.length > 0 && (isDouble || hasTop));
+  if (blank && isSpacing && blank.line < (rows.findLast(usedWidth)?.line ?? 0))
     throw unclear(blank);
   return rows;
 }
 
-interface Grid {
-  rows: Row[];
-  /** The labels of the columns, if they have any. */
-  columns: string[];
-  size: number | undefined;
-  notes: ReadingNote[];
-}
-
-/** Finds the ships in rows whose places are settled. */
-export function readRows({ rows, columns, size, notes }: Grid, fleet: Fleet): Reading {
-  const huge = rows.find(
-    (row, at) => hasMarks(row) && Math.max(at + 1, usedWidth(row)) > LIMITS.maxSize,
+function hasUprightShip(rows: Row[], water: string[]): boolean {
+  return rows.some(({ cells }, row) =>
+    cells.some(
+      (mark, col) =>
+        mark &&
+        !water.includes(mark) &&
+        rows[row + 1]?.cells[col] === mark &&
+        ![cells[col - 1], cells[col + 1]].includes(mark),
+    ),
   );
-  if (huge) throw new FileFault(huge.line, { code: "grid-too-large", maxSize: LIMITS.maxSize });
-  const water = findWater(rows.map(({ cells }) => cells));
-  const marks = marksOf(rows, water, fleet);
-
-  const lineOf = ({ row }: Cell): number => rows[row]?.line ?? 1;
-  const nameCell = ({ row, col }: Cell): CellName => {
-    const across = columns[col] ?? String(col + 1);
-    const down = rows[row]?.label?.toUpperCase() ?? String(row + 1);
-    if (/\d/.test(across) === /\d/.test(down))
-      return { form: "row-column", row: down, col: across };
-    return { form: "name", name: /\d/.test(down) ? across + down : down + across };
-  };
-  const faultAt: Marks["faultAt"] = (start, problem) => {
-    const cell = cellAt(start, STRIDE);
-    return new FileFault(lineOf(cell), {
-      ...problem,
-      mark: marks.get(start) ?? "",
-      cell: nameCell(cell),
-    });
-  };
-  const signs = [water.includes("-"), columns[0] === "0" && rows[0]?.label === "0"];
-  const ships = findShips({ marks, soloSigns: signs.filter(Boolean).length, faultAt }, fleet)
-    .sort((a, b) => a.start - b.start)
-    .map(({ start, step, length }): ListedShip => {
-      const cell = cellAt(start, STRIDE);
-      return { ...cell, direction: step === 1 ? "E" : "S", length, line: lineOf(cell) };
-    });
-  const own: ReadingNote[] = [{ code: "grid" }];
-  if (columns[0] === "A") own.push({ code: "letters-are-columns" });
-  if (rows[0]?.label?.toUpperCase() === "A") own.push({ code: "letters-are-rows" });
-  own.push(water[0] ? { code: "water", text: excerpt(water[0]) } : { code: "blank-water" });
-  return { ships, nameCell, size, notes: [...own, ...notes] };
 }
 
-function marksOf(rows: Row[], water: string[], fleet: Fleet): Map<number, string> {
-  const marks = new Map<number, string>();
-  const otherWater = new Map<number, string>();
-  for (const [row, { line, cells }] of rows.entries()) {
-    for (const [col, cell] of cells.entries()) {
-      const mark = cell.toUpperCase();
-      if (cell === "" || mark === water[0]) continue;
-      if (water.includes(mark)) otherWater.set(row * STRIDE + col, mark);
-      else if (MARK.test(cell)) marks.set(row * STRIDE + col, mark);
-      else throw new FileFault(line, { code: "bad-grid-cell", text: excerpt(cell) });
-    }
-  }
-  // A second sign for water may be a ship, drawn as `---` among dots. A room's fleet would miss it.
-  const [other] = otherWater;
-  if (other && fleet === "any" && lieLikeShips(otherWater)) {
-    const line = rows[cellAt(other[0], STRIDE).row]?.line ?? null;
-    throw new FileFault(line, { code: "two-waters", text: other[1], mark: water[0] ?? "" });
-  }
-  return marks;
+/**
+ * With no column labels under it, a title is only what cannot be a spoilt first row: the board is
+ * whole without it, or it has no marks and the board is not just one row short.
+ */
+function isTitle({ text }: Line, rows: number, { width, height, water }: Board): boolean {
+  if (rows === height) return true;
+  const isAsRows = text.length === width && water.some((sign) => text.includes(sign));
+  if (rows === height - 1 || (isAsRows && !TITLE_WORD.test(text))) return false;
+  const rest = text.replace(/\p{L}{2,}|\b[a-z]?[1-9]\d*|'s|[.:!]$|[\s,;|"']/giu, "");
+  const isSentence = /^"?\p{L}/u.test(text) && (TITLE_WORD.test(text) || proseOf(text).length > 1);
+  return isCaption(text) || (rest === "" && (isSentence || water.length > 0));
 }

@@ -1,186 +1,244 @@
-/** Reads a fleet that has a ship on each line, under a header or without one. */
+/** Reads a fleet that is listed: as numbers, as cells, or under a header that names its columns. */
 import { readCellName } from "../game/cell.ts";
-import { readEntries, type Entry } from "./fields.ts";
-import { readColumnLabels } from "./grid-lines.ts";
-import { hasCell, isComment, isLikeAShip, isTitle, readHeader, wordLines } from "./list-lines.ts";
+import { notesOnNames, readEntries, wholeNumber, type Entry } from "./fields.ts";
+import { hasCell, isComment, isShip, isTitle, readHeader, SAMPLE } from "./list-lines.ts";
 import type { Header, WordLine } from "./list-lines.ts";
-import { skippedLines } from "./notes.ts";
-import { excerpt, FileFault, type Expected, type Line, type Reading } from "./reading.ts";
-import { checkCount, countOf, readShipList } from "./ship-list.ts";
-import { readTable } from "./table.ts";
-import {
-  hasTitleWord,
-  isCaption,
-  proseIndex,
-  readDirection,
-  readField,
-  readInteger,
-  readShipKind,
-} from "./words.ts";
+import { skippedLines, type ReadingNote } from "./notes.ts";
+import { excerpt, FileFault, isWholeFleet } from "./reading.ts";
+import type { Expected, Fleet, Line, ListedShip, Reading } from "./reading.ts";
+import { proseOf, readDirection, readField, readInteger, readShipKind } from "./words.ts";
+import { TITLE_WORD, type Field } from "./words.ts";
 
-const SHIP_LIST_FIELDS = ["row", "col", "direction", "length"];
-const MAX_TITLE_LINES = 100;
+/** The fields of a ship list. Headings that are not understood may stand for the last two. */
+const USUAL_ORDER = /^,*row,col,(?:direction)?,(?:length|cells)?,*$/;
 
-/**
- * Nearly any short words could be taken for a grid's marks, so a file with numbers is a grid only
- * on good evidence. Otherwise a mistyped list would be read as some other fleet.
- */
-export function isList(lines: Line[]): boolean {
-  const all = wordLines(lines);
-  if (listsIndexes(all)) throw new FileFault(all[0]?.number ?? null, { code: "bare-numbers" });
-  if (lines.some(readColumnLabels)) return false;
-  const top = all.slice(0, MAX_TITLE_LINES).map(readHeader);
-  const header = top.findLast(Boolean);
-  // A grid may have been pasted under the header of a ship list.
-  const fitting = all.filter(({ cells }) => cells.length === SHIP_LIST_FIELDS.length);
-  if (header && (!isOfShipList(header) || fitting.length * 2 > all.length)) return true;
-  const isTitled = lines.length > 1 && hasTitleWord(all[0]?.text ?? "");
-  const data = all
-    .slice(isTitled ? 1 : 0)
-    .filter((line) => isLikeAShip(line) || (proseIndex(line.text) < 0 && !isCaption(line.text)));
-  const count = (pattern: RegExp): number => data.filter(({ text }) => pattern.test(text)).length;
-  const has = (pattern: RegExp): boolean => data.some(({ words }) => pattern.test(words.join(" ")));
-  if (count(/\d/) === 0) return false;
-  if (has(/(?:^| )-?\d+ -?\d+ [a-z]+ -?[1-9]/i)) return true;
-  if (data.filter(hasCell).length * 2 > data.length) return true;
-  // A # may be a mark here, so each line counts whole.
-  const mostlyOneMark = lines.filter(({ text }) => {
-    if (/^# |^#+$/.test(text.trim())) return false;
-    const marks = (text.match(/-1|[^\s,;|"]/gu) ?? []).sort();
-    const middle = marks[marks.length >> 1];
-    return marks.length >= 5 && marks.filter((mark) => mark === middle).length * 2 > marks.length;
+/** Bounds the work on named fields, which cost far more than a ship list's numbers. */
+const MAX_ENTRIES = 1500;
+
+const isNumber = (word = ""): boolean => readInteger(word) !== null;
+const notAShip = ({ number, text }: Line): FileFault =>
+  new FileFault(number, { code: "not-a-ship", text: excerpt(text) });
+
+export function readList(file: Line[], lines: WordLine[], expected: Expected): Reading {
+  const top = lines.slice(0, SAMPLE);
+  const model = top.findLast(isShip) ?? top.findLast(({ text }) => /\d/.test(text)) ?? top[0];
+  const hasBattleship = top.some((line) => isShip(line) && /battleship/i.test(line.text));
+  const headerAt = top.findLastIndex((line) => {
+    const fields = readHeader(line)?.fields;
+    return fields && (fields.every(Boolean) || !isShip(line));
   });
-  if (mostlyOneMark.length >= 3) return false;
-  if (has(/(?:^| )-?\d+ -?\d+ [neswhv]/i)) return true;
-  const withGaps = data.filter(({ cells }) => {
-    const gap = cells.indexOf("", 1);
-    return gap > 0 && cells.slice(gap).some(Boolean);
-  });
-  const indented = count(/^[,;\t] ?"?\w/);
-  return count(/[._~-](?!\d).?[._~-]/) * 2 <= data.length && withGaps.length + indented < 2;
-}
-
-/** Lines such as `21,22,23`, whose numbers step evenly and are too large for a grid's marks. */
-function listsIndexes(lines: WordLine[]): boolean {
-  if (!lines.every(({ text }) => /^[\d\s,;]+$/.test(text))) return false;
-  const runs = lines.filter(({ words }) => {
-    const [first = 0, second = 0] = words.map(Number);
-    const step = words.length > 2 ? second - first : 1;
-    return second > 10 && words.every((word, at) => word === `${first + at * step}`);
-  });
-  return runs.length > 1;
-}
-
-/** Whether the header names the fields of a ship list, in their order. */
-function isOfShipList({ headings, fields }: Header): boolean {
-  const named = fields.filter((_, at) => headings[at]);
-  const fits = named.every((field, at) => field === SHIP_LIST_FIELDS[at] || (!field && at > 1));
-  return fits && named.length <= SHIP_LIST_FIELDS.length;
-}
-
-export function readList(lines: Line[], expected: Expected): Reading {
-  const all = wordLines(lines);
-  const comments = lines.filter(isComment);
-  // The last line may be the faulty one.
-  const model =
-    all.slice(-2).findLast((line, at) => hasCell(line) && (at > 0 || all.length > 3)) ?? all.at(-1);
-  const top = all.slice(0, MAX_TITLE_LINES);
-  // The header of a ship list says nothing of `Carrier,B3,H`.
-  const isNamed = model?.words.length === 3 && hasCell(model);
-  const headers = top
-    .map(readHeader)
-    .map((header) => (header && isNamed && isOfShipList(header) ? null : header));
   const start = top.findIndex((line, at) =>
-    headers[at] ? !headers[at + 1] : isLikeAShip(line, model),
+    headerAt < 0
+      ? !isTitle(line, model ?? line, hasBattleship)
+      : at > headerAt || (at < headerAt && isShip(line)),
   );
-  const first = all[start];
-  if (!first) throw new FileFault(all[0]?.number ?? null, { code: "unknown-format" });
-  const ownHeader = headers[start];
-  const body = all.slice(ownHeader ? start + 1 : start);
-  const titles = all.slice(0, start);
-  const sample = body.slice(0, MAX_TITLE_LINES);
-  const stray = titles.find((line) => !ownHeader && !isTitle(line, sample));
-  if (stray) throw notAShip(stray);
-
-  const above = comments.filter(({ number }) => number < first.number);
+  const [first, above] = [lines[start], lines[start - 1]];
+  if (!first) throw new FileFault(lines[0]?.number ?? null, { code: "unknown-format" });
+  const body = lines.slice(start);
+  const comments = file.filter(isComment);
+  const remarks = comments.filter(({ number }) => number < first.number).slice(-SAMPLE);
   const hasCells = body.some(hasCell);
-  const header = ownHeader ?? (hasCells ? null : headerInComments(above));
-  const skipped = skippedLines(titles.length, comments.length);
+  const ownHeader = above && start === headerAt + 1 ? readHeader(above) : null;
+  const header =
+    ownHeader ?? remarks.map(readHeader).findLast((h) => !hasCells && h?.fields.every(Boolean));
+  const notes = skippedLines(start - Number(ownHeader !== null), comments.length);
+
   // A ship list has numbers for its places, and points of the compass.
-  const hasLetters = body.some(({ words }) =>
-    words.some(
-      (word, at) => /^[hv]/i.test(word) || (at < 2 && words.length > 3 && /^[a-z]$/i.test(word)),
-    ),
+  const hasLetters = body.some(
+    ({ words }) => words.length > 3 && /^(?:\S+ )?[a-z] | [hv]/i.test(words.join(" ")),
   );
-  if (header && (!isOfShipList(header) || hasLetters))
-    return readTable(header, body, expected.fleet, skipped);
-  if (hasCells) return readEntries(entriesOf(body), expected.fleet, [{ code: "list" }, ...skipped]);
-  if (!header) [...titles, ...above].forEach(checkOrder);
-  return readShipList(body, expected.requireCount, skipped);
+  if (header && ((hasLetters && !hasCells) || !USUAL_ORDER.test(header.fields.join()))) {
+    return readCounted(body, expected.fleet, (ships) => tableOf(header, ships, notes));
+  }
+  if (hasCells) {
+    return readCounted(body, expected.fleet, (ships) => [
+      entriesOf(ships),
+      [{ code: "list" }, ...notes],
+    ]);
+  }
+  // Under a header that is only partly understood, the usual order could mirror the fleet.
+  const swapped = [...top.slice(0, start), ...remarks].find(({ text }) => {
+    const [one, two, ...rest] = (text.slice(0, SAMPLE).match(/\p{L}+/gu) ?? []).map(readField);
+    return (
+      !header &&
+      (one === "col" ||
+        two === "row" ||
+        (rest[0] === "direction" && rest.length === 1 && one !== "row")) &&
+      rest.length < 4 &&
+      rest.length > 0
+    );
+  });
+  if (swapped) throw new FileFault(swapped.number, { code: "header-needed" });
+  return readShipList(body, expected.requireCount, notes);
 }
 
-function notAShip({ number, text }: Line): FileFault {
-  return new FileFault(number, { code: "not-a-ship", text: excerpt(text) });
+/** A count, then `row col direction length` for each ship, on any lines. */
+function readShipList(lines: WordLine[], needsCount: boolean, notes: ReadingNote[]): Reading {
+  const firstLine = lines[0]?.number ?? 1;
+  if (lines.every(isInOtherOrder)) throw new FileFault(firstLine, { code: "header-needed" });
+  const words = lines.flatMap(({ number, words }) => words.map((text) => ({ line: number, text })));
+  // A number on a line of its own is a count even if the first ship then lacks a field.
+  const isAlone = lines[0]?.words.length === 1 && lines[1]?.words.length !== 1;
+  const count = isAlone || isNumber(words[2]?.text) ? words.shift()?.text : undefined;
+  const stated = count === undefined ? null : wholeNumber(firstLine, count, "count");
+  const ships: ListedShip[] = [];
+  for (let at = 0; at < words.length; at += 4) {
+    const [first, second, third, fourth] = words.slice(at, at + 4);
+    const line = first?.line ?? 1;
+    if (!first || !second || !third || !fourth)
+      throw new FileFault(line, { code: "incomplete-ship" });
+    const row = wholeNumber(line, first.text, "row");
+    const col = wholeNumber(second.line, second.text, "col");
+    // Programs that write H and V mostly put the column first, so those need a header.
+    const direction = /^(?:[hv]|across)/i.test(third.text) ? null : readDirection(third.text);
+    if (!direction) {
+      const text = excerpt(third.text);
+      throw new FileFault(third.line, { code: "bad-direction", directions: "compass", text });
+    }
+    ships.push({
+      row,
+      col,
+      direction,
+      length: wholeNumber(fourth.line, fourth.text, "length"),
+      line,
+    });
+  }
+  if (count !== undefined && (stated !== ships.length || stated === 0)) {
+    throw new FileFault(firstLine, {
+      code: "count-mismatch",
+      text: excerpt(count),
+      ships: ships.length,
+    });
+  }
+  if (count === undefined && needsCount) throw new FileFault(firstLine, { code: "count-missing" });
+  return {
+    ships,
+    nameCell: ({ row, col }) => ({ form: "row-column", row: `${row}`, col: `${col}` }),
+    notes: [{ code: "list" }, { code: "row-first" }, { code: "from-zero" }, ...notes],
+  };
 }
 
-function headerInComments(comments: Line[]): Header | null {
-  const headers = comments.slice(-MAX_TITLE_LINES).map(readHeader);
-  return headers.findLast((header) => header?.fields.every(Boolean)) ?? null;
+/** Programs that write `1,1,3,H`, `Carrier 1 1 H` or `21,22,23` differ on what the numbers are. */
+function isInOtherOrder({ words }: WordLine): boolean {
+  const numbers = words.filter(isNumber).length;
+  if (numbers < 2 || words.length < 3 || words.length > 6) return false;
+  if (numbers === words.length || words.some(readShipKind)) return true;
+  if (!isNumber(words[0])) return numbers > 2;
+  return words.length === 4 && /^[\dhv]/i.test(words[2] ?? "");
 }
 
-/** Under a header that is only partly understood, the usual order could mirror the fleet. */
-function checkOrder({ number, text }: Line): void {
-  const words = text.match(/\p{L}+/gu) ?? [];
-  const isMisplaced = (word: string, at: number): boolean => readField(word) === ["col", "row"][at];
-  if (words.length === 4 && words.some(isMisplaced))
-    throw new FileFault(number, { code: "header-needed" });
+type Entries = [Entry[], ReadingNote[]];
+
+/** Reads ships under their count, if any. A wrong count is ignored only above a whole fleet. */
+function readCounted(
+  body: WordLine[],
+  fleet: Fleet,
+  read: (ships: WordLine[]) => Entries,
+): Reading {
+  const [text = "", more] = body[0]?.words ?? [];
+  const count = more ? null : readInteger(text);
+  const extra = body[MAX_ENTRIES + Number(count !== null)];
+  if (extra) throw new FileFault(extra.number, { code: "too-many-ships", max: MAX_ENTRIES });
+  const [entries, notes] = read(body.slice(count === null ? 0 : 1));
+  const reading = readEntries(entries, fleet, notes);
+  if (count === null || count === entries.length) return reading;
+  const problem = { code: "count-mismatch", text: excerpt(text), ships: entries.length } as const;
+  if (!isWholeFleet(reading.ships, fleet)) throw new FileFault(body[0]?.number ?? 1, problem);
+  return { ...reading, notes: [...reading.notes, { code: "ignored", text: problem.text }] };
+}
+
+function tableOf(
+  { headings, fields: named }: Header,
+  lines: WordLine[],
+  notes: ReadingNote[],
+): Entries {
+  // Beside a whole cell, its row and column say nothing new.
+  const fields = named.map((f) =>
+    named.includes("cell") && (f === "row" || f === "col") ? null : f,
+  );
+  const last = headings.findLastIndex(Boolean);
+  const known = headings.filter((_, at) => fields[at]);
+  const unknown = headings.filter((heading, at) => heading && !fields[at]);
+  const entries = lines.map(({ number: line, text, cells, words }) => {
+    const unframed = headings[0] && text.startsWith("|") ? cells.slice(1) : cells;
+    const entry: Entry = { line, fields: [] };
+    for (const [at, value] of (cells.filter(Boolean).length > 1 ? unframed : words).entries()) {
+      const field = fields[at > last && fields[last] === "cells" ? last : at];
+      // Programs number their rows in a first column with no heading.
+      if (!value || (!field && (headings[at] || (at === 0 && isNumber(value))))) continue;
+      const isLength = field ? field === "cells" && at <= last : readShipKind(words[0] ?? "");
+      if (isLength && isNumber(value)) entry.fields.push(["length", value]);
+      else if (field) entry.fields.push([field, value]);
+      else if (proseOf(value).length > 0 && !readDirection(value) && !readShipKind(value))
+        unknown.push(value);
+      else throw new FileFault(line, { code: "no-heading", text: excerpt(value) });
+    }
+    return entry;
+  });
+  return [entries, [{ code: "table" }, ...notesOnNames(known, unknown), ...notes]];
 }
 
 /** Without a header, each word shows what it is: `Carrier B3 H`, `B2 H 3`, `B2-D2`, `B2 C2 D2`. */
-function entriesOf(body: WordLine[]): Entry[] {
-  const count = countOf(body);
-  const lines = withoutNumbering(body.slice(count ? 1 : 0));
-  // Among first and last cells, one cell alone has lost its other end.
+function entriesOf(lines: WordLine[]): Entry[] {
+  const numbered = lines.filter(({ words }, at) => words[0]?.replace(/\.$/, "") === `${at + 1}`);
+  const isNumbered = numbered.length >= Math.max(2, lines.length - 1);
   const listsEveryCell = lines.some(({ words }) => words.filter(readCellName).length > 2);
-  const entries = lines.map((line) => entryOf(line, listsEveryCell));
-  if (count) checkCount(count, entries.length);
-  // A name on one line alone may be a mistyped cell, and "Room A1-A3" may be a title.
-  const names = entries.map(({ fields }) => fields.find(([field]) => field === "name")?.[1] ?? "");
-  for (const isOdd of [(name: string) => name !== "", hasTitleWord]) {
-    const [odd, another] = lines.filter((_, at) => isOdd(names[at] ?? ""));
-    if (odd && !another && lines.length > 1 && !odd.words.some(readShipKind)) throw notAShip(odd);
-  }
+  const entries = lines.map((line): Entry => {
+    const words = line.words.slice(Number(isNumbered && /^\d+\.?$/.test(line.words[0] ?? "")));
+    // Among first and last cells, one cell alone has lost its other end.
+    if (words.length !== 1 || !listsEveryCell) return entryOf(line, words);
+    return { line: line.number, fields: [["cells", words.join()]] };
+  });
+  const odd = findOddLine(lines, entries);
+  if (odd) throw new FileFault(odd.number, { code: "odd-line" });
   return entries;
 }
 
-function withoutNumbering(lines: WordLine[]): WordLine[] {
-  const numbered = lines.filter(({ words }, at) => words[0]?.replace(/\.$/, "") === `${at + 1}`);
-  if (numbered.length < Math.max(2, lines.length - 1)) return lines;
-  return lines.map((line) =>
-    /^\d+\.?$/.test(line.words[0] ?? "") ? { ...line, words: line.words.slice(1) } : line,
-  );
+/**
+ * A slip can turn a ship into another, as `E3,h,3` into `E3,h3`. It shows as the one line whose
+ * form differs from all the rest. A ship's name vouches for its line, since it fixes the length.
+ */
+function findOddLine(lines: WordLine[], entries: Entry[]): Line | undefined {
+  if (lines.length < 3) return undefined;
+  const isPadded = lines.every(({ cells }) => cells.length === lines[0]?.cells.length);
+  const forms = lines.map(({ text, cells: all, words }, at) => {
+    const cells = text.startsWith("|") ? all.slice(1, -1) : all;
+    const has = (wanted: Field): boolean =>
+      entries[at]?.fields.some(([f]) => f === wanted) ?? false;
+    const isTitled = TITLE_WORD.test(words[0] ?? "");
+    return [has("name"), has("length"), isTitled, !cells[0], !isPadded && !cells.at(-1)].join();
+  });
+  const usual = forms[0] === forms[1] ? forms[0] : forms[2];
+  const [odd, another] = lines.filter((_, at) => forms[at] !== usual);
+  return another || odd?.words.some(readShipKind) ? undefined : odd;
 }
 
-function entryOf(source: WordLine, listsEveryCell: boolean): Entry {
-  const { number: line, text, cells, words } = source;
-  const at = words.findIndex(readCellName);
+function entryOf(line: Line, words: string[]): Entry {
+  const place = words.findIndex(readCellName);
   // Two ranges on a line are two ships, which could pass for one.
-  if (at < 0 || /\d-[a-z]\d+[\s,;]+[a-z]\d+-/i.test(text)) throw notAShip(source);
-  if (words.length === 1 && listsEveryCell) return { line, fields: [["cells", words[0] ?? ""]] };
-  const isValue = (word: string): boolean => (readInteger(word) ?? readDirection(word)) !== null;
+  if (place < 0 || /\d-[a-z]\d+[\s,;]+[a-z]\d+-/i.test(line.text)) throw notAShip(line);
   // A word before the cell belongs to the name, unless it is a value that stands apart from it.
-  const isApart = (word: string): boolean =>
-    cells.length > 1
-      ? cells.includes(word)
-      : proseIndex(words[0] ?? "") < 0 || readShipKind(words[0] ?? "") !== null;
+  const isNameWhole = proseOf(words[0] ?? "").length === 0 || readShipKind(words[0] ?? "") !== null;
+  const isValue = (word: string): boolean =>
+    (isNumber(word) || readDirection(word) !== null) &&
+    (line.cells.length > 1 ? line.cells.includes(word) : isNameWhole);
   const name: string[] = [];
   const fields: Entry["fields"] = [];
-  for (const [index, word] of words.entries()) {
-    if (index < at && !(isValue(word) && isApart(word))) name.push(word);
+  for (const [at, word] of words.entries()) {
+    if (at < place && !isValue(word)) name.push(word);
     else if (readCellName(word)) fields.push(["cell", word]);
     else if (readShipKind(word)) fields.push(["name", word]);
     else fields.push([/^[+-]?\d/.test(word) ? "length" : "direction", word]);
   }
-  if (fields.length === 1) throw notAShip(source);
-  return { line, fields: name.length > 0 ? [["name", name.join(" ")], ...fields] : fields };
+  // A name with a cell in it, as `qB2`, is a spoilt cell.
+  if (
+    fields.length === 1 ||
+    words.length > SAMPLE ||
+    /^\W?[a-z]{0,2}\d+\D|^[a-z]{2}\d+$/i.test(name.at(-1) ?? "")
+  )
+    throw notAShip(line);
+  return {
+    line: line.number,
+    fields: name.length > 0 ? [["name", name.join(" ")], ...fields] : fields,
+  };
 }

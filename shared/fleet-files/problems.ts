@@ -9,71 +9,21 @@ export type CellName =
 
 export type NumberField = "row" | "col" | "length" | "count";
 
-/** The grid's cells that have the mark `mark` and start at `cell`. */
-interface MarkedCells {
-  mark: string;
-  cell: CellName;
-}
+/** A short excerpt of the file, without quotation marks. */
+type Text = Record<"text", string>;
+type At = Record<"cell", CellName>;
+/** The grid's cells that have one mark and start at a cell. */
+type Marked = At & Record<"mark", string>;
+type Numbers<Name extends string> = Record<Name, number>;
 
-/**
- * A problem, with the values that a sentence about it needs. `text` is a short excerpt of the file,
- * without quotation marks. The line at fault is in the refusal's `details.line`.
- */
-export type FileProblem =
-  // The file as a whole
-  | { code: "file-too-large" | "workbook-too-large"; maxKiB: number }
-  | { code: "too-many-lines"; maxLines: number }
-  | { code: "not-text" | "empty-file" | "no-ships" | "unknown-format" }
-  // Fields of any format. `directions` names the spellings to suggest.
-  | { code: "not-a-number"; field: NumberField; text: string }
-  | { code: "bad-direction"; directions: "compass" | "named"; text: string }
-  // Ship lists. A count is text, because a file's number may be too large for JSON.
-  | { code: "count-missing" | "count-too-small" | "header-needed" | "incomplete-ship" }
-  | { code: "count-mismatch"; count: string; ships: number }
-  // One ship of a list, a table or JSON
-  | { code: "not-a-ship" | "no-heading" | "bad-cell" | "unknown-ship-name"; text: string }
-  | { code: "no-place" | "no-direction" | "no-length" | "mixed-places" | "bare-numbers" }
-  | { code: "cells-not-a-ship" | "direction-contradicts-cells" }
-  | { code: "two-lengths" | "length-contradicts-name"; length: number; text: string }
-  | { code: "destroyer-length"; has: "both" | "neither"; needed: number[] | null }
-  // JSON
-  | { code: "json-too-deep" | "json-ends-early" }
-  | { code: "json-syntax" | "json-duplicate-key"; text: string }
-  // A grid's rows and columns
-  | { code: "grid-too-large"; maxSize: number }
-  | { code: "bad-grid-cell" | "not-a-row"; text: string }
-  | { code: "two-waters"; text: string; mark: string }
-  | { code: "bad-row-label"; expected: string; text: string }
-  | { code: "labels-below-row"; otherLine: number }
-  | { code: "row-too-long"; columns: number }
-  | { code: "unclear-columns" | "unclear-margin" | "unclear-blank-line" }
-  | { code: "unclear-rows"; lines: number; columns: number }
-  // A grid's marks
-  | ({ code: "marks-not-straight" | "marks-too-dense" } & MarkedCells)
-  | ({ code: "marks-split-two-ways" | "marks-one-ship-or-two" } & MarkedCells)
-  | ({ code: "marks-wrong-length"; length: number } & MarkedCells)
-  // The rules. `ship` and `other` count from 1, and tell apart ships that share a line.
-  | { code: "bad-length"; min: number; max: number; text: string }
-  | { code: "wrong-lengths"; needed: number[]; found: number[] }
-  | { code: "off-board" | "off-board-from-zero"; cell: CellName; size: number }
-  | { code: "overlap" | "touching"; cell: CellName; otherLine: number }
-  | { code: "overlap-in-line" | "touching-in-line"; cell: CellName; ship: number; other: number };
-
-export type ProblemCode = FileProblem["code"];
-
-/** The problem that has a given code. */
-export type ProblemWith<Code extends ProblemCode> = FileProblem & { code: Code };
-
-const FIELDS: Record<NumberField, string> = {
-  row: "the row",
-  col: "the column",
-  length: "the length",
-  count: "the count of ships",
+const FIELDS = { row: "row", col: "column", length: "length", count: "count of ships" };
+const MISSING = {
+  place: "place; give it a cell such as B3, or a row and a column",
+  direction: "direction, or more than one; give it H or V, or its last cell",
+  length: "length; give it a length, its last cell, or a name such as Carrier",
 };
-const LIST_FORM = '"row col direction length"';
-const WRITE_CELLS = 'write every cell, with "." for water';
-const ADD_LABELS = `label the rows and columns, or ${WRITE_CELLS}`;
-const USE_LETTERS = "give each ship a letter of its own";
+const WRITE_CELLS = 'label the rows and columns, or write every cell, with "." for water';
+const USE_LETTERS = "give each ship a letter of its own, from E on";
 const NO_TOUCHING = "and in this room ships may not touch";
 
 function at(cell: CellName): string {
@@ -82,85 +32,75 @@ function at(cell: CellName): string {
   return cell.form === "row-column" ? `at ${row}, ${col}` : `at ${col}, ${row}`;
 }
 
-function marked({ mark, cell }: MarkedCells): string {
-  return `the cells marked ${mark} ${at(cell)}`;
-}
+const cells = (count: number): string => `${count} cell${count === 1 ? "" : "s"}`;
+const marked = ({ mark, cell }: Marked): string => `the cells marked ${mark} ${at(cell)}`;
 
 // prettier-ignore
-const PROBLEMS: { [Code in ProblemCode]: [RefusalCause, (problem: ProblemWith<Code>) => string] } = {
-  "file-too-large": ["too-large", (p) => `a fleet file is at most ${p.maxKiB} KiB`],
-  "workbook-too-large": ["too-large", (p) => `a fleet file is at most ${p.maxKiB} KiB; save a workbook as CSV`],
-  "too-many-lines": ["malformed", (p) => `a fleet file has at most ${p.maxLines} lines`],
-  "not-text": ["binary", () => "this is not a text file; save it as CSV or plain text"],
+const PROBLEMS = {
+  "file-too-large": ["too-large", (p: Numbers<"maxKiB">) => `a fleet file is at most ${p.maxKiB} KiB; save a workbook as CSV`],
+  "too-many-lines": ["malformed", (p: Numbers<"maxLines">) => `a fleet file has at most ${p.maxLines} lines`],
+  "not-text": ["binary", () => "this is not a text file, or its encoding is unknown; save it as CSV or plain text, in UTF-8"],
+  "not-utf-8": ["malformed", () => "this line has characters in an unknown encoding; save the file as UTF-8"],
   "empty-file": ["no-ships", () => "the file is empty"],
   "no-ships": ["no-ships", () => "the file has no ships"],
   "unknown-format": ["unknown-format", () => 'this is not a fleet: it needs ships such as "2 2 E 3" or "Carrier,B3,H", JSON, or a grid'],
 
-  "not-a-number": ["malformed", (p) => `${FIELDS[p.field]} must be a whole number, not "${p.text}"`],
-  "bad-direction": ["bad-direction", (p) => `the direction must be ${p.directions === "compass" ? "N, E, S or W" : "H, V, HR, HL, VD, VU, N, E, S or W"}, not "${p.text}"`],
-
+  "not-a-number": ["malformed", (p: Text & { field: NumberField }) => `the ${FIELDS[p.field]} must be a whole number, not "${p.text}"`],
+  "bad-direction": ["bad-direction", (p: Text & { directions: "compass" | "named" }) => `the direction must be ${p.directions === "compass" ? "N, E, S or W" : "H, V, HR, HL, VD, VU, N, E, S or W"}, not "${p.text}"`],
   "count-missing": ["no-count", () => "the count of ships must come first"],
-  "count-too-small": ["bad-count", () => "the count of ships must be at least 1"],
-  "count-mismatch": ["bad-count", (p) => `the count of ships is ${p.count}, but the file lists ${p.ships}`],
-  "incomplete-ship": ["malformed", () => `the file ends in the middle of a ship: ${LIST_FORM}`],
-  "header-needed": ["ambiguous", () => 'it is unclear which number is which; put a header above the ships that names the fields in their order, such as "row,column,length,direction" or "ship,x,y,direction"'],
-  "not-a-ship": ["malformed", (p) => `a ship needs a place and a length, as in "Carrier,B3,H", "B3 H 5" or "B3-F3", not "${p.text}"; start a comment with #`],
-  "no-heading": ["malformed", (p) => `"${p.text}" is in a column with no heading; name the column in the header, or remove the value`],
-  "no-place": ["malformed", () => 'this ship has no place; give it a cell such as B3, or a row and a column'],
-  "no-direction": ["malformed", () => 'this ship has no direction, or more than one; give it H or V, or its last cell'],
-  "no-length": ["malformed", () => 'this ship has no length; give it a length, its last cell, or a name such as Carrier'],
-  "bad-cell": ["malformed", (p) => `a cell must be a letter and a number, such as B3, not "${p.text}"`],
-  "mixed-places": ["ambiguous", () => 'places are given in two ways; use letters for all the ships, or numbers for all'],
-  "cells-not-a-ship": ["malformed", () => 'these cells do not make one straight ship; give its first and last cell, or all of them, with one ship on a line'],
-  "direction-contradicts-cells": ["ambiguous", () => 'the direction does not match the cells; correct one of them, or swap the row and the column'],
-  "unknown-ship-name": ["bad-name", (p) => `a ship with no length must be Carrier, Battleship, Cruiser, Submarine, Destroyer or Patrol Boat, not "${p.text}"`],
-  "two-lengths": ["ambiguous", (p) => `the ship is given the lengths ${p.length} and ${p.text}; keep one of them`],
-  "length-contradicts-name": ["ambiguous", (p) => `this name is for a ship ${p.length} cells long, not "${p.text}"; correct the length, or use another name`],
+  "count-mismatch": ["bad-count", (p: Text & Numbers<"ships">) => `the count of ships is ${p.text}, but the file lists ${p.ships}, so a ship may be lost; the two must agree, and be at least 1`],
+  "incomplete-ship": ["malformed", () => 'the file ends in the middle of a ship: "row col direction length"'],
+  "header-needed": ["ambiguous", () => 'it is unclear which number is which; write cells such as "B3", or name the numbers in JSON keys or in a header, such as "row,column,length,direction" or "ship,x,y,direction"'],
+  "not-a-ship": ["malformed", (p: Text) => `a ship needs a place and a length, as in "Carrier,B3,H", "B3 H 5" or "B3-F3", not "${p.text}"; start a comment with #`],
+  "odd-line": ["ambiguous", () => "this ship is not written like the others, so a part may be lost; write them all in one way"],
+  "too-many-ships": ["malformed", (p: Numbers<"max">) => `this format holds at most ${p.max} ships; write a larger fleet as "row col direction length"`],
+  "no-heading": ["malformed", (p: Text) => `"${p.text}" is in a column with no heading; name the column in the header, or remove the value`],
+  "missing": ["malformed", (p: { part: keyof typeof MISSING }) => `this ship has no ${MISSING[p.part]}`],
+  "bad-cell": ["malformed", (p: Text) => `a cell must be a letter and a number, such as B3, not "${p.text}"`],
+  "mixed-places": ["ambiguous", () => "places are given in two ways; use letters for all the ships, or numbers for all"],
+  "cells-not-a-ship": ["malformed", () => "these cells do not make one straight ship in its direction; give its first and last cell, or all of them, with one ship on a line"],
+  "bad-name": ["bad-name", (p: Text) => `a ship with no length must be Carrier, Battleship, Cruiser, Submarine, Destroyer or Patrol Boat, not "${p.text}"`],
+  "two-lengths": ["ambiguous", (p: Text & Numbers<"length">) => `by its name, cells or length this ship is ${cells(p.length)} long, not "${p.text}"; correct one of them`],
+  "destroyer-length": ["ambiguous", (p: { has: "both" | "neither" }) => `the Destroyer needs a length: it is 2 cells long beside a Cruiser and 3 beside a Patrol Boat, and this file has ${p.has}`],
+  "json-syntax": ["malformed", (p: Text) => `the JSON is broken at "${p.text}"; check its commas, quotation marks and brackets`],
+  "json-ends-early": ["malformed", () => "the JSON needs a closing bracket before the end of the file"],
+  "json-too-large": ["malformed", (p: Numbers<"max">) => `JSON has at most ${p.max} keys, values and brackets; write a larger fleet as a ship list`],
+  "twice": ["ambiguous", (p: Text) => `"${p.text}" is given twice; number the ships, or remove one`],
 
-  "destroyer-length": ["ambiguous", (p) =>
-    `the Destroyer needs a length: it is 2 cells long beside a Cruiser and 3 beside a Patrol Boat, and this file has ${p.has}` +
-    (p.needed ? `; this room needs ships of ${p.needed.join(", ")}` : "")],
-
-  "json-too-deep": ["malformed", () => "the JSON is nested too deeply"],
-  "json-syntax": ["malformed", (p) => `the JSON is broken at "${p.text}"; check its commas, quotation marks and brackets`],
-  "json-ends-early": ["malformed", () => 'the JSON needs a closing bracket before the end of the file'],
-  "bare-numbers": ["ambiguous", () => 'it is unclear what these numbers are; write cells such as "B3", or name each number, as "row" or "col", in a header or a JSON key'],
-  "json-duplicate-key": ["ambiguous", (p) => `"${p.text}" is given twice; number the ships, or remove one`],
-
-  "grid-too-large": ["malformed", (p) => `a grid is at most ${p.maxSize} by ${p.maxSize} cells`],
-  "bad-grid-cell": ["malformed", (p) => `a cell must be water or one letter, digit or #, not "${p.text}"`],
-  "two-waters": ["ambiguous", (p) => `"${p.text}" may be water or a ship; write all water as "${p.mark}", and ships as letters`],
-  "not-a-row": ["malformed", (p) => `"${p.text}" is not a row of the grid; start a comment with #`],
-  "bad-row-label": ["malformed", (p) => `the row's label must be ${p.expected}, not "${p.text}"`],
-  "labels-below-row": ["malformed", (p) => `the column labels must come once, above the rows, but line ${p.otherLine} is a row`],
-  "row-too-long": ["malformed", (p) => `the row has more cells than the ${p.columns} columns`],
+  "grid-too-large": ["malformed", (p: Numbers<"maxSize">) => `a grid is at most ${p.maxSize} by ${p.maxSize} cells`],
+  "bad-grid-cell": ["malformed", (p: Text) => `a cell must be water or one letter, digit or #, not "${p.text}"`],
+  "lone-blank": ["ambiguous", (p: At) => `only the cell ${at(p.cell)} is empty, and it lies beside a ship; write water or a mark in it`],
+  "two-waters": ["ambiguous", (p: Text & { mark: string }) => `"${p.text}" may be water or a ship; write all water as "${p.mark}", and ships as letters`],
+  "not-a-row": ["malformed", (p: Text) => `"${p.text}" is not a row of the grid, nor clearly a title; correct it, or start a comment with #`],
+  "bad-row-label": ["malformed", (p: Text & { expected: string }) => `the row's label must be ${p.expected}, not "${p.text}"`],
+  "bad-labels": ["malformed", () => "the column labels must come once, above the rows, and all labels must count up from A, 0 or 1"],
+  "row-width": ["malformed", (p: Numbers<"length" | "columns">) => `the row has ${cells(p.length)}, but the grid is ${p.columns} wide; give every row the same number`],
   "unclear-columns": ["ambiguous", () => `it is unclear which columns these cells are in; ${WRITE_CELLS}`],
-  "unclear-margin": ["ambiguous", () => `it is unclear whether the empty cells at the left are water; ${ADD_LABELS}`],
-  "unclear-blank-line": ["ambiguous", () => `it is unclear whether this line is a row of water; ${ADD_LABELS}`],
-  "unclear-rows": ["ambiguous", (p) => `it is unclear which lines are the rows: there are ${p.lines}, of ${p.columns} cells; ${ADD_LABELS}`],
+  "unclear-row": ["ambiguous", () => `it is unclear whether this line is a row of the board; remove it, or ${WRITE_CELLS}`],
+  "marks-not-straight": ["malformed", (p: Marked) => `${marked(p)} do not make straight ships; ${USE_LETTERS}`],
+  "marks-ambiguous": ["ambiguous", (p: Marked) => `${marked(p)} may split into ships in two ways; ${USE_LETTERS}`],
+  "marks-wrong-length": ["malformed", (p: Marked & Numbers<"length">) => `${marked(p)} do not make ships of ${p.length} cells, as ${p.mark} does in "view ships"`],
 
-  "marks-not-straight": ["malformed", (p) => `${marked(p)} do not make straight ships; give each ship a letter of its own`],
-  "marks-too-dense": ["ambiguous", (p) => `${marked(p)} touch too much to be told apart; ${USE_LETTERS}`],
-  "marks-split-two-ways": ["ambiguous", (p) => `${marked(p)} can be split into ships in two ways; ${USE_LETTERS}`],
-  "marks-one-ship-or-two": ["ambiguous", (p) => `${marked(p)} may be one ship or two; use another letter`],
-  "marks-wrong-length": ["malformed", (p) => `${marked(p)} do not make ships of ${p.length} cells, as ${p.mark} does in "view ships"`],
+  "bad-length": ["bad-length", (p: Text & Numbers<"min" | "max">) => `a ship must be ${p.min} to ${p.max} cells long, not ${p.text}`],
+  "wrong-lengths": ["wrong-lengths", (p: Record<"needed" | "found", number[]>) => `this room needs ships of ${listLengths(p.needed)}; the file has ${listLengths(p.found)}`],
+  "off-board": ["off-board", (p: At & Numbers<"size">) => `the ship ${at(p.cell)} leaves the ${p.size} by ${p.size} board`],
+  "off-board-from-zero": ["off-board", (p: At & Numbers<"size">) => `the ship ${at(p.cell)} leaves the ${p.size} by ${p.size} board; rows and columns count from 0`],
+  "overlap": ["overlap", (p: At & Numbers<"otherLine">) => `the ship overlaps the ship of line ${p.otherLine} ${at(p.cell)}`],
+  "overlap-in-line": ["overlap", (p: At & Numbers<"ship" | "other">) => `ship ${p.ship} overlaps ship ${p.other} ${at(p.cell)}`],
+  "touching": ["touching", (p: At & Numbers<"otherLine">) => `the ship touches the ship of line ${p.otherLine} ${at(p.cell)}, ${NO_TOUCHING}`],
+  "touching-in-line": ["touching", (p: At & Numbers<"ship" | "other">) => `ship ${p.ship} touches ship ${p.other} ${at(p.cell)}, ${NO_TOUCHING}`],
+} satisfies Record<string, [RefusalCause, (values: never) => string]>;
 
-  "bad-length": ["bad-length", (p) => `a ship must be ${p.min} to ${p.max} cells long, not ${p.text}`],
-  "wrong-lengths": ["wrong-lengths", (p) => `this room needs ships of ${listLengths(p.needed)}; the file has ${listLengths(p.found)}`],
-  "off-board": ["off-board", (p) => `the ship ${at(p.cell)} leaves the ${p.size} by ${p.size} board`],
-  "off-board-from-zero": ["off-board", (p) => `the ship ${at(p.cell)} leaves the ${p.size} by ${p.size} board; rows and columns count from 0`],
-  "overlap": ["overlap", (p) => `the ship overlaps the ship of line ${p.otherLine} ${at(p.cell)}`],
-  "overlap-in-line": ["overlap", (p) => `ship ${p.ship} overlaps ship ${p.other} ${at(p.cell)}`],
-  "touching": ["touching", (p) => `the ship touches the ship of line ${p.otherLine} ${at(p.cell)}, ${NO_TOUCHING}`],
-  "touching-in-line": ["touching", (p) => `ship ${p.ship} touches ship ${p.other} ${at(p.cell)}, ${NO_TOUCHING}`],
-};
+type Code = keyof typeof PROBLEMS;
+type ValuesOf<C extends Code> = (typeof PROBLEMS)[C][1] extends (p: infer V) => string ? V : never;
+
+/** A problem, with the values that a sentence about it needs. Its line is in `details.line`. */
+export type FileProblem = { [C in Code]: { code: C } & ValuesOf<C> }[Code];
 
 /** A problem's coarse cause, and its English message without the line. */
-export function describeProblem<Code extends ProblemCode>(
-  problem: ProblemWith<Code>,
-): { cause: RefusalCause; message: string } {
+export function describeProblem(problem: FileProblem): { cause: RefusalCause; message: string } {
   const [cause, word] = PROBLEMS[problem.code];
-  return { cause, message: word(problem) };
+  return { cause, message: word(problem as never) };
 }
 
 /** The problem of a refused fleet file. Null for other refusals, and for a newer server's codes. */

@@ -8,7 +8,8 @@ import { findFleetFault, type FleetRules } from "../game/fleet.ts";
 import { lengthsOf, longestFirst, normaliseShip, type Ship } from "../game/ship.ts";
 import { readGrid } from "./grid.ts";
 import { readJson, startOfJson } from "./json.ts";
-import { isList, readList } from "./list.ts";
+import { isList, wordLines } from "./list-lines.ts";
+import { readList } from "./list.ts";
 import type { ReadingNote } from "./notes.ts";
 import { describeProblem } from "./problems.ts";
 import { FileFault, USUAL_SIZE, type Expected, type Line, type Reading } from "./reading.ts";
@@ -48,14 +49,16 @@ export function readFleet(
   options: ReadOptions = {},
 ): Result<FleetFile> {
   const { fleet = "any", touching = true, requireCount = false, shortestShip = 1 } = options;
+  let lines: Line[] = [];
   try {
-    const reading = readAnyFormat(linesOf(content), { size: options.size, fleet, requireCount });
+    lines = linesOf(content);
+    const reading = readAnyFormat(lines, { size: options.size, fleet, requireCount });
     const size = options.size ?? reading.size ?? USUAL_SIZE;
     checkRules(reading, { size, fleet, touching }, shortestShip);
     return accept({ ships: reading.ships.map(normaliseShip), size, howRead: reading.notes });
   } catch (error) {
     if (!(error instanceof FileFault)) throw error;
-    const { line, problem } = error;
+    const { line, problem } = blameEncoding(error, lines);
     const { cause, message } = describeProblem(problem);
     const code = cause === "too-large" ? cause : "bad-file";
     if (line === null) return refuse(code, message, { cause, problem });
@@ -63,10 +66,18 @@ export function readFleet(
   }
 }
 
+/** Bytes that are not UTF-8 do no harm in a title or a comment, but explain a line that makes no sense. */
+function blameEncoding(fault: FileFault, lines: Line[]): FileFault {
+  const { line, problem } = fault;
+  const isGarbled = lines.some(({ number, text }) => number === line && text.includes("\uFFFD"));
+  return isGarbled && !("cell" in problem) ? new FileFault(line, { code: "not-utf-8" }) : fault;
+}
+
 function readAnyFormat(lines: Line[], expected: Expected): Reading {
   const json = startOfJson(lines);
   if (json >= 0) return readJson(lines, json, expected);
-  return isList(lines) ? readList(lines, expected) : readGrid(lines, expected);
+  const written = wordLines(lines);
+  return isList(written) ? readList(lines, written, expected) : readGrid(lines, expected);
 }
 
 function checkRules({ ships, nameCell, notes }: Reading, rules: FleetRules, min: number): void {

@@ -1,7 +1,7 @@
 /** What the reader of each format gives: ships with their lines, or a fault. */
 import type { Cell } from "../game/cell.ts";
 import type { FleetRules } from "../game/fleet.ts";
-import type { Ship } from "../game/ship.ts";
+import { longestFirst, type Ship } from "../game/ship.ts";
 import type { ReadingNote } from "./notes.ts";
 import type { CellName, FileProblem } from "./problems.ts";
 
@@ -39,6 +39,12 @@ export interface Expected {
   requireCount: boolean;
 }
 
+/** Whether no ship can be missing: these are the room's ships, or else the classic five. */
+export function isWholeFleet(ships: { length: number }[], fleet: Fleet): boolean {
+  const lengths = longestFirst(ships.map(({ length }) => length));
+  return lengths.join() === longestFirst(fleet === "any" ? [5, 4, 3, 3, 2] : fleet).join();
+}
+
 /** Ends a reading from any depth. It leaves this folder only as a refusal. */
 export class FileFault extends Error {
   readonly line: number | null;
@@ -53,6 +59,10 @@ export class FileFault extends Error {
 
 /** A piece of the file, short enough for a message. */
 export function excerpt(text: string): string {
-  const shown = text.replace(/[\s\p{Cc}\p{Cf}]/gu, " ").trim();
+  const shown = text
+    .trim()
+    .slice(0, 100)
+    .replace(/[\s\p{Cc}\p{Cf}]/gu, " ")
+    .trim();
   return shown.replace(/^(.{24}).+/u, "$1…");
 }

@@ -1,5 +1,5 @@
 /** Turns a file into plain lines and their cells, whichever program saved it. */
-import { legacyHookDecode, TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import Papa from "papaparse";
 import { LIMITS } from "../core/limits.ts";
 import { FileFault, type Line } from "./reading.ts";
@@ -22,17 +22,20 @@ const LOOK_ALIKES: [RegExp, string][] = [
 
 /** Bounds the work. The largest board, full of ships of two cells, takes 5,001 lines. */
 const MAX_LINES = 6000;
-/** A longer line is no row of a sheet, though it may be JSON or a whole ship list. */
-export const MAX_ROW_LENGTH = 20 * LIMITS.maxSize;
+const CSV_PARSERS = [";", "\t", "|", ","].map((delimiter) => ({
+  delimiter,
+  parser: new Papa.Parser({ delimiter, newline: "\n" }),
+}));
 
 export function linesOf(content: string | Uint8Array): Line[] {
   const start = content.slice(0, LIMITS.fleetFileBytes + 1);
   const bytes = typeof start === "string" ? new TextEncoder().encode(start) : start;
-  let text = (typeof start === "string" ? start : decode(start)).replace(LEFTOVERS, "");
   if (bytes.length > LIMITS.fleetFileBytes) {
-    const code = BINARY.test(text) ? "workbook-too-large" : "file-too-large";
-    throw new FileFault(null, { code, maxKiB: LIMITS.fleetFileBytes / 1024 });
+    throw new FileFault(null, { code: "file-too-large", maxKiB: LIMITS.fleetFileBytes / 1024 });
   }
+  // UTF-16 by its byte order mark, or else UTF-8. Detectors guess wrong on so few letters.
+  let text = typeof start === "string" ? start : legacyHookDecode(start, "utf-8");
+  text = text.replace(LEFTOVERS, "");
   if (BINARY.test(text)) throw new FileFault(null, { code: "not-text" });
   for (const [pattern, plain] of LOOK_ALIKES) text = text.replace(pattern, plain);
   if (text.trim() === "") throw new FileFault(null, { code: "empty-file" });
@@ -48,28 +51,14 @@ export function linesOf(content: string | Uint8Array): Line[] {
     .filter((line) => !WRAPPING.test(line.text));
 }
 
-/**
- * A byte order mark overrides the encoding that is named here. No detector is used: chardet misses
- * UTF-16 without a mark, and jschardet takes terminal colours or a first row of `BM...` for binary.
- */
-function decode(bytes: Uint8Array): string {
-  if (bytes[0] === 0) return legacyHookDecode(bytes, "utf-16be");
-  if (bytes[1] === 0) return legacyHookDecode(bytes, "utf-16le");
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return legacyHookDecode(bytes, "windows-1252");
-  }
-}
-
-/** Each line is parsed alone, so that titles and comments have no say in the separator of rows. */
+/** A line's commonest separator is its own, so titles and comments have no say in that of rows. */
 export function lineOf(number: number, text: string): Line {
-  const isRow = text.length <= MAX_ROW_LENGTH && /[;,\t|"]/.test(text);
-  const delimitersToGuess = [";", ",", "\t", "|"].filter((each) => text.includes(each));
-  const config = { delimitersToGuess, newline: "\n" as const };
-  const padded = /^ +|(?<! ) +$|(?<=[;,]) +(?=")/g;
-  const [cells = [text]] = isRow ? Papa.parse<string[]>(text.replace(padded, ""), config).data : [];
+  if (!/[;\t|,"]/.test(text)) return { number, text, cells: [text.trim()] };
+  const counts = CSV_PARSERS.map(({ delimiter }) => text.split(delimiter).length);
+  const parser = CSV_PARSERS[counts.indexOf(Math.max(...counts))]?.parser;
+  const unpadded = text.replace(/(?<![^;,]) +(?=")|(?<=") +$/g, "");
+  const [cells = []] = (parser?.parse(unpadded, 0, false) as Papa.ParseResult<string[]>).data;
   // A sheet with another separator pads whole lines with its own.
-  if (isRow) cells[cells.length - 1] = cells.at(-1)?.replace(/(?<![,;])[,;]+$/, "") ?? "";
+  cells.push(cells.pop()?.replace(/(?<![,;])[,;]+$/, "") ?? "");
   return { number, text, cells: cells.map((cell) => cell.trim()) };
 }

@@ -52,13 +52,13 @@ const FIELDS = Object.entries({
   col: `${axis(`${START}?`, COL)}|${COL}(?:1|index|letter|number|${CELL})|c`,
   endRow: `${axis(END, ROW)}|${ROW}2`,
   endCol: `${axis(END, COL)}|${COL}2`,
+  direction: "dir|direction|orientation|heading|facing|axis|alignment|horizorver|hv|richtung|d",
   cell: `${START}(?:ing)?${CELL}?|${CELL}\\d?`,
   end: `${END}(?:ing)?${CELL}?`,
   cells: `${CELL}s|tiles`,
-  direction: "dir|direction|orientation|heading|facing|axis|alignment|horizorver|hv|richtung",
   horizontal: "(?:is)?horizontal",
   vertical: "(?:is)?vertical",
-  length: "len|length|size|decks|länge",
+  length: "len|length|size|decks|lä?nge|l",
 }).map(([field, names]) => [field, new RegExp(`^(?:ship)?(?:${names})$`)] as [Field, RegExp]);
 
 export type Field =
@@ -71,21 +71,17 @@ export function readField(heading: string): Field | null {
   return FIELDS.find(([, names]) => names.test(key))?.[0] ?? null;
 }
 
-/** A title with no word in it: `P1`, `10x10` or a date. */
+/** A title with no word in it: `10x10`, a year or a date. */
 export function isCaption(text: string): boolean {
-  const caption = /^(?:p[12]|([1-9]\d{0,2}) ?[x×] ?\1|\d{4}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{4})$/i;
+  const caption = /^(?:([1-9]\d{0,2}) ?[x×] ?\1|20\d\d(?:-\d\d-\d\d)?|\d\d?[-/.]\d\d?[-/.]\d{4})$/i;
   return caption.test(text.replace(/[,;"]/g, " ").trim());
 }
 
-/** Whether the text has a word that titles have and ships do not, as "Room B2" or "Player,1". */
-export function hasTitleWord(text: string): boolean {
-  return /\b(?:fleet|player|team|room|game|round|plan|board|layout|version)\b/i.test(text);
-}
+/** Words that titles have and ships do not, as in "Room B2" or "Player,1". */
+export const TITLE_WORD = /\b(?:fleet|player|team|room|game|round|plan|board|layout|version)\d*\b/i;
 
-/** Where the first word starts: three letters or more that are not one mark repeated. Else -1. */
-export function proseIndex(text: string): number {
-  for (const { 0: letters, index } of text.matchAll(/\p{L}{3,}|\p{Lo}{2}/gu)) {
-    if (new Set(letters.toUpperCase()).size > 1) return index;
-  }
-  return -1;
+/** The words of prose: three letters or more, but not marks in a run, as `XXX` or `PPQQ` are. */
+export function proseOf(text: string): string[] {
+  const words = text.match(/\p{L}{3,}|\p{Lo}{2}/gu) ?? [];
+  return words.filter((word) => !/(.)\1\1|^(?:(.)\2)+$/iu.test(word));
 }

@@ -63,7 +63,7 @@ test.each([
 
 const PROBLEM_VALUES = {
   ...{ maxKiB: 64, maxLines: 900, maxSize: 100, min: 1, max: 5, size: 10, lines: 4, columns: 3 },
-  ...{ field: "col", directions: "axis", text: "x", count: "7", key: "row", mark: "A" },
+  ...{ field: "col", directions: "axis", text: "x", part: "direction", mark: "A" },
   ...{
     ships: 2,
     length: 3,

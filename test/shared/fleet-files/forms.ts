@@ -84,9 +84,10 @@ export const SAVINGS = {
   "as it is": (text) => text,
   "UTF-8 with a BOM and CRLF": (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`),
   "UTF-16": (text) => utf16(`\uFEFF${text}`),
-  "UTF-16, big-endian, with no BOM": (text) => utf16(text).swap16(),
-  "Windows-1252 with no-break spaces": (text) =>
-    Buffer.from(`# Jürgens Flotte\n${text.replaceAll(" ", "\xa0")}`, "latin1"),
+  "UTF-16, big-endian": (text) => utf16(`\uFEFF${text}`).swap16(),
+  "no-break spaces": (text) => Buffer.from(text.replaceAll(" ", "\xa0")),
+  "a comment in Windows-1252": (text) => Buffer.from(`# Jürgens Flotte\n${text}`, "latin1"),
+  "a title in Windows-1252": (text) => Buffer.from(`Jürgens Flotte\n${text}`, "latin1"),
   "CR, and no last line end": (text) => text.replace(/\n$/, "").replaceAll("\n", "\r"),
   "lower case": (text) => text.toLowerCase(),
   "a title": (text) => `My fleet for 2031\n${text}`,

@@ -22,6 +22,11 @@ test.each([
   ["Row,Column,Direction,Length\nC,2,S,2", ["2 1 S 2"]],
   ["x1,y1,x2,y2\n3,0,1,0", ["0 1 E 3"]],
   ["Name,Cells\nSloop,B2,C2\nRaft,E5", ["1 1 E 2", "4 4 E 1"]],
+  ["y x heading cells\n2 3 E 3", ["2 3 E 3"]],
+  [
+    "4\nCarrier,A1,H\nBattleship,A2,H\nCruiser,A3,H\nSubmarine,A4,H\nDestroyer,A5,H",
+    ["0 0 E 5", "1 0 E 4", "2 0 E 3", "3 0 E 3", "4 0 E 2"],
+  ],
   ["B2 H 3\nE5 V 2", ["1 1 E 3", "4 4 S 2"]],
   ["1. D2 to B2\n2. E5 - E6", ["1 1 E 3", "4 4 S 2"]],
   ["B2,C2,D2\nE5", ["1 1 E 3", "4 4 E 1"]],
@@ -61,21 +66,24 @@ test.each([
   ["1\n2 E 3", /^line 2: the file ends/],
   ["x,foo,bar,length\n1,2,E,3", /^line 1: it is unclear which number is which/],
   ["1,1,3,H\n4,4,2,V", /^line 1: .*"row,column,length,direction"/],
-  ["Carrier 1 2 H\nCruiser 4 4 V", /^line 1: .*put a header/],
+  ["Carrier 1 2 H\nCruiser 4 4 V", /^line 1: .*in a header/],
   ["Carier,A3\nCruiser,A7,H", /^line 1: .*"Carier/],
   ["Battleship,,\nCruiser,A7,H", /^line 1: a ship needs/],
   ["Carier,A3,Vert\nCruiser,A7,H", /^line 1: the direction/],
-  ["1 one East five\n3 3 E 4", /^line 1: a ship needs/],
+  ["1 one East five\n3 3 E 4", /^line 1: the column must be a whole number/],
   ["B2,C2,E2", /^line 1: these cells do not make one straight ship/],
   ["B2-D3", /^line 1: these cells do not make one straight ship/],
   ["A1-A2,A3-A4", /^line 1: a ship needs/],
   ["A1\nA2\nA3", /^line 1: a ship needs/],
-  ["B2 D2 V", /^line 1: the direction does not match/],
-  ["B2 D2 4", /^line 1: the ship is given the lengths 3 and 4/],
+  ["B2 D2 V", /^line 1: .* in its direction/],
+  ["B2 D2 4", /^line 1: .* 3 cells long, not "4"/],
   ["Ship 1 A1 H\nShip 2 A3 H", /^line 1: a ship with no length/],
   ["x,y,length,direction\n1,1,3,H,9", /^line 2: "9" is in a column with no heading/],
   ["x,y,length,direction\n10,1,3,V", /^line 2: .* count from 0$/],
-  ['{"Cruiser": {"cells": [[1, 2], [1, 3], [1, 4]]}}', /^line 1: it is unclear what these numbers/],
+  [
+    '{"Cruiser": {"cells": [[1, 2], [1, 3], [1, 4]]}}',
+    /^line 1: it is unclear which number is which/,
+  ],
   ['{"Cruiser": [1 2]}', /^line 1: the JSON is broken at "2/],
   ["Destroyer,A1,H", /^line 1: .* has neither$/],
   ["Cruiser,A3,H\nDestroyer,A1,H\nPatrol Boat,A2,H", /^line 2: .* has both$/],
@@ -83,13 +91,18 @@ test.each([
   ['[\n{"row": 1, "col": 1, "length": 2}]', /^line 2: .* no direction/],
   ['[{"row": 1,\n', /^line 1: .* the end of the file/],
   ["PK\x03\x04", /save it as CSV/],
-  ["1,2,3,4,5\n21,22,23\n41,51,61", /^line 1: it is unclear what these numbers are/],
+  ["1,2,3,4,5\n21,22,23\n41,51,61", /^line 2: it is unclear which number is which/],
   ["B2\nE5,E7", /^line 1: a ship needs/],
   ["qB2,C2,D2\nE5,E6,E7", /^line 1: a ship needs/],
-  ["Room A1-A3\nSloop B2-D2\nRaft E5-E6", /^line 1: a ship needs/],
+  ["Room A1-A3\nSloop B2-D2\nRaft E5-E6", /^line 1: this ship is not written/],
   ["Sub\nCruiser,A7,H", /^line 1: a ship needs/],
   ["qCarrier,,h\nCruiser,A7,H", /^line 1: a ship needs/],
   ["oops;qh;3\nB2;h;3", /^line 1: a ship needs/],
+  ["3\nCarrier,A1,H\nCruiser,A3,H", /^line 1: .* a ship may be lost/],
+  ["J2,v,5\nG7,v,4\nE3,h3", /^line 3: this ship is not written like the others/],
+  ["B4,B5\n,H8,I8\nA3,A4,A5", /^line 2: this ship is not written like the others/],
+  ["4,#7,S,5\n8,1,E,4", /^line 1: .*"#7"/],
+  ["Name,Cells\nCarrierF9,G9,H9,I9,J9", /^line 2: .*"CarrierF9"/],
   ["Dear Ann,\nhere it is.", /not a fleet/],
 ])("%j is refused with its line and cause", (text, message) => {
   expect(readFleetFile(text).error?.message).toMatch(message);
@@ -133,13 +146,21 @@ test.each([
 
 test.each([
   ["a terminal's colours", Buffer.from("\x1b[31m2 2 E 3\x1b[0m\r\n\x1a")],
-  ["Windows-1252's curly quotes", Buffer.from("{\x93Cruiser\x94: [2, 2, \x93h\x94]}", "latin1")],
   ["UTF-8 with one no-break space", Buffer.from("# This is the fleet of the night\n2\xa02 E 3")],
   ["UTF-16 with a title in Cyrillic", Buffer.from("\uFEFFМой флот\n2 2 E 3", "utf16le").swap16()],
-  ["UTF-16 with no mark, and Cyrillic", Buffer.from("# Мой флот\n2 2 E 3", "utf16le")],
-  ["UTF-16 with no mark, and symbols", Buffer.from(".....\n.....\n..■■■", "utf16le").swap16()],
+  ["UTF-16 with symbols", Buffer.from("\uFEFF.....\n.....\n..■■■", "utf16le").swap16()],
 ])("bytes are read with %s", (_, bytes) => {
   expect(brief(readFleetFile(bytes).value.ships)).toEqual(["2 2 E 3"]);
+});
+
+test.each([
+  ["UTF-16 with no mark", Buffer.from("2 2 E 3", "utf16le")],
+  ["curly quotes", Buffer.from("{\x93Cruiser\x94: [2, 2, \x93h\x94]}", "latin1")],
+  ["no-break spaces", Buffer.from("2\xa02\xa0E\xa03\n4 4 E 2", "latin1")],
+  ["a named ship's spaces", Buffer.from("Cruiser\xa0B2\xa0H\nCarrier B4 H", "latin1")],
+  ["middle dots", Buffer.from("·····\n··XX·", "latin1")],
+])("data in another encoding is refused, with the one to use: %s", (_, bytes) => {
+  expect(readFleetFile(bytes).error?.message).toMatch(/encoding.* UTF-8$/);
 });
 
 test("the room's rules are held against the file, and settle a Destroyer's length", () => {
@@ -159,7 +180,7 @@ test("the room's rules are held against the file, and settle a Destroyer's lengt
 
 test.each([
   ["1\n2 two E 3", { code: "not-a-number", field: "col", text: "two" }],
-  [`${"9".repeat(400)}\n2 2 E 3`, { code: "count-mismatch", count: "Infinity", ships: 1 }],
+  [`${"9".repeat(400)}\n2 2 E 3`, { code: "count-mismatch", text: `${"9".repeat(24)}…`, ships: 1 }],
   ["0 0 E 2 1 0 E 4", { code: "wrong-lengths", needed: [5, 4, 3, 3, 2], found: [4, 2] }],
   ["Carrier,J1,H", { code: "off-board", cell: { form: "name", name: "J1" }, size: 10 }],
 ])("a refusal's problem reaches a client with its values (%#)", (text, problem) => {
@@ -171,6 +192,13 @@ test.each([
 test("a refusal with no problem, or with one of a newer server, has no typed problem", () => {
   expect(fileProblemOf({})).toBeNull();
   expect(fileProblemOf({ details: { problem: { code: "from-the-future" } } })).toBeNull();
+});
+
+test.each([
+  ["B2,C2\n".repeat(1501), /^line 1501: .* at most 1500 ships/],
+  [`[${"1,".repeat(15_000)}]`, /^line 1: JSON has at most 15000/],
+])("a file with too many entries is refused at the first one over (%#)", (text, message) => {
+  expect(readFleetFile(text).error.message).toMatch(message);
 });
 
 test("the limit of 64 KiB counts bytes", () => {

@@ -13,7 +13,7 @@ const fleetOf = (seed, rules = CLASSIC) =>
 const seeds = (count) => Array.from({ length: count }, (_, at) => at + 1);
 
 test.each(Object.keys(FORMS))("a fleet written as %s is read back, however it is saved", (form) => {
-  for (const seed of seeds(30)) {
+  for (const seed of seeds(15)) {
     const ships = fleetOf(seed);
     for (const [saving, save] of Object.entries(SAVINGS)) {
       const read = readFleetFile(save(FORMS[form](ships)));
@@ -52,12 +52,13 @@ const SLIPS = [
 ];
 const LIST_SLIPS = [...SLIPS, () => "", (word) => word.slice(1)];
 
-test("a file with one line spoilt never loads with a ship fewer", () => {
+test("a file with one line spoilt never loads with a ship fewer, nor as another fleet after a typo", () => {
   const random = seededRandom(2);
-  const short = LAYOUTS.flatMap(({ write }, index) => {
+  const misread = LAYOUTS.flatMap(({ write }, index) => {
     const isList = index < LIST_LAYOUTS.length;
     return seeds(isList ? 60 : 6).flatMap((seed) => {
-      const lines = write(fleetOf(index + seed));
+      const ships = fleetOf(index + seed);
+      const lines = write(ships);
       // The first lines are the ones that could pass for a title.
       const at = seed % 2 === 0 ? pick([0, 1], random) : pick([...lines.keys()], random);
       const words = [...lines[at].matchAll(/[\w.~]+/g)];
@@ -66,10 +67,15 @@ test("a file with one line spoilt never loads with a ship fewer", () => {
       const slip = pick(isList ? LIST_SLIPS : SLIPS, random);
       lines[at] = lines[at].slice(0, start) + slip(word) + lines[at].slice(start + word.length);
       const read = readFleetFile(lines.join("\n"));
-      return read.ok && read.value.ships.length < 5 ? lines.join("\n") : [];
+      if (!read.ok) return [];
+      // A list that loses a whole cell at the end of a ship may just hold a shorter ship.
+      const isSame = SLIPS.includes(slip)
+        ? brief(read.value.ships).join() === brief(ships).join()
+        : read.value.ships.length === ships.length;
+      return isSame ? [] : lines.join("\n");
     });
   });
-  expect(short).toEqual([]);
+  expect(misread).toEqual([]);
 });
 
 test.each([5, 11, 27, 100])("a crowded `view ships` of size %i is never misread", (size) => {

@@ -35,10 +35,7 @@ function describeProblem(problem: FileProblem): string {
   if ("text" in problem) values.text = isolate(problem.text);
   if ("cell" in problem) values.cell = describeCell(problem.cell);
   if ("found" in problem) values.found = formatLengths(problem.found);
-  if ("needed" in problem) {
-    values.isFixed = problem.needed !== null;
-    values.needed = formatLengths(problem.needed ?? []);
-  }
+  if ("needed" in problem) values.needed = formatLengths(problem.needed);
   return formatMessage(`file.problem.${problem.code}`, values) as string;
 }
 
