@@ -33,6 +33,11 @@ export function readGrid(file: Line[], expected: Expected): Reading {
   const hasSide = rows.some(({ label }) => label !== undefined);
   const isLabelled = hasSide || top !== undefined;
   if (water.length > 0) rows = withoutMargins(rows, isLabelled);
+  // Labels from 1 that are one short of the rows may have lost their 0, which would move every ship.
+  const isShort = rows.filter((row) => !isBlank(row)).length === columns.length + 1;
+  if (top && columns[0] === "1" && isShort && water.length === 0) {
+    throw new FileFault(top.number, { code: "unclear-columns" });
+  }
   const isSheet = lines.rows.some(({ cells }) => cells.length > 1);
   const even = evenWidth(rows, water.length > 0, isSheet);
   const width = columns.length || Math.max(0, ...rows.map(({ cells }) => cells.length));

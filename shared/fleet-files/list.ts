@@ -48,6 +48,8 @@ export function readList(file: Line[], lines: WordLine[], expected: Expected): R
     ({ words }) => words.length > 3 && /^(?:\S+ )?[a-z] | [hv]/i.test(words.join(" ")),
   );
   if (header && ((hasLetters && !hasCells) || !USUAL_ORDER.test(header.fields.join()))) {
+    // Under a header of numbers, one number alone may be a ship that was cut short, not a count.
+    if (ownHeader && !hasCells && first.words.length === 1) throw notAShip(first);
     return readCounted(body, expected.fleet, (ships) => tableOf(header, ships, notes));
   }
   if (hasCells) {
@@ -230,9 +232,11 @@ function entryOf(line: Line, words: string[]): Entry {
     else if (readShipKind(word)) fields.push(["name", word]);
     else fields.push([/^[+-]?\d/.test(word) ? "length" : "direction", word]);
   }
+  // In `Carrier oops C2 D2`, the name still gives the length.
+  if (name.length > 1) fields.push(["name", name[0] ?? ""]);
   // A name with a cell in it, as `qB2`, is a spoilt cell.
   if (
-    fields.length === 1 ||
+    words.length - name.length === 1 ||
     words.length > SAMPLE ||
     /^\W?[a-z]{0,2}\d+\D|^[a-z]{2}\d+$/i.test(name.at(-1) ?? "")
   )

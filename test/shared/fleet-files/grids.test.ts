@@ -113,6 +113,7 @@ test.each([
   ["XX...//.....//..YYY", /^line 2: it is unclear whether this line is a row/],
   ["X,X,,0,0/0,0,0,0,0", /^line 1: only the cell at row 1, column 3 is empty/],
   ["A;0;0;0;0;0/B/C;0;0;X;X;0/D;0;0;0;0;0/E;0;0;0;0;0", /^line 2: the row has 0 cells/],
+  [",oops,1,2,3,4,5/A,,,X,X,,/B/C/D/E/F", /^line 1: it is unclear which columns/],
   ["abcd./XX.../.....", /^line 1: "abcd." is not a row/],
   ["Fleet//XX.../...../...../.....", /^line 2: it is unclear whether this line is a row/],
   ["X,X,oops,,/,,,,/X,X,X,,", /^line 1: .* is not a row/],

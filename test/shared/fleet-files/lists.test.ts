@@ -103,6 +103,8 @@ test.each([
   ["B4,B5\n,H8,I8\nA3,A4,A5", /^line 2: this ship is not written like the others/],
   ["4,#7,S,5\n8,1,E,4", /^line 1: .*"#7"/],
   ["Name,Cells\nCarrierF9,G9,H9,I9,J9", /^line 2: .*"CarrierF9"/],
+  ["x;y;length;direction\n1\n1;6;4;h", /^line 2: a ship needs/],
+  ["Carrier oops F5 G5 H5 I5", /^line 1: .* 5 cells long, not "4"/],
   ["Dear Ann,\nhere it is.", /not a fleet/],
 ])("%j is refused with its line and cause", (text, message) => {
   expect(readFleetFile(text).error?.message).toMatch(message);
