@@ -1,6 +1,7 @@
 /** A player or spectator on one server, with the rooms that they follow. */
-import type { Preset } from "../../shared/game/rules.ts";
+import { isSlow, type Preset } from "../../shared/game/rules.ts";
 import type { CreateOptions, FieldsOf } from "../../shared/protocol/commands.ts";
+import type { Notice } from "../../shared/protocol/notices.ts";
 import { readRoomCode } from "../../shared/protocol/room-code.ts";
 import type { View } from "../../shared/protocol/view.ts";
 import { abortable } from "./abortable.ts";
@@ -24,6 +25,10 @@ export interface Client {
   readonly isLinkSilent: boolean;
   /** Each `on…` returns a function that unsubscribes. */
   onStatus(listener: (status: Status) => void): () => void;
+  /** Calls back with the reason, whose code is `closed`, `timeout` or `not-signed-in`. */
+  onClose(listener: (reason: Error) => void): () => void;
+  /** Calls back with news of the player's rooms that they are not looking at. */
+  onNotice(listener: (notice: Notice) => void): () => void;
   /**
    * Calls back with each message that the SDK has no use for itself: one that names no room, or
    * one of a kind that a later server added outside a room's numbered events. `body` is unchecked.
@@ -39,7 +44,9 @@ export interface Client {
    * Waits for a stranger. After `signal` it settles only when the outcome is certain, which needs
    * a connection: null, or the room if the match was already made.
    */
-  quickMatch(options: { preset: Preset; name?: string } & Abortable): Promise<Room | null>;
+  quickMatch(
+    options: { preset: Preset; name?: string; rated?: boolean } & Abortable,
+  ): Promise<Room | null>;
   /** Checks the connection and every view at once; for a page that wakes up or comes online. */
   refresh(): void;
   /** Commands that are still unanswered fail with the code `closed`. */
@@ -56,6 +63,7 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
   /** The fields of each `create`, `join` and `watch` that a caller waits for. */
   const entering = new Set<{ room?: string }>();
   const onMessage = new Listeners<[name: string, body: unknown]>();
+  const onNotice = new Listeners<[Notice]>();
 
   function rejoinAll(): void {
     for (const room of rooms.values()) room.rejoin();
@@ -69,7 +77,7 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
     rooms.set(room.code, room);
     const updateHeartbeat = (): void => {
       const { phase, rules } = room.view;
-      const isNeeded = rooms.get(room.code) === room && phase !== "ended";
+      const isNeeded = rooms.get(room.code) === room && phase !== "ended" && !isSlow(rules);
       heartbeat.setNeeded(room, isNeeded, Boolean(rules.turnSeconds));
     };
     updateHeartbeat();
@@ -111,6 +119,7 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
   });
   connection.onMessage.add((name, body) => {
     if (isRoomMessage(name, body)) rooms.get(body.room)?.receive(name, body);
+    else if (name === "notice") onNotice.call(body as Notice);
     else if (name !== "matched") onMessage.call(name, body);
   });
   connection.onRoomlessMessage.add((name, body) => onMessage.call(name, body));
@@ -126,6 +135,8 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
       return heartbeat.isLinkSilent;
     },
     onStatus: (listener) => connection.onStatus.add(listener),
+    onClose: (listener) => connection.onClose.add(listener),
+    onNotice: (listener) => onNotice.add(listener),
     onMessage: (listener) => onMessage.add(listener),
     create: ({ signal, ...fields } = {}) => follow("create", fields, signal),
     join: (room, { name, signal } = {}) => follow("join", { room, name }, signal),

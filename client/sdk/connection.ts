@@ -80,6 +80,7 @@ export class Connection {
         this.#setStatus("offline");
         if (cause !== undefined) this.onRetry.call(cause);
       },
+      onSignedOut: (refusal) => this.close(new BattleshipError(refusal)),
       onEvent: (name, body) => {
         if (namesRoom(body)) this.onMessage.call(name, body);
         else this.onRoomlessMessage.call(name, body);

@@ -183,6 +183,8 @@ export class FollowedRoom implements Room {
 
   /** Follows the room again in the same role, which gives a fresh view. A refusal closes it. */
   rejoin(needsNewerNode = false): void {
+    // It cannot change, and each view of it costs the server a read of its database.
+    if (this.#view.archived) return;
     this.#rejoining ??= this.#follow(needsNewerNode).catch((error: unknown) => {
       this.close(error as Error);
     });

@@ -12,8 +12,10 @@ export type {
   RematchOptions,
 } from "../../shared/protocol/commands.ts";
 export type { GameRecord, RevealedFleet, RoomEvent } from "../../shared/protocol/events.ts";
+export type { Notice, NoticeKind } from "../../shared/protocol/notices.ts";
 export type {
   AbortCause,
+  AccountKind,
   BotLevel,
   ChatLine,
   EndReason,

@@ -1,10 +1,16 @@
 /** A socket that reconnects by itself, and knows nothing of commands or rooms. */
 import { io } from "socket.io-client";
+import type { Refusal } from "../../shared/core/result.ts";
 import { receiveParts } from "./parts.ts";
 
 export interface ConnectOptions {
-  /** Identifies the player. Without one, the connection can only watch. */
+  /**
+   * Identifies a guest. With neither this nor `token`, a page of the server's own origin is the
+   * account that its cookie signs in, and any other client can only watch.
+   */
   secret?: string;
+  /** Identifies an account, in place of `secret`. */
+  token?: string;
   /** In order of preference. By default WebSocket, and long polling where that is blocked. */
   transports?: ("websocket" | "polling")[];
   /** The server's `--load-token`. */
@@ -35,6 +41,8 @@ export interface TransportListener {
   onConnect(): void;
   /** `cause` is given only when an attempt to connect failed: a refusal's code, or else a message. */
   onLoss(cause?: string): void;
+  /** The server will not take this sign-in, however often it is asked. */
+  onSignedOut?(refusal: Refusal): void;
   onEvent(name: string, body: unknown): void;
   /** A part of a large message has arrived. */
   onProgress?(): void;
@@ -59,12 +67,14 @@ export const RECONNECT_DELAY_MS = { first: 250, longest: 3000, afterRefusal: 200
 
 export const connectSocketIo: ConnectTransport = (
   url,
-  { secret, loadToken, transports },
+  { secret, token, loadToken, transports },
   listener,
 ) => {
+  // The server would play as the guest, and say nothing of the token.
+  if (secret && token) throw new TypeError("Give a secret or a token, not both.");
   const preferred = transports ?? ["websocket", "polling"];
   const socket = io(new URL(url).origin, {
-    auth: { secret, loadToken, parts: "gzip" },
+    auth: { secret, token, loadToken, parts: "gzip" },
     transports: [...preferred],
     tryAllTransports: true,
     forceNew: true,
@@ -133,19 +143,32 @@ export const connectSocketIo: ConnectTransport = (
     const wasPreferred = manager.opts.transports?.[0] === preferred[0];
     prefer(message === "timeout" && wasPreferred ? preferred.toReversed() : [...preferred]);
   });
-  manager.on("open", () => prefer([...preferred]));
-  socket.on("connect", () => listener.onConnect());
+  manager.on("open", () => {
+    prefer([...preferred]);
+    // socket.io starts its backoff afresh here, but a server whose database is away closes next.
+    manager.reconnectionDelay(
+      Math.min(2 * manager.reconnectionDelay(), RECONNECT_DELAY_MS.longest),
+    );
+  });
+  socket.on("connect", () => {
+    manager.reconnectionDelay(RECONNECT_DELAY_MS.first);
+    listener.onConnect();
+  });
   socket.on("disconnect", () => {
     // socket.io would send these on the next connection, before the rooms are rejoined.
     socket.sendBuffer = [];
     handleLoss();
     for (const settle of unanswered.keys()) settle(null);
   });
-  socket.on("connect_error", (error: Error & { data?: { code?: string } }) => {
-    handleLoss(error.data?.code ?? error.message);
+  socket.on("connect_error", ({ data, message }: Error & { data?: Refusal }) => {
+    const isFinal = data?.code === "not-signed-in" || data?.details?.cause === "no-database";
+    if (isFinal) listener.onSignedOut?.({ ...data, code: "not-signed-in" });
+    else handleLoss(data?.code ?? message);
   });
   socket.onAny((name: string, body: unknown) => {
-    if (name !== "part") listener.onEvent(name, body);
+    if (name === "signed-out") {
+      listener.onSignedOut?.({ code: "not-signed-in", message: "You have been signed out." });
+    } else if (name !== "part") listener.onEvent(name, body);
   });
   receiveParts(socket, handleProgress, drop);
 
