@@ -2,15 +2,21 @@
 import { hasVisibleText } from "../core/visible-text.ts";
 import { hidesFleet } from "../game/rules.ts";
 import { opponentOf, SEATS, type Seat } from "../game/seat.ts";
-import type { Listing } from "../protocol/listing.ts";
-import type { BotLevel, View } from "../protocol/view.ts";
+import type { ListedSeat, Listing } from "../protocol/listing.ts";
+import type { AccountKind, BotLevel, View } from "../protocol/view.ts";
 
 /** A `name` is the player's own text, which the caller must keep from acting as markup. */
 export type Player =
-  /** `number` is there when the name alone could pass for someone else's: show it with the name. */
-  | { kind: "named"; name: string; number?: 1 | 2 }
+  /** `number` and `guest` are there when the name alone could pass for someone else's: show them. */
+  | { kind: "named"; name: string; number?: 1 | 2; account?: AccountKind; guest?: true }
   | { kind: "computer"; level: BotLevel }
   | { kind: "unnamed"; number: 1 | 2 };
+
+/** A view, a listing or an archived game. */
+export interface Seating {
+  seats: readonly (Pick<ListedSeat, "name" | "bot" | "account"> | null)[];
+  you?: Seat | null;
+}
 
 /** A player as the viewer refers to them. */
 export type Subject = Player | { kind: "you" };
@@ -18,17 +24,27 @@ export type Subject = Player | { kind: "you" };
 /** The comparison keys of what the clients call the viewer, an unnamed player and the computer. */
 const DEFAULT_NAME = /^(you|player[12]|(easy|medium|expert)?computer)$/;
 
-/** Takes a view or a listing. A free seat is `unnamed` too. */
-export function playerIn({ seats }: Pick<Listing, "seats">, seat: Seat): Player {
-  const { name = null, bot } = seats[seat] ?? {};
+/**
+ * A free seat is `unnamed` too. A typed name is marked as a guest's beside an account's, and with
+ * `marksGuests` anywhere, but never to the guest who typed it.
+ */
+export function playerIn({ seats, you }: Seating, seat: Seat, marksGuests = false): Player {
+  const other = seats[opponentOf(seat)];
+  const { name = null, bot, account } = seats[seat] ?? {};
   if (bot) return { kind: "computer", level: bot };
   const number = seat === 0 ? 1 : 2;
   if (name === null || !hasVisibleText(name)) return { kind: "unnamed", number };
   const key = comparisonKey(name);
   const isAmbiguous =
-    key === comparisonKey(seats[opponentOf(seat)]?.name ?? "") ||
+    key === comparisonKey(other?.name ?? "") ||
     (DEFAULT_NAME.test(key) && key !== `player${number}`);
-  return isAmbiguous ? { kind: "named", name, number } : { kind: "named", name };
+  const isMarkedGuest = !account && seat !== you && (marksGuests || Boolean(other?.account));
+  return {
+    ...{ kind: "named", name },
+    ...(isAmbiguous && { number }),
+    ...(account && { account }),
+    ...(isMarkedGuest && { guest: true }),
+  };
 }
 
 export function subjectIn(view: View, seat: Seat): Subject {

@@ -1,17 +1,20 @@
 /** What players, ships and rooms are called. */
 import type { Seat } from "../../../shared/game/seat.ts";
 import type { ShipName } from "../../../shared/game/ship.ts";
-import type { Listing } from "../../../shared/protocol/listing.ts";
 import type { BotLevel, View } from "../../../shared/protocol/view.ts";
-import { playerIn, type Player } from "../../../shared/summary/players.ts";
+import { playerIn, type Player, type Seating } from "../../../shared/summary/players.ts";
 import { isolate, t } from "./format.ts";
 
 export function playerName(player: Player): string {
   switch (player.kind) {
-    case "named":
-      return player.number === undefined
-        ? player.name
-        : t("player.numbered", { name: isolate(player.name), number: player.number });
+    case "named": {
+      const { number } = player;
+      const name = number
+        ? t("player.numbered", { name: isolate(player.name), number })
+        : player.name;
+      if (player.guest) return t("player.guestNamed", { name: isolate(name) });
+      return player.account === "bot" ? t("player.botNamed", { name: isolate(name) }) : name;
+    }
     case "computer":
       return t("player.computer", player);
     case "unnamed":
@@ -19,13 +22,13 @@ export function playerName(player: Player): string {
   }
 }
 
-/** For a name that stands alone, in a `<bdi>`. Takes a view or a listing. */
-export function nameOf(room: Pick<Listing, "seats">, seat: Seat): string {
+/** For a name that stands alone, in a `<bdi>`. */
+export function nameOf(room: Seating, seat: Seat): string {
   return playerName(playerIn(room, seat));
 }
 
 /** For a name inside a message. */
-export function isolatedName(room: Pick<Listing, "seats">, seat: Seat): string {
+export function isolatedName(room: Seating, seat: Seat): string {
   return isolate(nameOf(room, seat));
 }
 

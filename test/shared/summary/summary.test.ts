@@ -30,6 +30,19 @@ function viewAfter(events, you = 0, preset = "classic") {
   });
 }
 
+test("a typed name is marked as a guest's beside an account or on request, but not to its owner", () => {
+  const [guest, other] = [
+    { name: "Ann ✓", account: null },
+    { name: "Bo", account: null },
+  ];
+  const ann = { name: "Ann", account: "person" };
+  expect(playerIn({ seats: [guest, ann] }, 0).guest).toBe(true);
+  expect(playerIn({ seats: [guest, ann] }, 1, true)).toEqual({ kind: "named", ...ann });
+  expect(playerIn({ seats: [guest, ann], you: 0 }, 0, true).guest).toBeUndefined();
+  expect(playerIn({ seats: [guest, other] }, 0).guest).toBeUndefined();
+  expect(playerIn({ seats: [guest, other] }, 0, true).guest).toBe(true);
+});
+
 test("a seat is meant as the viewer, a name, a number or the computer", () => {
   const view = viewAfter(SEATED);
   expect(subjectIn(view, 0)).toEqual({ kind: "you" });

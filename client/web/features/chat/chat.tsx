@@ -2,10 +2,10 @@
 import "./chat.css";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isFull } from "../../../../shared/summary/players.ts";
+import { isFull, playerIn } from "../../../../shared/summary/players.ts";
 import type { View } from "../../../sdk/index.ts";
+import { PlayerName } from "../../components/player-name.tsx";
 import { t } from "../../i18n/format.ts";
-import { nameOf } from "../../i18n/names.ts";
 import { isMuted, setMuted } from "../../state/muted-rooms.ts";
 import { status, api } from "../../state/session.ts";
 import type { RoomProps } from "../../state/use-room.ts";
@@ -75,7 +75,10 @@ function Lines({ view }: { view: View }): VNode {
     >
       {view.chat.map(({ seq, seat, text }) => (
         <p key={seq} data-mine={seat === view.you}>
-          <bdi class="chat-name">{nameOf(view, seat)}</bdi> <bdi>{text}</bdi>
+          <span class="chat-name">
+            <PlayerName player={playerIn(view, seat)} link="none" />
+          </span>{" "}
+          <bdi>{text}</bdi>
         </p>
       ))}
     </div>

@@ -3,8 +3,9 @@ import "./toast.css";
 import type { RefObject, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { ChatLine } from "../../../../shared/protocol/view.ts";
+import { playerIn } from "../../../../shared/summary/players.ts";
 import type { Room } from "../../../sdk/index.ts";
-import { nameOf } from "../../i18n/names.ts";
+import { PlayerName } from "../../components/player-name.tsx";
 import { isMuted } from "../../state/muted-rooms.ts";
 import { Icon } from "../../ui/icon.tsx";
 
@@ -42,7 +43,10 @@ export function useChatToast(room: Room, area: RefObject<HTMLElement | null>): V
   return (
     <button class="chat-toast quiet" onClick={goToChat}>
       <Icon name="chat" />
-      <bdi class="chat-toast-name">{nameOf(room.view, line.seat)}</bdi> <bdi>{line.text}</bdi>
+      <span class="chat-toast-name">
+        <PlayerName player={playerIn(room.view, line.seat)} link="none" />
+      </span>{" "}
+      <bdi>{line.text}</bdi>
     </button>
   );
 }

@@ -4,10 +4,10 @@ import type { VNode } from "preact";
 import { MISSED_TURNS_TO_LOSE } from "../../../../shared/game/rules.ts";
 import { opponentOf, SEATS } from "../../../../shared/game/seat.ts";
 import { mustPlace } from "../../../../shared/summary/due.ts";
-import { playerIn } from "../../../../shared/summary/players.ts";
 import type { Seat, View } from "../../../sdk/index.ts";
+import { SeatName } from "../../components/player-name.tsx";
 import { t } from "../../i18n/format.ts";
-import { nameOf, levelName } from "../../i18n/names.ts";
+import { levelName } from "../../i18n/names.ts";
 import { rich } from "../../i18n/rich.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
@@ -55,23 +55,19 @@ function MissedTurns({ view, seat }: { view: View; seat: Seat }): VNode | null {
   );
 }
 
-/** A long name is cut short, but not the number that tells it from an equal one. */
+/** The computer's level goes on the second line, since a phone has no room for both words here. */
 function Title({ view, seat }: { view: View; seat: Seat }): VNode {
-  const player = playerIn(view, seat);
-  const number = player.kind === "named" && player.number;
+  const occupant = view.seats[seat];
+  const isPlaying = view.you !== null && view.phase !== "ended";
   return (
     <strong>
-      <bdi>{number ? player.name : titleOf(view, seat)}</bdi>
-      {number && <span>{t("player.numbered", { name: "", number })}</span>}
+      {occupant && !occupant.bot ? (
+        <SeatName room={view} seat={seat} link={isPlaying ? "new-tab" : "here"} />
+      ) : (
+        <bdi>{occupant ? t("players.computer") : t("players.freeSeat")}</bdi>
+      )}
     </strong>
   );
-}
-
-/** The computer's level goes on the second line, since a phone has no room for both words here. */
-function titleOf(view: View, seat: Seat): string {
-  const occupant = view.seats[seat];
-  if (!occupant) return t("players.freeSeat");
-  return occupant.bot ? t("players.computer") : nameOf(view, seat);
 }
 
 function statusOf(view: View, seat: Seat, seen: SeatPresence | null): string {

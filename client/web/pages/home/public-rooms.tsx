@@ -5,8 +5,9 @@ import type { Listing } from "../../../../shared/protocol/listing.ts";
 import { roomPath, watchPath } from "../../../../shared/protocol/room-link.ts";
 import { isFull } from "../../../../shared/summary/players.ts";
 import { httpApi } from "../../../sdk/http.ts";
+import { SeatName } from "../../components/player-name.tsx";
 import { t } from "../../i18n/format.ts";
-import { nameOf, isolatedName } from "../../i18n/names.ts";
+import { rich } from "../../i18n/rich.ts";
 import { describeClock, titleOfRules } from "../../i18n/rules.ts";
 import { usePolling } from "../../state/use-polling.ts";
 import { Empty } from "../../ui/empty.tsx";
@@ -79,16 +80,17 @@ function RoomRow({ listing }: { listing: Listing }): VNode {
   const { room, rules, seats, spectators } = listing;
   const role = rules.mode === "duel" ? "join" : seats[0] ? "hunt" : "hide";
   const title = titleOfRules(rules);
+  const nameIn = (seat: 0 | 1): VNode => <SeatName room={listing} seat={seat} link="none" />;
   return (
     <li>
       <a href={isOpen(listing) ? roomPath(room) : watchPath(room)}>
         <span>
           <strong>
             {isOpen(listing)
-              ? nameOf(listing, seats[0] ? 0 : 1)
-              : t("list.players", {
-                  first: isolatedName(listing, 0),
-                  second: isolatedName(listing, 1),
+              ? nameIn(seats[0] ? 0 : 1)
+              : rich("list.players", {
+                  first: () => nameIn(0),
+                  second: () => nameIn(1),
                 })}
           </strong>
           <small>{t("list.details", { title, spectators })}</small>

@@ -3,8 +3,9 @@ import type { VNode } from "preact";
 import { watchPath } from "../../../../shared/protocol/room-link.ts";
 import { isFull } from "../../../../shared/summary/players.ts";
 import type { View } from "../../../sdk/index.ts";
+import { SeatName } from "../../components/player-name.tsx";
 import { t } from "../../i18n/format.ts";
-import { isolatedName, spellCode } from "../../i18n/names.ts";
+import { spellCode } from "../../i18n/names.ts";
 import { rich } from "../../i18n/rich.ts";
 import { EntryCard } from "./entry-card.tsx";
 
@@ -26,7 +27,10 @@ export function FullRoom({ code, view }: { code: string; view: View | null }): V
   );
 }
 
-function playersOf(view: View): string {
+function playersOf(view: View): VNode | string {
   if (!isFull(view)) return t("full.justTaken");
-  return t("full.players", { first: isolatedName(view, 0), second: isolatedName(view, 1) });
+  return rich("full.players", {
+    first: () => <SeatName room={view} seat={0} />,
+    second: () => <SeatName room={view} seat={1} />,
+  });
 }

@@ -4,10 +4,13 @@ import { useState } from "preact/hooks";
 import { BattleshipError, type View } from "../../../sdk/index.ts";
 import { NameField } from "../../components/name-field.tsx";
 import { Problem } from "../../components/notices.tsx";
+import { SeatName } from "../../components/player-name.tsx";
 import { useAction } from "../../components/use-action.ts";
 import { t } from "../../i18n/format.ts";
 import { isolatedName, spellCode } from "../../i18n/names.ts";
+import { rich } from "../../i18n/rich.ts";
 import { describeRules } from "../../i18n/rules.ts";
+import { hasAccounts } from "../../state/account.ts";
 import type { HeldSeat } from "../../state/seats.ts";
 import { profile, takeFreeSeat } from "../../state/session.ts";
 import { setTabSeat } from "../../state/tab.ts";
@@ -51,6 +54,7 @@ export function Invitation({ code, view, own, onEnter }: InvitationProps): VNode
   const title = own ? t("invitation.own") : offerOf(view);
   return (
     <EntryCard icon="swords" caption={t("entry.room", { code: spellCode(code) })} title={title}>
+      {!own && <Host view={view} />}
       <p class="muted">{describeRules(view.rules)}</p>
       <p class="muted">{clockStartOf(view)}</p>
       {own && <p class="muted">{t("invitation.ownText")}</p>}
@@ -68,6 +72,13 @@ export function Invitation({ code, view, own, onEnter }: InvitationProps): VNode
       </form>
     </EntryCard>
   );
+}
+
+/** Says whether the name in the heading is an account's. */
+function Host({ view }: { view: View }): VNode | null {
+  const seat = view.seats[0] ? 0 : 1;
+  if (!hasAccounts.value || !view.seats[seat]?.name) return null;
+  return <p>{rich("invitation.from", { host: () => <SeatName room={view} seat={seat} /> })}</p>;
 }
 
 function clockStartOf({ rules, waitForBoth }: View): string {
