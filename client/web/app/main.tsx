@@ -6,12 +6,14 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { t } from "../i18n/format.ts";
 import { language, loadLanguage } from "../i18n/language.ts";
+import { followAccountInOtherTabs } from "../state/account.ts";
 import { followOtherTabs, preferences } from "../state/preferences.ts";
 import { takeSecretFromAddress } from "../state/tab.ts";
 import { App } from "./app.tsx";
 import { guardAgainstDoubleTaps } from "./double-tap-guard.ts";
 import { guardAgainstTranslation } from "./translation-guard.ts";
 
+followAccountInOtherTabs();
 takeSecretFromAddress();
 addEventListener("popstate", takeSecretFromAddress);
 followOtherTabs();

@@ -1,13 +1,16 @@
 /** Which page each address shows. The home page's code is loaded when it is first shown. */
 import type { FunctionComponent, VNode } from "preact";
-import { Route, Router } from "preact-iso";
+import { Route, Router, useLocation } from "preact-iso";
 import { UnknownAddress, PendingCode } from "../components/notices.tsx";
 import { useImport } from "../components/use-import.ts";
 import { RoomPage } from "../pages/room/room.tsx";
+import { connectAsAccount } from "../state/session.ts";
 
 const Home = onDemand(async () => (await import("../pages/home/home.tsx")).Home);
 
 export function Pages(): VNode {
+  // A room chooses its own connection, since it may be open under a guest's secret.
+  if (!useLocation().path.startsWith("/r/")) connectAsAccount();
   return (
     <Router>
       <Route path="/" component={Home} />

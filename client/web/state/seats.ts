@@ -4,6 +4,7 @@
  */
 import { readRoomCode } from "../../../shared/protocol/room-code.ts";
 import type { Seat, View } from "../../sdk/index.ts";
+import { Listeners } from "../../sdk/listeners.ts";
 import { isSecret } from "./profile.ts";
 import type { Fields, Records } from "./storage.ts";
 import { isOver, readSummary, summarize, summarizeRematch, type Summary } from "./summary.ts";
@@ -22,6 +23,8 @@ export interface HeldSeat extends SeatKey {
   /** A rematch of which the player has not been told. */
   isNews?: true;
   isUnseated?: true;
+  /** It came back from the server's cookie, after the browser had cleared its storage. */
+  isRestored?: true;
 }
 
 /** A seat that the server has confirmed. */
@@ -33,6 +36,10 @@ export interface Seats {
   inRoom(room: string): HeldSeat[];
   /** Keeps a seat that is about to be asked for, so that a reload before the answer loses nothing. */
   claim(key: SeatKey): void;
+  /** Keeps a seat of the server's cookie, unless it is known. */
+  restore(key: SeatKey, takenAt: number): void;
+  /** Called after this tab has changed any seat. */
+  onChange: Listeners<[]>;
   /** Keeps the seat with its game's present standing, and the seat in its rematch. */
   note(secret: string, view: View, you: Seat): void;
   /** The player has opened the room, or has dismissed the notice of it. */
@@ -47,7 +54,12 @@ export const MAX_SEATS = 100;
 
 export function openSeats(records: Records): Seats {
   const nameOf = ({ room, secret }: SeatKey): string => `seat.${room}.${secret}`;
-  const forget = (key: SeatKey): void => records.remove(nameOf(key));
+  const onChange = new Listeners<[]>();
+
+  function forget(key: SeatKey): void {
+    records.remove(nameOf(key));
+    onChange.call();
+  }
 
   const all = (): HeldSeat[] => stored().filter((seat) => !seat.isUnseated);
 
@@ -59,7 +71,7 @@ export function openSeats(records: Records): Seats {
       .sort((a, b) => b.takenAt - a.takenAt);
   }
 
-  function add(key: SeatKey, game: Summary | null, isNews = false): void {
+  function add(key: SeatKey, game: Summary | null, more: Fields = {}): void {
     if (readSeat(records.read(nameOf(key)))) return;
     const held = stored();
     const hasEnded = (seat: HeldSeat): boolean =>
@@ -67,22 +79,35 @@ export function openSeats(records: Records): Seats {
     const spare = held.findLast(hasEnded) ?? held.at(-1);
     if (spare && held.length >= MAX_SEATS) forget(spare);
     const { room, secret } = key;
-    records.write(nameOf(key), { room, secret, takenAt: Date.now(), seenAt: 0, game, isNews });
+    records.write(nameOf(key), {
+      room,
+      secret,
+      takenAt: Date.now(),
+      seenAt: 0,
+      game,
+      isNews: false,
+      ...more,
+    });
   }
 
   function change(key: SeatKey, fields: Fields): void {
     if (readSeat(records.read(nameOf(key)))) records.write(nameOf(key), fields);
+    onChange.call();
   }
 
   return {
     all,
     inRoom: (room) => all().filter((seat) => seat.room === room),
     claim: (key) => add(key, null),
+    restore: (key, takenAt) => add(key, null, { takenAt, isRestored: true }),
+    onChange,
     note(secret, view, you) {
       const key = { room: view.room, secret };
       add(key, null);
       records.write(nameOf(key), { seenAt: Date.now(), game: summarize(view, you) });
-      if (view.next) add({ room: view.next, secret }, summarizeRematch(view, you), true);
+      if (view.next)
+        add({ room: view.next, secret }, summarizeRematch(view, you), { isNews: true });
+      onChange.call();
     },
     markSeen: (key) => change(key, { isNews: false }),
     markUnseated: (key) => change(key, { isUnseated: true }),
@@ -92,7 +117,7 @@ export function openSeats(records: Records): Seats {
 }
 
 function readSeat(fields: Fields): HeldSeat | null {
-  const { room, secret, takenAt, seenAt, game, isNews, isUnseated } = fields;
+  const { room, secret, takenAt, seenAt, game, isNews, isUnseated, isRestored } = fields;
   if (typeof room !== "string" || readRoomCode(room) !== room || !isSecret(secret)) return null;
   const timeOf = (stored: unknown): number => (typeof stored === "number" ? stored : 0);
   return {
@@ -103,5 +128,6 @@ function readSeat(fields: Fields): HeldSeat | null {
     game: readSummary(game),
     ...(isNews === true && { isNews }),
     ...(isUnseated === true && { isUnseated }),
+    ...(isRestored === true && { isRestored }),
   };
 }

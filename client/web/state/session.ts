@@ -1,6 +1,7 @@
 /**
  * The page's one connection, and the functions that take a seat. Each seat is taken under a secret of its
  * own, so that a browser can hold both seats of a room, and a private link gives away only one.
+ * An account's seats are taken by the cookie, with no secret, and are not kept in `seats`.
  */
 import { signal } from "@preact/signals";
 import type { Preset } from "../../../shared/game/rules.ts";
@@ -16,11 +17,14 @@ import {
   type Status,
   type View,
 } from "../../sdk/index.ts";
+import { Listeners } from "../../sdk/listeners.ts";
+import { account, checkAccount, setAccount } from "./account.ts";
+import { readCookies } from "./cookies.ts";
 import { withRetries } from "./lookups.ts";
 import { openProfile } from "./profile.ts";
 import { openSeats, type SeatKey } from "./seats.ts";
 import { openRecords } from "./storage.ts";
-import { setTabSeat, clearTabSeat, tabSecret } from "./tab.ts";
+import { AS_ACCOUNT, clearTabSeat, isAccountTab, setTabSeat, tabSecret } from "./tab.ts";
 
 /** The refusals of a `join` which prove that the secret has no seat there. */
 const NO_SEAT = ["no-such-room", "room-full", "wrong-phase"];
@@ -32,11 +36,15 @@ export const api = withRetries(httpApi(location.origin));
 export const profile = openProfile(records);
 export const seats = openSeats(records);
 export const status = signal<Status>("connecting");
+/** The SDK's `onMessage`, through every change of `client`. */
+export const messages = new Listeners<[name: string, body: unknown]>();
+/** Settles once the server has said who is signed in and which seats it kept, or has failed to. */
+export const identified = readCookies(seats);
 
 const firstRoom = readRoomPath(location.pathname);
 const returningSecret = firstRoom?.isForSpectators === false ? tabSecret(firstRoom.code) : null;
 // The page connects before anyone has chosen, so the first new seat need not wait for a socket.
-let secret = returningSecret ?? newSecret();
+let secret = returningSecret ?? (account.value ? AS_ACCOUNT : newSecret());
 let isSecretUnused = returningSecret === null;
 
 /** Replaced whenever the page takes up another secret: read it at each use. */
@@ -49,13 +57,19 @@ document.addEventListener("visibilitychange", () => {
 addEventListener("online", () => client.refresh());
 
 export async function createRoom(options: CreateOptions): Promise<Room> {
-  const own = unusedSecret();
-  return track(own, await clientOf(own).create({ ...options, name: given(profile.name()) }));
+  await identified;
+  const own = nextPlayer();
+  return track(own, await clientOf(own).create({ ...options, name: nameOf(own) }));
 }
 
 /** Null once the server has confirmed that `signal` ended the wait first. */
-export async function findMatch(preset: Preset, signal: AbortSignal): Promise<Room | null> {
-  const own = profile.queueSecret();
+export async function findMatch(
+  preset: Preset,
+  signal: AbortSignal,
+  rated = false,
+): Promise<Room | null> {
+  await identified;
+  const own = account.value ? AS_ACCOUNT : profile.queueSecret();
   const searchClient = clientOf(own);
   // A player has one ticket, so a search in another tab leaves this one waiting for nothing.
   const searches = new BroadcastChannel("battleship.search");
@@ -74,7 +88,12 @@ export async function findMatch(preset: Preset, signal: AbortSignal): Promise<Ro
   });
   searches.postMessage(null);
   try {
-    const matched = searchClient.quickMatch({ preset, name: given(profile.name()), signal });
+    const matched = searchClient.quickMatch({
+      preset,
+      name: nameOf(own),
+      signal,
+      ...(rated && { rated }),
+    });
     const room = await Promise.race([displaced, matched]);
     return room && track(own, room);
   } finally {
@@ -84,6 +103,7 @@ export async function findMatch(preset: Preset, signal: AbortSignal): Promise<Ro
 
 /** This tab's seat in a room, if the server has confirmed it. */
 export function confirmedSeat(code: string): SeatKey | null {
+  if (account.value && isAccountTab(code)) return { room: code, secret: AS_ACCOUNT };
   const own = tabSecret(code);
   return seats.inRoom(code).find(({ secret, game }) => secret === own && game !== null) ?? null;
 }
@@ -97,18 +117,23 @@ export async function joinRoom(code: string): Promise<Room> {
 
 /** Takes the free seat, whichever other seat the browser holds. */
 export function takeFreeSeat(code: string, name: string): Promise<Room> {
-  return joinAs({ room: code, secret: unusedSecret() }, name);
+  return joinAs({ room: code, secret: nextPlayer() }, name);
 }
 
 /** It takes the free seat if the secret has none, so a secret from outside is previewed first. */
 export async function joinAs(key: SeatKey, name = profile.name()): Promise<Room> {
   const before = tabSecret(key.room);
-  seats.claim(key);
-  setTabSeat(key);
+  if (key.secret !== AS_ACCOUNT) {
+    seats.claim(key);
+    setTabSeat(key);
+  }
   try {
-    return track(key.secret, await clientOf(key.secret).join(key.room, { name: given(name) }));
+    return track(
+      key.secret,
+      await clientOf(key.secret).join(key.room, { name: nameOf(key.secret, name) }),
+    );
   } catch (error) {
-    if (isUnseating(error)) seats.markUnseated(key);
+    noteLoss(key, error);
     if (error instanceof BattleshipError && NO_SEAT.includes(error.code)) {
       seats.forget(key);
       if (before && before !== key.secret) setTabSeat({ room: key.room, secret: before });
@@ -118,13 +143,38 @@ export async function joinAs(key: SeatKey, name = profile.name()): Promise<Room>
   }
 }
 
-export function isUnseating(error: unknown): boolean {
-  return error instanceof BattleshipError && error.details?.cause === "unseated";
+/** Whether the host has freed the seat, or the seat has become an account's. */
+export function isSeatLost(error: unknown): boolean {
+  return ["unseated", "signed-up"].includes(causeOf(error));
+}
+
+/** Leaves a guest's connection for the account's, which its notices reach. It closes open rooms. */
+export function connectAsAccount(): void {
+  if (account.value) clientOf(AS_ACCOUNT);
+}
+
+function causeOf(error: unknown): string {
+  return error instanceof BattleshipError ? (error.details?.cause ?? "") : "";
+}
+
+function noteLoss(key: SeatKey, error: unknown): void {
+  if (causeOf(error) === "unseated") seats.markUnseated(key);
+  if (causeOf(error) === "signed-up") seats.forget(key);
 }
 
 function open(): Client {
-  const opened = connect(location.origin, { secret, waitOnRateLimit: true });
+  const isAccount = secret === AS_ACCOUNT;
+  const opened = connect(location.origin, {
+    secret: isAccount ? undefined : secret,
+    waitOnRateLimit: true,
+  });
+  opened.onMessage((name, body) => {
+    if (name === "signed-out") setAccount(null, "/");
+    else messages.call(name, body);
+  });
   opened.onStatus((next) => {
+    // A sign-in that was ended meanwhile is not announced.
+    if (isAccount && next === "online" && status.value === "offline") void checkAccount();
     if (next !== "closed") status.value = next;
   });
   return opened;
@@ -143,7 +193,8 @@ function reconnect(): void {
   client = open();
 }
 
-function unusedSecret(): string {
+function nextPlayer(): string {
+  if (account.value) return AS_ACCOUNT;
   return isSecretUnused ? secret : newSecret();
 }
 
@@ -152,12 +203,12 @@ function track(own: string, room: Room): Room {
   const key = { room: room.code, secret: own };
   function note(view: View): void {
     if (view.you === null) return;
-    seats.note(own, view, view.you);
+    if (!view.seats[view.you]?.account) seats.note(own, view, view.you);
     if (view.next) setTabSeat({ room: view.next, secret: own });
   }
   if (!trackedRooms.has(room)) {
     room.onView(note);
-    room.onClose((reason) => isUnseating(reason) && seats.markUnseated(key));
+    room.onClose((reason) => noteLoss(key, reason));
   }
   trackedRooms.add(room);
   setTabSeat(key);
@@ -166,6 +217,6 @@ function track(own: string, room: Room): Room {
   return room;
 }
 
-function given(name: string): string | undefined {
-  return name.trim() || undefined;
+function nameOf(own: string, typed = profile.name()): string | undefined {
+  return (own !== AS_ACCOUNT && typed.trim()) || undefined;
 }

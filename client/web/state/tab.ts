@@ -5,6 +5,9 @@ import { isSecret } from "./profile.ts";
 import type { SeatKey } from "./seats.ts";
 import { openRecords } from "./storage.ts";
 
+/** In place of a secret, for the account's seat. It is too short to be taken for one. */
+export const AS_ACCOUNT = "account";
+
 const records = openRecords(() => sessionStorage);
 
 /** The seat of a private link that was opened here, until it is accepted or declined. */
@@ -25,10 +28,14 @@ export function takeSecretFromAddress(): void {
   if (shown?.isForSpectators === false) offerSeat({ room: shown.code, secret });
 }
 
-/** The secret under which this tab plays in a room. */
+/** The secret under which this tab plays in a room as a guest. */
 export function tabSecret(room: string): string | null {
   const { secret } = records.read(`tab.${room}`);
   return isSecret(secret) ? secret : null;
+}
+
+export function isAccountTab(room: string): boolean {
+  return records.read(`tab.${room}`).secret === AS_ACCOUNT;
 }
 
 export function setTabSeat({ room, secret }: SeatKey): void {

@@ -2,13 +2,13 @@
 import type { Refusal, Result } from "../../../../shared/core/result.ts";
 import { isFull } from "../../../../shared/summary/players.ts";
 import type { View } from "../../../sdk/index.ts";
-import type { HeldSeat } from "../../state/seats.ts";
+import type { HeldSeat, SeatKey } from "../../state/seats.ts";
 
 /** Each secret that is tried takes a connection. */
 const MAX_SECRETS_TRIED = 12;
 
 export type EntryPlan =
-  | { offer: "return"; seat: HeldSeat }
+  | { offer: "return"; seat: SeatKey }
   | { offer: "other-seat"; seat: HeldSeat; view: View }
   | { offer: "either-seat"; held: HeldSeat[]; view: View | null }
   | { offer: "free-seat"; view: View }

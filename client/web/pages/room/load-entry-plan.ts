@@ -1,13 +1,19 @@
 /** Finds out which of the browser's secrets have a seat in a room, without taking one. */
 import type { Result } from "../../../../shared/core/result.ts";
 import type { View } from "../../../sdk/index.ts";
+import { account } from "../../state/account.ts";
 import { isStrangerIn, previewAs, previewOn } from "../../state/preview.ts";
-import { api, client, seats } from "../../state/session.ts";
-import { tabSecret } from "../../state/tab.ts";
+import { api, client, connectAsAccount, identified, seats } from "../../state/session.ts";
+import { AS_ACCOUNT, isAccountTab, tabSecret } from "../../state/tab.ts";
 import { planEntry, secretsToTry, type EntryPlan } from "./entry-plan.ts";
 
 export async function loadEntryPlan(code: string): Promise<EntryPlan> {
+  await identified;
+  connectAsAccount();
   const seen = await lookInto(code);
+  if (account.value && seen.ok && seen.value.you !== null) {
+    return { offer: "return", seat: { room: code, secret: AS_ACCOUNT } };
+  }
   if (!seen.ok && seen.error.code === "no-such-room") {
     for (const seat of seats.inRoom(code)) seats.forget(seat);
     return planEntry([], seen);
@@ -21,7 +27,10 @@ export async function loadEntryPlan(code: string): Promise<EntryPlan> {
   if (seat) return { offer: "return", seat };
 
   const unseated = seats.unseatedFrom(code);
-  if (unseated.some(({ secret }) => secret === own || held.length === 0)) {
+  if (
+    (isAccountTab(code) && (seen.ok || isStrangerIn(seen))) ||
+    unseated.some(({ secret }) => secret === own || held.length === 0)
+  ) {
     return { offer: "unseated", mayWatch: seen.ok && seen.value.watchable };
   }
   // Without an answer, a player would be told that the room is full, or be offered a second seat.

@@ -12,7 +12,7 @@ import type { Playing } from "../../features/playing/playing.tsx";
 import type { ReplayLoaders, Result } from "../../features/result/result.tsx";
 import { useObservations } from "../../features/result/use-observations.ts";
 import { t } from "../../i18n/format.ts";
-import { isUnseating } from "../../state/session.ts";
+import { isSeatLost } from "../../state/session.ts";
 import { useRoom, type Role, type RoomProps } from "../../state/use-room.ts";
 import { RoomLayout } from "./room-layout.tsx";
 
@@ -100,7 +100,7 @@ function RoomScreen({ room, view }: RoomProps): VNode {
 
 function meansNoSeat(error: Error): boolean {
   const code = error instanceof BattleshipError ? error.code : null;
-  return code === "room-full" || code === "not-seated" || isUnseating(error);
+  return code === "room-full" || code === "not-seated" || isSeatLost(error);
 }
 
 function Refusal({
