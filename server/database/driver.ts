@@ -71,7 +71,10 @@ export function driverFor(engine: Engine, logger: Logger): Driver {
     commitTransaction: (connection) => run(connection, "commit"),
     // It fails if the transaction or its connection has ended, and would hide the first error.
     rollbackTransaction: (connection) => run(connection, "rollback").catch(() => undefined),
-    releaseConnection: (connection: Connection) => Promise.resolve(connection.release()),
+    releaseConnection: (connection: Connection) => {
+      connection.release();
+      return Promise.resolve();
+    },
     destroy: () => engine.close(),
   };
 }

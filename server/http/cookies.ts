@@ -18,7 +18,9 @@ export function setCookie(
   value: string,
 ): void {
   // Friends on one Wi-Fi play over plain HTTP, where a browser would drop a secure cookie.
-  const secure = /^https/.test(request.get("origin") ?? request.get("x-forwarded-proto") ?? "");
+  const secure = (request.get("origin") ?? request.get("x-forwarded-proto") ?? "").startsWith(
+    "https",
+  );
   const options: CookieOptions = { httpOnly: true, sameSite: "lax", secure, path };
   if (value === "") response.clearCookie(name, options);
   else response.cookie(name, value, { ...options, maxAge: MAX_AGE_MS });

@@ -32,9 +32,9 @@ export async function insertJob(
     .insertInto("jobs")
     .values({ kind, key, dueAt, createdAt: Date.now(), leasedUntil: 0, revision: 0, failures: 0 })
     .onConflict((conflict) =>
-      conflict.columns(["kind", "key"]).doUpdateSet(({ eb, ref }) => ({
-        dueAt: sql`case when ${ref("jobs.dueAt")} < ${ref("excluded.dueAt")}
-          then ${ref("jobs.dueAt")} else ${ref("excluded.dueAt")} end`,
+      conflict.columns(["kind", "key"]).doUpdateSet((eb) => ({
+        dueAt: sql`case when ${eb.ref("jobs.dueAt")} < ${eb.ref("excluded.dueAt")}
+          then ${eb.ref("jobs.dueAt")} else ${eb.ref("excluded.dueAt")} end`,
         revision: eb("jobs.revision", "+", 1),
       })),
     )
@@ -93,7 +93,8 @@ export class Jobs {
   #setTimer(): void {
     clearTimeout(this.#timer);
     const delayMs = Math.min(this.#wakeAt - Date.now(), POLL_EVERY_MS);
-    if (!this.#isClosed) this.#timer = setTimeout(() => (this.#running = this.#look()), delayMs);
+    if (!this.#isClosed)
+      this.#timer = setTimeout(() => void (this.#running = this.#look()), delayMs);
   }
 
   async #look(): Promise<void> {

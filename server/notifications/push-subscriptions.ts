@@ -23,7 +23,7 @@ const ROW_BYTES = 200;
 /** An endpoint is a stranger's input, and the server would send a request to it. */
 export function isAllowedEndpoint(endpoint: string, pushServices: string[]): boolean {
   const url = URL.parse(endpoint);
-  if (!url || url.username !== "" || url.password !== "") return false;
+  if (url?.username !== "" || url.password !== "") return false;
   // A `blob:` address has the origin of the address within it.
   if (!url.href.startsWith(`${url.origin}/`)) return false;
   return BROWSER_SERVICES.test(url.origin) || pushServices.includes(url.origin);

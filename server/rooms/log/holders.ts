@@ -52,7 +52,7 @@ export function withHolders(entries: string[], holders: readonly [Holder, Holder
   function rewrite(fact: Fact): Fact {
     if (fact.type === "unseated") predecessors[fact.seat]--;
     if (fact.type === "chat") {
-      return { ...fact, text: (predecessors[fact.seat] === 0 && lines[fact.seat].shift()) || "" };
+      return { ...fact, text: predecessors[fact.seat] > 0 ? "" : (lines[fact.seat].shift() ?? "") };
     }
     if (fact.type !== "joined" && fact.type !== "reseated") return fact;
     const { player, name } = predecessors[fact.seat] > 0 ? NOBODY : holders[fact.seat];
