@@ -24,13 +24,24 @@ export async function openSession(
   return (await insertCredential(transaction, account, "session", deviceOf(userAgent))).token;
 }
 
+/**
+ * Locks the account, and gives whether the sign-in still stands. A request that was let in just
+ * before a recovery would otherwise leave a thief a new way in.
+ */
+export async function lockSignIn(transaction: Database, signIn: SignIn): Promise<boolean> {
+  await lockAccount(transaction, signIn.account.id);
+  const query = transaction.selectFrom("credentials").select("id");
+  return (await query.where("id", "=", signIn.credential).execute()).length > 0;
+}
+
 export function createToken(
   { database }: AccountContext,
-  { account }: SignIn,
+  signIn: SignIn,
   label: string,
 ): Promise<Result<{ id: string; token: string }>> {
+  const { account } = signIn;
   return database.transaction().execute(async (transaction) => {
-    if (!(await lockAccount(transaction, account.id))) return refuse("not-signed-in");
+    if (!(await lockSignIn(transaction, signIn))) return refuse("not-signed-in");
     const limit = LIMITS.tokensPerAccount;
     if ((await credentialsOf(transaction, account.id, "token")).length >= limit) {
       const message = `An account has at most ${limit} tokens. Revoke one first.`;

@@ -3,6 +3,7 @@ import { LIMITS } from "../../shared/core/limits.ts";
 import { accept, refuse, type Result } from "../../shared/core/result.ts";
 import type { FollowedPlayer } from "../../shared/protocol/accounts.ts";
 import type { Database } from "../database/database.ts";
+import { lockAccount } from "../database/locks.ts";
 import { findAccount, noSuchPlayer } from "./names.ts";
 
 export async function setFollowing(
@@ -20,7 +21,17 @@ export async function setFollowing(
     return accept({});
   }
   if (followed === follower) return refuse("not-allowed", "You cannot follow yourself.");
-  const { count } = await database
+  return database.transaction().execute((transaction) => follow(transaction, follower, followed));
+}
+
+async function follow(
+  transaction: Database,
+  follower: string,
+  followed: string,
+): Promise<Result<object>> {
+  // Without the lock, requests that are sent together would all be under the limit.
+  if (!(await lockAccount(transaction, follower))) return refuse("not-signed-in");
+  const { count } = await transaction
     .selectFrom("follows")
     .select((eb) => eb.fn.countAll<number>().as("count"))
     .where("follower", "=", follower)
@@ -31,7 +42,7 @@ export async function setFollowing(
     const message = `You can follow at most ${limit} players.`;
     return refuse("too-large", message, { cause: "too-many-follows", limit });
   }
-  await database
+  await transaction
     .insertInto("follows")
     .values({ follower, followed, createdAt: Date.now() })
     .onConflict((conflict) => conflict.doNothing())

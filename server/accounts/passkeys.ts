@@ -7,7 +7,7 @@ import type { Database } from "../database/database.ts";
 import { lockAccount } from "../database/locks.ts";
 import { OutageError } from "../ops/outage-error.ts";
 import type { AccountContext, SignIn, Visitor } from "./context.ts";
-import { deviceOf, openSession } from "./credentials.ts";
+import { deviceOf, lockSignIn, openSession } from "./credentials.ts";
 import { describeAccount } from "./names.ts";
 import { checkPassword } from "./passwords.ts";
 import type { SignedIn } from "./sign-up.ts";
@@ -69,7 +69,7 @@ export async function addPasskey(
   const key = Buffer.from(publicKey).toString("base64url");
 
   return database.transaction().execute(async (transaction) => {
-    if (!(await lockAccount(transaction, account))) return refuse("not-signed-in");
+    if (!(await lockSignIn(transaction, signIn))) return refuse("not-signed-in");
     const limit = LIMITS.passkeysPerAccount;
     if ((await listPasskeys(transaction, signIn)).length >= limit) {
       const message = `An account has at most ${limit} passkeys. Remove one first.`;

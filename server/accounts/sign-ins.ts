@@ -61,13 +61,15 @@ export class SignIns {
   /** As `find`, but with the database away it accepts a sign-in that this node has lately accepted. */
   async findForSocket(kind: CredentialRow["kind"], secret: string): Promise<SignIn | null> {
     const key = kind + hashOf(secret);
-    const found = await this.find(kind, secret).catch((error: unknown) => {
+    try {
+      const found = await this.find(kind, secret);
+      this.#known.set(key, found ?? undefined);
+      return found;
+    } catch (error) {
       const known = this.#known.get(key);
       if (known) return known;
       throw error;
-    });
-    this.#known.set(key, found ?? undefined);
-    return found;
+    }
   }
 
   /** Returns the function that stops watching. */
@@ -92,10 +94,14 @@ export class SignIns {
     clearInterval(this.#timer);
   }
 
-  #recheck(account: string): void {
+  #forget(test: (known: SignIn) => boolean): void {
     for (const [key, known] of [...this.#known]) {
-      if (known.account.id === account) this.#known.delete(key);
+      if (test(known)) this.#known.delete(key);
     }
+  }
+
+  #recheck(account: string): void {
+    this.#forget((known) => known.account.id === account);
     this.#endRevoked(this.#idsWhere((each) => each.account === account)).catch(() => undefined);
   }
 
@@ -129,6 +135,7 @@ export class SignIns {
         if (onlineUntil.get(id) === 0) watched.markedAt = 0;
         if (onlineUntil.has(id)) continue;
         this.#watched.delete(id);
+        this.#forget((known) => known.credential === id);
         for (const end of watched.onRevoked) end();
       }
     }

@@ -54,17 +54,24 @@ async function scheduleRooms(transaction: Database, id: string): Promise<string[
     .innerJoin("games", "games.id", "gameSeats.game")
     .where("player", "=", id);
   const [time, zero] = [sql.lit(now), sql.lit(0)];
-  const dueAt = sql`${time} + (${time} - ${sql.ref("games.endedAt")}) / ${sql.lit(AGE_PER_DELAY)}`;
+  const dueAt = sql`${time} + (${time} - max(${sql.ref("games.endedAt")})) / ${sql.lit(AGE_PER_DELAY)}`;
   await transaction
     .insertInto("jobs")
     .columns(["kind", "key", "dueAt", "createdAt", "leasedUntil", "revision", "failures"])
     .expression(
-      archived.select([
-        ...[sql.lit(ARCHIVE_JOB).as("kind"), "room" as const, dueAt.as("dueAt")],
-        ...["createdAt", "leasedUntil", "revision", "failures"].map((column) => zero.as(column)),
-      ]),
+      archived
+        .groupBy("room")
+        .select([
+          ...[sql.lit(ARCHIVE_JOB).as("kind"), "room" as const, dueAt.as("dueAt")],
+          ...["createdAt", "leasedUntil", "revision", "failures"].map((column) => zero.as(column)),
+        ]),
     )
-    .onConflict((conflict) => conflict.doNothing())
+    // A run that is under way has found the account, and must not be the room's last.
+    .onConflict((conflict) =>
+      conflict
+        .columns(["kind", "key"])
+        .doUpdateSet((eb) => ({ revision: eb("jobs.revision", "+", 1) })),
+    )
     .execute();
   const latest = archived.select("room").orderBy("gameSeats.endedAt", "desc").limit(ROOMS_AT_ONCE);
   return [...open, ...(await latest.execute())].slice(0, ROOMS_AT_ONCE).map(({ room }) => room);

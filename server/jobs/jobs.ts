@@ -22,12 +22,12 @@ const BATCH_SIZE = 8;
 const MAX_BACKOFF_MS = 600_000;
 /** While the store or the database is away, every job fails, and all should resume soon after. */
 const MAX_OUTAGE_BACKOFF_MS = 8000;
+const MAX_UNSAVED_JOBS = 100_000;
+
+type DueJob = Pick<JobRow, "kind" | "key" | "dueAt">;
 
 /** Makes the job due at `dueAt` or earlier. Within a transaction, it is atomic with the rest. */
-export async function insertJob(
-  database: Database,
-  { kind, key, dueAt }: Pick<JobRow, "kind" | "key" | "dueAt">,
-): Promise<void> {
+export async function insertJob(database: Database, { kind, key, dueAt }: DueJob): Promise<void> {
   await database
     .insertInto("jobs")
     .values({ kind, key, dueAt, createdAt: Date.now(), leasedUntil: 0, revision: 0, failures: 0 })
@@ -45,6 +45,8 @@ export class Jobs {
   readonly #database: Database;
   readonly #logger: Logger;
   readonly #handlers = new Map<string, JobHandler>();
+  /** What `request` could not store yet, by kind and key. */
+  readonly #unsaved = new Map<string, DueJob>();
   #timer: NodeJS.Timeout | undefined;
   /** When the next look for due jobs is to begin, even if one is under way. */
   #wakeAt = Infinity;
@@ -76,6 +78,11 @@ export class Jobs {
     this.wake(dueAt);
   }
 
+  /** As `schedule`, for a caller that cannot wait. While the database is away, this node keeps it. */
+  request(kind: string, key: string, dueAt: number): void {
+    this.schedule(kind, key, dueAt).catch(() => this.#keep({ kind, key, dueAt }));
+  }
+
   /** Looks for due jobs at that time, or sooner. */
   wake(at = Date.now()): void {
     const wakeAt = Math.min(at, Date.now() + POLL_EVERY_MS);
@@ -103,11 +110,29 @@ export class Jobs {
       const claimed = await this.#claim();
       await Promise.allSettled(claimed.map((job) => this.#run(job)));
       if (claimed.length > 0) this.wake();
+      await this.#saveKept();
     } catch (error) {
       this.#report(error, "Jobs could not be claimed.");
     }
     this.#running = null;
     this.#setTimer();
+  }
+
+  #keep(job: DueJob): void {
+    const id = `${job.kind} ${job.key}`;
+    const dueAt = Math.min(job.dueAt, this.#unsaved.get(id)?.dueAt ?? Infinity);
+    if (this.#unsaved.size < MAX_UNSAVED_JOBS) this.#unsaved.set(id, { ...job, dueAt });
+  }
+
+  /** A batch at a time, between the claims, and one by one, because the database may still be away. */
+  async #saveKept(): Promise<void> {
+    let left = BATCH_SIZE;
+    for (const [id, job] of this.#unsaved) {
+      if (left-- === 0) return;
+      await insertJob(this.#database, job);
+      if (this.#unsaved.get(id) === job) this.#unsaved.delete(id);
+      this.wake();
+    }
   }
 
   async #claim(): Promise<JobRow[]> {
@@ -150,13 +175,15 @@ export class Jobs {
 
   async #finish(job: JobRow, dueAt: number | null, failures: number): Promise<void> {
     const { kind, key, revision, leasedUntil } = job;
+    // The revision alone is not enough: it starts again when a job is deleted and scheduled anew.
+    const claim = { kind, key, revision, leasedUntil };
     const finish =
       dueAt === null
-        ? this.#database.deleteFrom("jobs").where((eb) => eb.and({ kind, key, revision }))
+        ? this.#database.deleteFrom("jobs").where((eb) => eb.and(claim))
         : this.#database
             .updateTable("jobs")
             .set({ dueAt: Math.ceil(dueAt), failures, leasedUntil: 0 })
-            .where((eb) => eb.and({ kind, key, revision }));
+            .where((eb) => eb.and(claim));
     if ((await this.#database.executeQuery(finish.compile())).numAffectedRows) return;
     // It was scheduled again while it ran, so it stays due.
     await this.#database

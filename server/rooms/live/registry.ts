@@ -98,9 +98,9 @@ export class Registry {
     return game ? readArchivedLog(this.#database, game.id) : null;
   }
 
-  /** If the database is away, a registered room's job comes round by itself. */
+  /** If this node dies before that is stored, a registered room's job comes round by itself. */
   #call(kind: string, room: string, delayMs: number): void {
-    this.#jobs.schedule(kind, room, Date.now() + delayMs).catch(() => undefined);
+    this.#jobs.request(kind, room, Date.now() + delayMs);
   }
 }
 
