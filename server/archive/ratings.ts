@@ -8,14 +8,18 @@ import type {
   RatingChange,
   RatingPoint,
 } from "../../shared/protocol/history.ts";
-import { afterIdling, FIRST_RATING, isProvisional } from "../../shared/rating/glicko.ts";
+import {
+  afterIdling,
+  FIRST_RATING,
+  isProvisional,
+  LEADERBOARD_DAYS,
+} from "../../shared/rating/glicko.ts";
 import { findAccount, noSuchPlayer } from "../accounts/names.ts";
 import type { Database } from "../database/database.ts";
 import type { GameSeatRow, RatingRow } from "../database/tables.ts";
 import { DAY_MS } from "../rooms/log/retention.ts";
 
-/** A player leaves a leaderboard this long after their last game of its preset. */
-export const ACTIVE_MS = 30 * DAY_MS;
+export const ACTIVE_MS = LEADERBOARD_DAYS * DAY_MS;
 const GRAPH_POINTS = 100;
 
 export async function readRatings(

@@ -14,6 +14,8 @@ const SCALE = 173.7178;
 
 /** A rating is provisional while its deviation is above this. */
 export const PROVISIONAL_DEVIATION = 110;
+/** A player leaves a leaderboard this long after their last game of its preset. */
+export const LEADERBOARD_DAYS = 30;
 /** Without games the deviation grows by one step in this time: from 60 to about 110 in a year. */
 export const IDLE_PERIOD_MS = 5 * 24 * 60 * 60 * 1000;
 

@@ -8,6 +8,18 @@ import { AppDriver } from "./app-driver.ts";
 
 const LOST_CONNECTION = /(WebSocket connection to|net::ERR_).*\/socket\.io\//;
 
+/** Fails if axe finds a violation in either theme, or if the page scrolls sideways. */
+export async function checkAccessibility({ page }: AppDriver) {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    // The themes differ in their colours alone.
+    const rules = colorScheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
+    expect(await findViolations(page, rules), `axe, ${colorScheme}`).toEqual([]);
+  }
+  const overflow = await page.locator("html").evaluate((e) => e.scrollWidth - e.clientWidth);
+  expect(overflow, "pixels of sideways scrolling").toBe(0);
+}
+
 /** A test fails on any console error that it has not allowed. `args` go to the node. */
 export function useEnvironment({ args = [] } = {}) {
   let redis, node, browser;
@@ -40,17 +52,7 @@ export function useEnvironment({ args = [] } = {}) {
       return `http://127.0.0.1:${node.port}`;
     },
 
-    /** Fails if axe finds a violation in either theme, or if the page scrolls sideways. */
-    async checkAccessibility({ page }: AppDriver) {
-      for (const colorScheme of ["dark", "light"] as const) {
-        await page.emulateMedia({ colorScheme });
-        // The themes differ in their colours alone.
-        const rules = colorScheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
-        expect(await findViolations(page, rules), `axe, ${colorScheme}`).toEqual([]);
-      }
-      const overflow = await page.locator("html").evaluate((e) => e.scrollWidth - e.clientWidth);
-      expect(overflow, "pixels of sideways scrolling").toBe(0);
-    },
+    checkAccessibility,
 
     async newUser(name: string, contextOptions = {}) {
       const baseURL = `http://${PLAIN_HOST}:${node.port}`;

@@ -7,6 +7,10 @@ import { RoomPage } from "../pages/room/room.tsx";
 import { connectAsAccount } from "../state/session.ts";
 
 const Home = onDemand(async () => (await import("../pages/home/home.tsx")).Home);
+const Profile = onDemand(async () => (await import("../pages/profile/profile.tsx")).ProfilePage);
+const Leaderboard = onDemand(
+  async () => (await import("../pages/leaderboard/leaderboard.tsx")).Leaderboard,
+);
 
 export function Pages(): VNode {
   // A room chooses its own connection, since it may be open under a guest's secret.
@@ -15,6 +19,8 @@ export function Pages(): VNode {
     <Router>
       <Route path="/" component={Home} />
       <Route path="/r/*" component={RoomPage} />
+      <Route path="/u/:name" component={Profile} />
+      <Route path="/leaderboard" component={Leaderboard} />
       <Route default component={UnknownAddress} />
     </Router>
   );

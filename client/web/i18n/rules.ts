@@ -22,6 +22,10 @@ export function describeRules(rules: Rules): string {
   );
 }
 
+export function describeGame({ rules, rated }: { rules: Rules; rated: boolean }): string {
+  return joinSentences(rated && t("rules.rated"), describeRules(rules));
+}
+
 export function describeClock(turnSeconds: number): string {
   return t("rules.clock", { turnSeconds, placingSeconds: PLACING_TURNS * turnSeconds });
 }

@@ -11,7 +11,8 @@ export function Sentence({ view, text }: { view: View; text: string }): VNode {
   const name = view.seats
     .map((seat) => withoutBidiControls(seat?.name ?? ""))
     .filter((each) => each.length > SHORT_NAME)
-    .map(isolate)
+    // With a number or a mark after it, a name is not isolated by itself.
+    .flatMap((each) => [isolate(each), each])
     .sort((a, b) => b.length - a.length)
     .find((long) => text.includes(long));
   if (name === undefined) return <>{text}</>;

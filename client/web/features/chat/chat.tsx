@@ -27,6 +27,7 @@ export function Chat({ room, view }: RoomProps): VNode | null {
     if (muted) setMuted(view, hasOpponent);
   }, [hasOpponent]);
   if (!hasChat || (hasComputer(view) && !view.watchable)) return null;
+  if (view.archived && view.chat.length === 0) return null;
   return (
     <section class="chat" aria-label={t("chat.title")}>
       <header>
@@ -39,7 +40,7 @@ export function Chat({ room, view }: RoomProps): VNode | null {
         )}
       </header>
       {muted ? <p class="chat-lines chat-empty">{t("chat.muted")}</p> : <Lines view={view} />}
-      {view.you !== null && <Composer room={room} view={view} hidden={muted} />}
+      {view.you !== null && !view.archived && <Composer room={room} view={view} hidden={muted} />}
     </section>
   );
 }

@@ -1,6 +1,6 @@
 /** Who is in the room: the players with their presence and clocks, and how many are watching. */
 import "./players.css";
-import type { VNode } from "preact";
+import type { FunctionComponent, VNode } from "preact";
 import { MISSED_TURNS_TO_LOSE } from "../../../../shared/game/rules.ts";
 import { opponentOf, SEATS } from "../../../../shared/game/seat.ts";
 import { mustPlace } from "../../../../shared/summary/due.ts";
@@ -14,7 +14,14 @@ import { Icon } from "../../ui/icon.tsx";
 import { Clock } from "./clock.tsx";
 import type { Presences, SeatPresence } from "./use-presence.ts";
 
-export function Players({ room, view, presences }: RoomProps & { presences: Presences }): VNode {
+/** The page supplies it in a rated room, since one feature does not import another. */
+export interface RatingSlot {
+  SeatRating?: FunctionComponent<{ view: View; seat: Seat }>;
+}
+
+type PlayersProps = RoomProps & RatingSlot & { presences: Presences };
+
+export function Players({ room, view, presences, SeatRating }: PlayersProps): VNode {
   const { you, seats, turn, spectators } = view;
   return (
     <section class="players" aria-label={t("players.label")}>
@@ -24,18 +31,23 @@ export function Players({ room, view, presences }: RoomProps & { presences: Pres
             {seats[seat]?.bot ? (
               <Icon name="robot" />
             ) : (
-              <span class="player-presence" data-online={presences[seat] === "online"} />
+              !view.archived && (
+                <span class="player-presence" data-online={presences[seat] === "online"} />
+              )
             )}
             <span class="player-words">
               <Title view={view} seat={seat} />
-              <small>{statusOf(view, seat, presences[seat])}</small>
+              <small>
+                {SeatRating && <SeatRating view={view} seat={seat} />}
+                {statusOf(view, seat, presences[seat])}
+              </small>
               <MissedTurns view={view} seat={seat} />
             </span>
             <Clock room={room} view={view} seat={seat} />
           </li>
         ))}
       </ul>
-      {view.watchable && (
+      {view.watchable && !view.archived && (
         <p class="players-spectators">
           <Icon name="eye" />
           {rich("players.spectators", { spectators })}
@@ -73,7 +85,7 @@ function Title({ view, seat }: { view: View; seat: Seat }): VNode {
 function statusOf(view: View, seat: Seat, seen: SeatPresence | null): string {
   const occupant = view.seats[seat];
   if (!occupant) return view.phase === "ended" ? t("players.neverTaken") : t("players.nobodyYet");
-  const online = t(`players.${seen ?? "offline"}`);
+  const online = view.archived ? t("players.player") : t(`players.${seen ?? "offline"}`);
   const presence =
     seat === view.you ? t("players.you") : occupant.bot ? levelName(occupant.bot) : online;
   return t("players.status", { presence, activity: activityOf(view, seat) });

@@ -7,7 +7,7 @@ import { isolatedName } from "../../i18n/names.ts";
 
 export function rematchNewsOf(view: View): string {
   const { you, next, seats, rules } = view;
-  if (!isFull(view)) return "";
+  if (!isFull(view) || view.archived) return "";
   if (next !== null) return t("rematch.agreed");
   const asker = rematchAsker(view);
   if (asker !== null && asker !== you) {

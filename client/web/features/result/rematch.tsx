@@ -33,7 +33,7 @@ export function useFollowRematch(view: View, isReplaying: boolean): void {
 export function Rematch({ room, view }: RoomProps): VNode {
   const action = useAction();
   const { you, next, seats } = view;
-  const canAsk = you !== null && next === null && isFull(view);
+  const canAsk = you !== null && next === null && isFull(view) && !view.archived;
   const hasAsked = canAsk && seats[you]?.wantsRematch === true;
   const isOffered = rematchAsker(view) !== null;
   const askButton = useRef<HTMLButtonElement>(null);

@@ -1,17 +1,18 @@
 /** The screen of an ended game: its result, the fairness verdict, and the fleets or their replay. */
 import "./result.css";
-import type { FunctionComponent, VNode } from "preact";
+import type { ComponentChildren, FunctionComponent, VNode } from "preact";
+import { useLocation } from "preact-iso";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Fleets } from "../../components/fleets/fleets.tsx";
 import { Problem } from "../../components/notices.tsx";
 import type { ReplayProps } from "../../components/replay/timeline.ts";
+import { saveJson } from "../../components/save-json.ts";
 import { useAction } from "../../components/use-action.ts";
 import { useImport } from "../../components/use-import.ts";
 import { t } from "../../i18n/format.ts";
 import { rich } from "../../i18n/rich.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon, type IconName } from "../../ui/icon.tsx";
-import { downloadRecord } from "./download.ts";
 import { ResultEmblem } from "./emblem.tsx";
 import { Fairness } from "./fairness.tsx";
 import { describeOutcome } from "./outcome.ts";
@@ -24,16 +25,23 @@ type ReplayKind = "replay" | "review";
 /** The page supplies these, since one feature does not import another. */
 export type ReplayLoaders = Record<ReplayKind, () => Promise<FunctionComponent<ReplayProps>>>;
 
-export function Result({ room, view, loaders }: RoomProps & { loaders: ReplayLoaders }): VNode {
+interface ResultProps extends RoomProps {
+  loaders: ReplayLoaders;
+  /** Shown under the result. */
+  children?: ComponentChildren;
+}
+
+export function Result({ room, view, loaders, children }: ResultProps): VNode {
   const search = useRound(view);
   const round = search?.state === "ready" ? search.found : null;
   const { mood, label, title, detail } = describeOutcome(view, round);
   const words = useRef<HTMLDivElement>(null);
-  const [open, setOpen] = useState<ReplayKind | null>(null);
+  const hasShots = view.seats.some((seat) => seat?.shots.length);
+  const startsWithReplay = "replay" in useLocation().query && hasShots;
+  const [open, setOpen] = useState<ReplayKind | null>(startsWithReplay ? "replay" : null);
   const [position, setPosition] = useState(0);
   const loaded = useImport(open && loaders[open]);
   const download = useAction();
-  const hasShots = view.seats.some((seat) => seat?.shots.length);
   const wasFought = hasShots || mood !== "called-off";
   const Replay = loaded.state === "ready" ? loaded.value : null;
   useFollowRematch(view, open !== null);
@@ -67,6 +75,7 @@ export function Result({ room, view, loaders }: RoomProps & { loaders: ReplayLoa
         </div>
         <Rematch room={room} view={view} />
         {search && <Rounds view={view} search={search} />}
+        {children}
       </div>
       <div class="result-tools">
         <Fairness room={room} view={view} />
@@ -77,7 +86,7 @@ export function Result({ room, view, loaders }: RoomProps & { loaders: ReplayLoa
             <button
               aria-label={t("result.downloadLabel")}
               aria-disabled={download.busy}
-              onClick={() => download.run(() => downloadRecord(room))}
+              onClick={() => download.run(async () => saveJson(room.code, await room.record()))}
             >
               <Icon name="download" />
               <span>

@@ -9,7 +9,7 @@ import { useAction } from "../../components/use-action.ts";
 import { t } from "../../i18n/format.ts";
 import { isolatedName, spellCode } from "../../i18n/names.ts";
 import { rich } from "../../i18n/rich.ts";
-import { describeRules } from "../../i18n/rules.ts";
+import { describeGame } from "../../i18n/rules.ts";
 import { hasAccounts } from "../../state/account.ts";
 import type { HeldSeat } from "../../state/seats.ts";
 import { profile, takeFreeSeat } from "../../state/session.ts";
@@ -55,7 +55,7 @@ export function Invitation({ code, view, own, onEnter }: InvitationProps): VNode
   return (
     <EntryCard icon="swords" caption={t("entry.room", { code: spellCode(code) })} title={title}>
       {!own && <Host view={view} />}
-      <p class="muted">{describeRules(view.rules)}</p>
+      <p class="muted">{describeGame(view)}</p>
       <p class="muted">{clockStartOf(view)}</p>
       {own && <p class="muted">{t("invitation.ownText")}</p>}
       <form class="stack" onSubmit={submit}>

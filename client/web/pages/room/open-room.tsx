@@ -9,6 +9,7 @@ import { describeError } from "../../components/refusals.ts";
 import { useImport } from "../../components/use-import.ts";
 import type { Placing } from "../../features/placing/placing.tsx";
 import type { Playing } from "../../features/playing/playing.tsx";
+import type * as Ratings from "../../features/ratings/ratings.tsx";
 import type { ReplayLoaders, Result } from "../../features/result/result.tsx";
 import { useObservations } from "../../features/result/use-observations.ts";
 import { t } from "../../i18n/format.ts";
@@ -22,6 +23,7 @@ const loadPlaying = (): Promise<typeof Playing> =>
   import("../../features/playing/playing.tsx").then((module) => module.Playing);
 const loadResult = (): Promise<typeof Result> =>
   import("../../features/result/result.tsx").then((module) => module.Result);
+const loadRatings = (): Promise<typeof Ratings> => import("../../features/ratings/ratings.tsx");
 
 /** The playing screen is fetched while the fleet is being placed, but not before that can begin. */
 const PREFETCH_AFTER_MS = 3000;
@@ -73,11 +75,18 @@ function RoomScreen({ room, view }: RoomProps): VNode {
   }, [placing.state]);
   // Fetched as firing begins, so that the result needs no download when the game ends.
   const result = useImport(view.phase === "placing" ? null : loadResult);
+  const loadedRatings = useImport(view.rated ? loadRatings : null);
+  const ratings = loadedRatings.state === "ready" ? loadedRatings.value : undefined;
 
   function chooseScreen(): [name: string, content: VNode] {
     if (view.phase === "ended") {
       return result.state === "ready"
-        ? ["result", <result.value room={room} view={view} loaders={REPLAY_LOADERS} />]
+        ? [
+            "result",
+            <result.value room={room} view={view} loaders={REPLAY_LOADERS}>
+              {ratings && <ratings.RatingChanges view={view} />}
+            </result.value>,
+          ]
         : [result.state, <PendingCode state={result.state} />];
     }
     if (!mustPlace(view)) {
@@ -92,7 +101,7 @@ function RoomScreen({ room, view }: RoomProps): VNode {
 
   const [screen, content] = chooseScreen();
   return (
-    <RoomLayout room={room} view={view} screen={screen}>
+    <RoomLayout room={room} view={view} screen={screen} SeatRating={ratings?.SeatRating}>
       {content}
     </RoomLayout>
   );

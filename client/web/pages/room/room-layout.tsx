@@ -10,14 +10,14 @@ import { useChatToast } from "../../features/chat/toast.tsx";
 import { AbsenceNotice } from "../../features/playing/absence-notice.tsx";
 import { absenceOf } from "../../features/playing/absence.ts";
 import { Announcer } from "../../features/playing/announcer.tsx";
-import { Players } from "../../features/playing/players.tsx";
+import { Players, type RatingSlot } from "../../features/playing/players.tsx";
 import { Resign } from "../../features/playing/resign.tsx";
 import type { playRoomSounds } from "../../features/playing/sounds.ts";
 import { StatusBar } from "../../features/playing/status-bar.tsx";
 import { updateTabTitle } from "../../features/playing/tab-title.ts";
 import { Unseat } from "../../features/playing/unseat.tsx";
 import { usePresence } from "../../features/playing/use-presence.ts";
-import { describeRules } from "../../i18n/rules.ts";
+import { describeGame } from "../../i18n/rules.ts";
 import { preferences } from "../../state/preferences.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { InvitationLink, ShareMenu } from "./share.tsx";
@@ -28,13 +28,13 @@ const TALL_HEADER_PX = 150;
 const loadSounds = (): Promise<typeof playRoomSounds> =>
   import("../../features/playing/sounds.ts").then((module) => module.playRoomSounds);
 
-interface LayoutProps extends RoomProps {
+interface LayoutProps extends RoomProps, RatingSlot {
   /** Names the screen in `children`. */
   screen: string;
   children: ComponentChildren;
 }
 
-export function RoomLayout({ room, view, screen, children }: LayoutProps): VNode {
+export function RoomLayout({ room, view, screen, SeatRating, children }: LayoutProps): VNode {
   const main = useRef<HTMLDivElement>(null);
   const whole = useRef<HTMLDivElement>(null);
   const presences = usePresence(view);
@@ -57,7 +57,7 @@ export function RoomLayout({ room, view, screen, children }: LayoutProps): VNode
     <div ref={whole} class="room" data-layout={layoutOf(view, screen)}>
       <StatusBar room={room} view={view} area={whole} toast={toast} />
       <RoomHeader view={view} screen={screen}>
-        <Players room={room} view={view} presences={presences} />
+        <Players room={room} view={view} presences={presences} SeatRating={SeatRating} />
         {absence && <AbsenceNotice room={room} view={view} absence={absence} />}
       </RoomHeader>
       <div ref={main} class="room-main">
@@ -65,7 +65,7 @@ export function RoomLayout({ room, view, screen, children }: LayoutProps): VNode
       </div>
       <div class="room-side">
         <Chat room={room} view={view} />
-        <p class="room-rules muted">{describeRules(view.rules)}</p>
+        <p class="room-rules muted">{describeGame(view)}</p>
         <div class="row room-actions">
           <ShareMenu view={view} />
           {mayUnseat(view) && !absence && <Unseat room={room} view={view} />}

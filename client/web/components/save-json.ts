@@ -1,14 +1,14 @@
-/** Saves the game's record as a JSON file. */
-import type { Room } from "../../../sdk/index.ts";
+/** Saves JSON as a file. */
 
 /** Some browsers start reading the file well after the click. */
 const FILE_LIFETIME_MS = 60_000;
 
-export async function downloadRecord(room: Room): Promise<void> {
-  const text = `${JSON.stringify(await room.record())}\n`;
+/** `name` is a room's code, or what else the file holds. */
+export function saveJson(name: string, content: object): void {
   const link = document.createElement("a");
+  const text = `${JSON.stringify(content)}\n`;
   link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  link.download = `battleship-${room.code}.json`;
+  link.download = `battleship-${name}.json`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), FILE_LIFETIME_MS);
 }
