@@ -7,7 +7,7 @@ import boundaries from "eslint-plugin-boundaries";
 
 const SHARED = [
   ["shared"],
-  ["shared/room", "shared/summary", "shared/rating"],
+  ["shared/room", "shared/summary", "shared/rating", "shared/tournament"],
   ["shared/bots", "shared/fleet-files"],
   ["shared/protocol"],
   ["shared/game"],
@@ -17,6 +17,7 @@ const SHARED = [
 const SERVER = [
   ["server"],
   ["server/sockets", "server/http"],
+  ["server/tournaments"],
   ["server/archive", "server/matchmaking", "server/notifications"],
   ["server/rooms", "server/accounts"],
   ["server/rooms/live"],
