@@ -15,6 +15,9 @@ import type { Settings } from "./ops/settings.ts";
 import { ARCHIVE_JOB, NOTIFY_JOB } from "./rooms/live/registry.ts";
 import type { Rooms } from "./rooms/live/rooms.ts";
 import { DAY_MS } from "./rooms/log/retention.ts";
+import { TOURNAMENT_JOB } from "./tournaments/copy.ts";
+import { direct } from "./tournaments/director.ts";
+import { Tournaments } from "./tournaments/tournaments.ts";
 
 const PURGE_EVERY_MS = 3600_000;
 /** Longer than the slowest placing clock. */
@@ -29,18 +32,20 @@ export async function startDatabaseServices(
   const push = await PushSender.open(database, settings, logger);
   const { hints } = rooms.context.store;
   const signIns = new SignIns(database, hints);
+  const tournaments = new Tournaments(database, rooms, logger);
   const services = {
-    ...{ database, jobs, rooms, push, signIns, pushServices: settings.pushServices },
+    ...{ database, jobs, rooms, push, signIns, tournaments, pushServices: settings.pushServices },
     inboxes: new Inboxes(hints),
     hasher: new PasswordHasher(),
     accountLimits: new AccountLimits(settings.rateLimits),
     async close(): Promise<void> {
       signIns.close();
-      await push.close();
+      await Promise.all([push.close(), tournaments.close()]);
     },
   };
   jobs.handle(ARCHIVE_JOB, ({ key, createdAt }) => reviewRoom(services, key, createdAt));
   jobs.handle(NOTIFY_JOB, ({ key }) => notifyRoom(services, key));
+  tournaments.jobs.handle(TOURNAMENT_JOB, ({ key }) => direct(tournaments, key));
   return services;
 }
 

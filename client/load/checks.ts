@@ -41,7 +41,7 @@ export function isExpectedEvent(
         )
       );
     default:
-      return event.seat === fact.seat;
+      return "seat" in fact && event.seat === fact.seat;
   }
 }
 

@@ -36,6 +36,7 @@ const KNOWN_EVENTS: Record<RoomEvent["type"], true> = {
   withdrawn: true,
   unseated: true,
   reseated: true,
+  revealed: true,
 };
 
 /** The wait before fetching a view after an unknown event. */

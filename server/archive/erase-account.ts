@@ -86,5 +86,30 @@ async function deleteRows(transaction: Database, id: string): Promise<void> {
     .where("player", "=", id)
     .execute();
   await transaction.deleteFrom("notices").where("player", "=", id).execute();
+  await leaveTournaments(transaction, id);
   await transaction.deleteFrom("accounts").where("id", "=", id).execute();
+}
+
+/** Its results stay, without a name. What it hosts runs on, with no host. */
+async function leaveTournaments(transaction: Database, id: string): Promise<void> {
+  const entered = transaction.selectFrom("entrants").select("tournament").where("account", "=", id);
+  const changed = await transaction
+    .updateTable("tournaments")
+    .set((eb) => ({ revision: eb("revision", "+", 1) }))
+    .where("code", "in", entered)
+    .returning(["code", "revision"])
+    .execute();
+  for (const { code, revision } of changed) {
+    await transaction
+      .updateTable("entrants")
+      .set({ revision, player: ERASED_PLAYER, account: null, name: null, rating: null })
+      .set({ status: "paused" })
+      .where((eb) => eb.and({ tournament: code, account: id }))
+      .execute();
+  }
+  await transaction
+    .updateTable("tournaments")
+    .set({ host: ERASED_PLAYER })
+    .where("host", "=", id)
+    .execute();
 }

@@ -38,6 +38,16 @@ export async function* exportAccount(
     passkeys: await listPasskeys(database, signIn),
     following: (await listFollowed(database, id)).map((player) => player.name),
     pushSubscriptions: await subscriptions.select(["credential", "renewedAt"]).execute(),
+    tournamentsEntered: await database
+      .selectFrom("entrants")
+      .select(["tournament", "rating", "status"])
+      .where("account", "=", id)
+      .execute(),
+    tournamentsHosted: await database
+      .selectFrom("tournaments")
+      .select(["code", "createdAt"])
+      .where("host", "=", id)
+      .execute(),
     openGames: open.value.games,
   };
   yield `${JSON.stringify(head).slice(0, -1)},"games":[`;

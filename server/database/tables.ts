@@ -3,6 +3,8 @@
  * the opaque id that seats hold, which for an account is the account's `id`.
  */
 
+import type { EntrantRow, PairingRow, TournamentRow } from "./tournament-tables.ts";
+
 export interface Tables {
   migrations: { version: number; appliedAt: number };
   /** Values that are made once and shared by all nodes. */
@@ -31,6 +33,10 @@ export interface Tables {
   /** The latest notice of each kind. `mark` names the occasion, which is announced once. */
   notices: { room: string; player: string; kind: string; mark: number; createdAt: number };
   pushSubscriptions: PushSubscriptionRow;
+
+  tournaments: TournamentRow;
+  entrants: EntrantRow;
+  pairings: PairingRow;
 }
 
 /** A place in the queue of a rated quick match. */

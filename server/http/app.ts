@@ -22,6 +22,7 @@ const WEB_ROOT = join(PACKAGE_ROOT, "dist", "web");
 const PAGES = [
   ...["/", "/r/:room", "/r/:room/watch", "/u/:name", "/leaderboard"],
   ...["/sign-in", "/sign-up", "/recover", "/account", "/privacy"],
+  ...["/tournaments", "/t/:code", "/t/:code/screen"],
 ];
 
 const MALFORMED = refuse("bad-request", "The request's address or its JSON is malformed.");

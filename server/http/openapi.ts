@@ -35,7 +35,10 @@ function describe(route: Route): RouteConfig {
     path: `/api${route.path.replace(/:(\w+)/g, "{$1}")}`,
     request: { params, query, body: body && { required: true, content: json(body) } },
     responses: {
-      [route.status ?? 200]: { description: "Done.", content: json(route.reply) },
+      [route.status ?? 200]: {
+        description: "Done.",
+        content: { [route.replyType ?? "application/json"]: { schema: route.reply } },
+      },
       default: { description: "Refused.", content: json(REFUSAL) },
     },
   };

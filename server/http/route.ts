@@ -13,10 +13,11 @@ import type { Settings } from "../ops/settings.ts";
 import type { Respond } from "../rooms/access.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
 import type { Principal } from "../rooms/principal.ts";
+import type { Tournaments } from "../tournaments/tournaments.ts";
 
 export type DatabaseServices = AccountContext &
   ArchiveContext &
-  NoticeContext & { pushServices: string[] };
+  NoticeContext & { pushServices: string[]; tournaments: Tournaments };
 
 export interface ApiServices {
   settings: Settings;
@@ -70,6 +71,8 @@ interface Description<Level extends Access, Params, Query, Body> {
   body?: Body;
   /** The shape of a success. */
   reply: z.ZodType;
+  /** Its media type, if that is not JSON. */
+  replyType?: string;
 }
 
 type Reply = Promise<Result<object>> | Result<object>;

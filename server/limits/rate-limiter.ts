@@ -11,6 +11,7 @@ export interface RateLimiter {
   chargeCommand(): Refused | null;
   chargeRequest(): Refused | null;
   chargeNewRoom(): Refused | null;
+  chargeNewTournament(): Refused | null;
   /** For bytes that are about to be stored, or may be. */
   chargeStorage(bytes: number): Refused | null;
   /** Only a wrong code is charged. Once they are used up, right ones are refused too. */
@@ -31,6 +32,7 @@ export const UNLIMITED: RateLimiter = {
   chargeCommand: () => null,
   chargeRequest: () => null,
   chargeNewRoom: () => null,
+  chargeNewTournament: () => null,
   chargeStorage: () => null,
   chargeCodeLookup: () => null,
   admitWork: () => null,
@@ -56,6 +58,7 @@ const PER_ADDRESS = {
   connections: { burst: 2000, perSecond: 20 },
   requests: { burst: 2000, perSecond: 100 },
   rooms: { burst: 1500, perSecond: 5 },
+  tournaments: { burst: 60, perSecond: 1 / 300 },
   storedBytes: { burst: 128 * 2 ** 20, perSecond: 1024 },
   /** Browsers ask about each room that they remember, and many of those have expired. */
   wrongCodes: { burst: 3000, perSecond: 1 },
@@ -71,6 +74,7 @@ const MESSAGES: Record<RateCause, string> = {
   commands: "Too many commands.",
   requests: "Too many requests from your address.",
   "new-rooms": "Too many new rooms from your address.",
+  "new-tournaments": "Too many new tournaments from your address.",
   storage: "Too many large games or too much chat from your address.",
   "wrong-codes": "Too many wrong room codes from your address.",
   "processor-time": "Too much work on large fleets or long games.",
@@ -85,6 +89,7 @@ export class AddressBuckets {
   readonly connections = bucket(PER_ADDRESS.connections);
   readonly requests = bucket(PER_ADDRESS.requests);
   readonly rooms = bucket(PER_ADDRESS.rooms);
+  readonly tournaments = bucket(PER_ADDRESS.tournaments);
   readonly storedBytes = bucket(PER_ADDRESS.storedBytes);
   /** Apart, so that the home page's requests about old games never keep anyone from joining one. */
   readonly wrongCodes = {
@@ -121,6 +126,10 @@ export class TokenBucketLimiter implements RateLimiter {
 
   chargeNewRoom(): Refused | null {
     return spend(this.address.rooms, "new-rooms");
+  }
+
+  chargeNewTournament(): Refused | null {
+    return spend(this.address.tournaments, "new-tournaments");
   }
 
   chargeStorage(bytes: number): Refused | null {

@@ -73,6 +73,7 @@ function planInvitation(
     previous: null,
     disposable,
     ...(rated && { rated }),
+    ...(options.chat === false && { noChat: true as const }),
     ...(challenged !== undefined && { challenge: challenged }),
   } as const;
   return withComputerFleet({

@@ -41,27 +41,35 @@ export async function openRoom(
   plan: RoomPlan,
   key: string | null,
 ): Promise<Result<string>> {
-  const {
-    store: { logs },
-    registry,
-  } = rooms.context;
-  const isRegistered = needsRegistry(plan.opening, plan.occupants);
-  if (isRegistered && !registry) return noDatabase();
-  const facts = openingFacts(plan.opening, plan.occupants, plan.placed);
+  const { logs } = rooms.context.store;
   const ttlMs = plan.opening.disposable ? DISPOSABLE_MS : DAY_MS;
   // A code is drawn again only if it is another room's, which one draw in a million may be.
   for (let draw = 0; draw < MAX_CODE_DRAWS; draw++) {
     const drawn = randomRoomCode(secureRandom);
     const code = key === null ? drawn : await logs.reserveCode(`${key}${draw || ""}`, drawn, ttlMs);
-    const refused = isRegistered && (await registry?.register(code, plan.opening, plan.occupants));
-    if (refused) return refused;
-    const opened = await rooms.run(code, async (room) => {
-      return accept(await writeOpening(room, plan.opening, facts));
-    });
+    const opened = await openRoomAt(rooms, plan, code);
     if (!opened.ok) return opened;
-    if (opened.value && seatsPlannedPlayer(opened.value, plan)) return accept(code);
+    if (opened.value) return accept(code);
   }
   return refuse("unavailable");
+}
+
+/** False if that code is another room's. */
+export async function openRoomAt(
+  rooms: Rooms,
+  plan: RoomPlan,
+  code: string,
+): Promise<Result<boolean>> {
+  const { opening, occupants, placed } = plan;
+  if (needsRegistry(opening, occupants)) {
+    const { registry } = rooms.context;
+    const refused = registry ? await registry.register(code, opening, occupants) : noDatabase();
+    if (refused) return refused;
+  }
+  return rooms.run(code, async (room) => {
+    const state = await writeOpening(room, opening, openingFacts(opening, occupants, placed));
+    return accept(state !== null && seatsPlannedPlayer(state, plan));
+  });
 }
 
 function seatsPlannedPlayer({ seats }: RoomState, { occupants }: RoomPlan): boolean {

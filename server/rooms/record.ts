@@ -34,8 +34,11 @@ export function readRecord(
   respond?: Respond<GameRecord>,
 ): Promise<Result<GameRecord>> {
   const { work, store } = rooms.context;
-  const check = (state: RoomState): Refused | null =>
-    state.watchable || seatOfPrincipal(state, principal) !== null ? null : refuse("no-spectators");
+  function check(state: RoomState): Refused | null {
+    const mayRead = state.watchable || seatOfPrincipal(state, principal) !== null;
+    if (!mayRead) return refuse("no-spectators");
+    return state.sealed ? wrongPhase("race-not-ended") : null;
+  }
   const live = settle(
     inRoom(rooms, principal, code, async (room) => {
       const state = await refresh(room);

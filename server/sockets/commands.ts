@@ -1,39 +1,19 @@
 /** The operation that each socket command calls, and the shape of its reply. */
-import { accept, refuse, type Result } from "../../shared/core/result.ts";
-import type { Placement, ReplyOf } from "../../shared/protocol/commands.ts";
+import { accept, type Result } from "../../shared/core/result.ts";
 import { readRoomCode } from "../../shared/protocol/room-code.ts";
 import type { View } from "../../shared/protocol/view.ts";
-import type { Database } from "../database/database.ts";
 import { createChallenge } from "../matchmaking/challenges.ts";
-import type { QuickMatch } from "../matchmaking/quick-match.ts";
 import type { Respond } from "../rooms/access.ts";
 import { claim } from "../rooms/claim.ts";
 import { createRoom } from "../rooms/create.ts";
 import { joinRoom, leaveRoom, previewRoom, watchRoom } from "../rooms/follow.ts";
-import type { Rooms } from "../rooms/live/rooms.ts";
 import { place } from "../rooms/place.ts";
 import { chat, fire, peek, resign, unseat } from "../rooms/play.ts";
-import { isPlayer, type Player, type Principal } from "../rooms/principal.ts";
 import { readRecord } from "../rooms/record.ts";
 import { offerRematch, withdrawRematch } from "../rooms/rematch.ts";
-import type { Connection } from "./connection.ts";
-import type { Fields, KnownCommand } from "./schemas.ts";
-
-/** What a handler is given besides its command's fields. */
-export interface Call<Caller extends Principal = Principal> {
-  rooms: Rooms;
-  quickMatch: QuickMatch;
-  database: Database | undefined;
-  connection: Connection;
-  principal: Caller;
-  /** Sends the reply at once, ahead of the room's next event. A command's first reply counts. */
-  reply: (result: Result<object>) => void;
-}
-
-type Handler<Name extends KnownCommand, Caller extends Principal = Principal> = (
-  call: Call<Caller>,
-  fields: Fields<Name>,
-) => Promise<Result<ReplyOf<Name>>>;
+import { forPlayers, type Call, type Handler } from "./handler.ts";
+import { placementOf, type KnownCommand } from "./schemas.ts";
+import { TOURNAMENT_HANDLERS } from "./tournament-commands.ts";
 
 export const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
   create: forPlayers<"create">((call, fields) =>
@@ -58,8 +38,9 @@ export const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
   leave: ({ rooms, principal }, { room }) => leaveRoom(rooms, principal, room),
   place: forPlayers<"place">(async ({ rooms, principal }, fields) => {
     const placement = placementOf(fields);
-    if (placement) return place(rooms, principal, { ...fields, placement });
-    return refuse("bad-request", 'Give exactly one of "ships", "random" and "file".');
+    return placement.ok
+      ? place(rooms, principal, { ...fields, placement: placement.value })
+      : placement;
   }),
   fire: forPlayers<"fire">(({ rooms, principal }, fields) => fire(rooms, principal, fields)),
   resign: forPlayers<"resign">(({ rooms, principal }, fields) => resign(rooms, principal, fields)),
@@ -81,14 +62,8 @@ export const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
     quickMatch.unqueue(principal, ticket),
   ),
   ping: ({ rooms }) => Promise.resolve(accept({ now: rooms.context.clock.now() })),
+  ...TOURNAMENT_HANDLERS,
 };
-
-function forPlayers<Name extends KnownCommand>(handle: Handler<Name, Player>): Handler<Name> {
-  return (call, fields) =>
-    isPlayer(call.principal)
-      ? handle(call as Call<Player>, fields)
-      : Promise.resolve(refuse("no-secret"));
-}
 
 /** Runs an operation that starts following a room: the one that was typed, or null for a new one. */
 async function following(
@@ -100,10 +75,4 @@ async function following(
   const respond: Respond<View> = (view) => reply(accept({ view }));
   const followed = await connection.reserveRoom(code, () => operation(respond));
   return followed.ok ? accept({ view: followed.value }) : followed;
-}
-
-function placementOf({ ships, random, file }: Fields<"place">): Placement | null {
-  if ([ships, random, file].filter((given) => given !== undefined).length !== 1) return null;
-  if (ships) return { ships };
-  return file === undefined ? { random: true } : { file };
 }

@@ -7,6 +7,7 @@ import type { Inboxes } from "../notifications/inboxes.ts";
 import type { Follower } from "../rooms/live/followers.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
 import type { Principal } from "../rooms/principal.ts";
+import type { Tournaments } from "../tournaments/tournaments.ts";
 import { FrameWriter } from "./frame-writer.ts";
 import { eventPacket, replyPacket, type Packet } from "./packets.ts";
 import { isLarge, PartSender } from "./part-sender.ts";
@@ -23,7 +24,7 @@ type State =
 interface Services {
   rooms: Rooms;
   quickMatch: QuickMatch;
-  withDatabase?: { inboxes: Inboxes };
+  withDatabase?: { inboxes: Inboxes; tournaments: Tournaments };
 }
 
 /** Room for an `auth` of 8 KiB. socket.io keeps that object for as long as the connection lasts. */
@@ -69,6 +70,7 @@ export class Connection implements Follower {
     for (const room of state.followed) this.#services.rooms.unfollow(room, this);
     this.#services.quickMatch.release(this);
     this.#services.withDatabase?.inboxes.remove(state.principal);
+    this.#services.withDatabase?.tournaments.unfollow(this);
     state.principal.limiter.close();
   }
 

@@ -9,8 +9,10 @@ import type { Metrics } from "../ops/metrics.ts";
 import { OutageError } from "../ops/outage-error.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
 import type { Principal } from "../rooms/principal.ts";
-import { HANDLERS, type Call } from "./commands.ts";
+import type { Tournaments } from "../tournaments/tournaments.ts";
+import { HANDLERS } from "./commands.ts";
 import type { Connection } from "./connection.ts";
+import type { Call } from "./handler.ts";
 import { isKnownCommand, readFields, type KnownCommand } from "./schemas.ts";
 
 export interface CommandServices {
@@ -19,7 +21,12 @@ export interface CommandServices {
   rooms: Rooms;
   quickMatch: QuickMatch;
   /** Absent on a server without a database. */
-  withDatabase?: { database: Database; signIns: SignIns; inboxes: Inboxes };
+  withDatabase?: {
+    database: Database;
+    signIns: SignIns;
+    inboxes: Inboxes;
+    tournaments: Tournaments;
+  };
   isDraining(): boolean;
 }
 
@@ -40,7 +47,7 @@ export async function dispatch(
     return;
   }
   const { rooms, quickMatch, metrics, logger } = services;
-  const database = services.withDatabase?.database;
+  const { database, tournaments } = services.withDatabase ?? {};
   let hasReplied = false;
   const reply: Call["reply"] = (result) => {
     if (hasReplied) return;
@@ -57,7 +64,11 @@ export async function dispatch(
     else if (!isKnownCommand(command)) reply(refuse("bad-request", "There is no such command."));
     else
       reply(
-        await handle({ rooms, quickMatch, database, connection, principal, reply }, command, args),
+        await handle(
+          { rooms, quickMatch, database, tournaments, connection, principal, reply },
+          command,
+          args,
+        ),
       );
   } catch (error) {
     if (!(error instanceof OutageError)) logger.error({ err: error }, "A command failed.");

@@ -3,9 +3,12 @@ import { z } from "zod";
 import type { RulesRequest } from "../../shared/game/rules.ts";
 import { DIRECTIONS } from "../../shared/game/ship.ts";
 import { LIMITS } from "../../shared/core/limits.ts";
-import { refuse, type Result } from "../../shared/core/result.ts";
+import { accept, refuse, type Result } from "../../shared/core/result.ts";
 import { hasVisibleText } from "../../shared/core/visible-text.ts";
+import type { Placement } from "../../shared/protocol/commands.ts";
+import { FORMATS } from "../../shared/protocol/tournament.ts";
 import { BOT_LEVELS } from "../../shared/protocol/view.ts";
+import { TOURNAMENT_LIMITS } from "../../shared/tournament/settings.ts";
 import { checkFields, list, text } from "../limits/fields.ts";
 
 const id = text(LIMITS.idCharacters).optional();
@@ -31,7 +34,15 @@ const rules = z.strictObject({
   turnSeconds: z.number().nullable().optional(),
 }) as z.ZodType<RulesRequest>;
 
+const placement = {
+  ships: list(ship, LIMITS.maxShips).optional(),
+  random: z.literal(true).optional(),
+  file: z.string().optional(),
+};
+
 const inRoom = z.strictObject({ id, room });
+const inTournament = z.strictObject({ id, tournament: z.string() });
+const flag = z.boolean().optional();
 
 export const SCHEMAS = {
   create: z.strictObject({
@@ -40,21 +51,18 @@ export const SCHEMAS = {
     rules: rules.optional(),
     seat: z.literal([0, 1]).optional(),
     opponent: z.enum(BOT_LEVELS).optional(),
-    listed: z.boolean().optional(),
-    watchable: z.boolean().optional(),
-    waitForBoth: z.boolean().optional(),
-    rated: z.boolean().optional(),
+    listed: flag,
+    watchable: flag,
+    waitForBoth: flag,
+    rated: flag,
     challenge: text(LIMITS.nameCharacters).optional(),
+    chat: flag,
   }),
   join: inRoom.extend({ name }),
   watch: inRoom,
   preview: inRoom,
   leave: inRoom,
-  place: inRoom.extend({
-    ships: list(ship, LIMITS.maxShips).optional(),
-    random: z.literal(true).optional(),
-    file: z.string().optional(),
-  }),
+  place: inRoom.extend(placement),
   fire: z.compile(
     inRoom.extend({
       cells: list(z.strictObject({ row: whole, col: whole }), LIMITS.maxShips),
@@ -65,13 +73,35 @@ export const SCHEMAS = {
   resign: inRoom,
   claim: inRoom,
   unseat: inRoom,
-  rematch: inRoom.extend({ withdraw: z.boolean().optional(), waitForBoth: z.boolean().optional() }),
+  rematch: inRoom.extend({ withdraw: flag, waitForBoth: flag }),
   chat: inRoom.extend({ text: text(LIMITS.chatCharacters) }),
   peek: inRoom,
   record: inRoom,
-  queue: z.strictObject({ id, name, preset: z.string(), rated: z.boolean().optional() }),
+  queue: z.strictObject({ id, name, preset: z.string(), rated: flag }),
   unqueue: z.strictObject({ id, ticket: id }),
   ping: z.strictObject({ id }),
+  "tournament:create": z.strictObject({
+    id,
+    title: text(TOURNAMENT_LIMITS.titleCharacters),
+    format: z.enum(FORMATS),
+    rules: rules.optional(),
+    rounds: z.number().optional(),
+    minutes: z.number().optional(),
+    startsAt: z.number().optional(),
+    ...{ chat: flag, rated: flag, listed: flag, generatedNames: flag },
+  }),
+  "tournament:join": inTournament.extend({ name }),
+  "tournament:leave": inTournament,
+  "tournament:watch": inTournament,
+  "tournament:unwatch": inTournament,
+  "tournament:take-over": inTournament.extend({ key: text(LIMITS.idCharacters) }),
+  "tournament:place": inTournament.extend(placement),
+  "tournament:start": inTournament,
+  "tournament:end": inTournament,
+  "tournament:remove": inTournament.extend({ entrant: whole }),
+  "tournament:entry": inTournament.extend({ open: z.boolean() }),
+  "tournament:host-key": inTournament,
+  "tournament:again": inTournament,
 };
 
 export type KnownCommand = keyof typeof SCHEMAS;
@@ -90,4 +120,16 @@ export function readFields<Name extends KnownCommand>(
     return refuse("bad-request", "A command takes one object, and then the acknowledgement.");
   }
   return checkFields(SCHEMAS[command], body) as Result<Fields<Name>>;
+}
+
+export function placementOf({
+  ships,
+  random,
+  file,
+}: Omit<Fields<"place">, "room">): Result<Placement> {
+  if ([ships, random, file].filter((given) => given !== undefined).length !== 1) {
+    return refuse("bad-request", 'Give exactly one of "ships", "random" and "file".');
+  }
+  if (ships) return accept({ ships });
+  return accept(file === undefined ? { random: true } : { file });
 }

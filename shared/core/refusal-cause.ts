@@ -38,6 +38,8 @@ type RulesCause =
   | "fleet-too-large"
   | "not-a-duel"
   | "rated-needs-preset"
+  | "wrong-mode"
+  | "too-large-for-tournament"
   | "computer-not-rated";
 
 /** `wrong-phase` and `not-your-turn`. */
@@ -48,6 +50,13 @@ type TimingCause =
   | "aborted"
   | "placing-over"
   | "already-placed"
+  | "race-not-ended"
+  | "tournament-ended"
+  | "tournament-started"
+  | "tournament-not-ended"
+  | "entry-closed"
+  | "too-few-entrants"
+  | "no-fleet"
   | "stale-view";
 
 /** `not-allowed`. */
@@ -69,12 +78,18 @@ type PermissionCause =
   | "accepted"
   | "own-opponent"
   | "signed-up"
+  | "room-chat-off"
+  | "tournament-game"
+  | "not-hosting"
+  | "wrong-host-key"
+  | "not-a-race"
+  | "removed"
   | "foreign-origin"
   | "needs-https"
   | "unknown-push-service";
 
 /** `not-found`. */
-type LookupCause = "no-such-player" | "not-archived";
+type LookupCause = "no-such-player" | "no-such-tournament" | "not-archived";
 
 /** `wrong-password`, where it was no password that was wrong. */
 type ProofCause = "wrong-recovery-code" | "wrong-passkey";
@@ -88,6 +103,8 @@ type RequestCause =
   | "too-many-rooms"
   | "too-many-unseats"
   | "too-many-tokens"
+  | "too-many-entrants"
+  | "too-many-tournaments"
   | "too-many-passkeys"
   | "too-many-follows"
   | "too-many-challenges"
@@ -102,6 +119,7 @@ export type RateCause =
   | "commands"
   | "requests"
   | "new-rooms"
+  | "new-tournaments"
   | "storage"
   | "wrong-codes"
   | "processor-time";

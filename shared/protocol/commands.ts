@@ -6,6 +6,7 @@ import type { Seat } from "../game/seat.ts";
 import type { Ship } from "../game/ship.ts";
 import type { GameRecord } from "./events.ts";
 import type { Refused } from "../core/result.ts";
+import type { TournamentOptions, TournamentView } from "./tournament.ts";
 import type { BotLevel, View } from "./view.ts";
 
 export interface CreateOptions {
@@ -23,6 +24,8 @@ export interface CreateOptions {
   rated?: boolean;
   /** The name of the account for which the other seat is kept. */
   challenge?: string;
+  /** False for a room without chat. */
+  chat?: boolean;
 }
 
 export interface RematchOptions {
@@ -45,6 +48,16 @@ interface InRoom {
   room: string;
 }
 
+interface InTournament {
+  tournament: string;
+}
+
+/** It replies with the view, and follows. */
+interface OnTournament<Fields = object> {
+  fields: InTournament & Fields;
+  reply: { tournament: TournamentView };
+}
+
 export interface Commands {
   create: { fields: CreateOptions; reply: { view: View } };
   join: { fields: InRoom & { name?: string }; reply: { view: View } };
@@ -64,6 +77,21 @@ export interface Commands {
   /** With the `id` of a `queue` as `ticket`, it reports no match but that one's. */
   unqueue: { fields: { ticket?: string }; reply: { room?: string } };
   ping: { fields: object; reply: { now: number } };
+  "tournament:create": { fields: TournamentOptions; reply: { tournament: TournamentView } };
+  "tournament:join": OnTournament<{ name?: string }>;
+  "tournament:leave": OnTournament;
+  "tournament:watch": OnTournament;
+  "tournament:unwatch": { fields: InTournament; reply: object };
+  "tournament:take-over": OnTournament<{ key: string }>;
+  /** The rest are the host's. */
+  "tournament:place": OnTournament<Placement>;
+  "tournament:start": OnTournament;
+  "tournament:end": OnTournament;
+  "tournament:remove": OnTournament<{ entrant: number }>;
+  "tournament:entry": OnTournament<{ open: boolean }>;
+  "tournament:host-key": { fields: InTournament; reply: { key: string } };
+  /** Replies with the new tournament. */
+  "tournament:again": OnTournament;
 }
 
 export type CommandName = keyof Commands;

@@ -43,6 +43,8 @@ export type RoomEvent = { room: string; seq: number; at: number } & (
   | { type: "peeked"; seat: Seat }
   | { type: "rematch"; seat: Seat; next: string | null }
   | { type: "withdrawn"; seat: Seat }
+  /** A race is over: the fleet that `ended` kept back. The room can now be watched. */
+  | { type: "revealed"; fleets: [RevealedFleet | null, RevealedFleet | null] }
   | { type: "unseated"; seat: Seat }
   /** The seat's guest has signed in. Without `account`, its account was erased, and its chat too. */
   | { type: "reseated"; seat: Seat; name: string | null; account?: AccountKind }

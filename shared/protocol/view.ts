@@ -17,7 +17,7 @@ export type EndReason = "sunk" | "resigned" | "timeout" | "aborted" | "abandoned
 export type AbortCause = "resigned" | "timeout" | "abandoned" | "declined" | "failover";
 
 /** How a room came about. Later servers may add origins. */
-export type Origin = "invitation" | "quick-match" | "rematch";
+export type Origin = "invitation" | "quick-match" | "rematch" | "tournament";
 
 export const BOT_LEVELS = ["easy", "medium", "expert"] as const;
 export type BotLevel = (typeof BOT_LEVELS)[number];
@@ -90,6 +90,12 @@ export interface View {
   challenge: boolean;
   /** The room's log has expired, and this is from the archive. The room takes no more commands. */
   archived: boolean;
+  /** The server may have no chat even so. */
+  allowsChat: boolean;
+  /** The code of the tournament that the game is part of. A tournament's hunt is a race's. */
+  tournament: string | null;
+  /** The race goes on, so even the end of this hunt does not reveal the fleet. */
+  sealed: boolean;
   phase: Phase;
   /** The viewer's seat; null for a spectator. */
   you: Seat | null;

@@ -7,6 +7,8 @@ import type { Fact } from "./facts.ts";
 import type { RoomState } from "./state.ts";
 
 export function decideChat(room: RoomState, seat: Seat, text: string): Result<Fact[]> {
+  if (room.noChat)
+    return refuse("not-allowed", "This room has no chat.", { cause: "room-chat-off" });
   if (!hasVisibleText(text)) {
     return refuse("bad-request", "The line is empty.", { field: "text", cause: "empty-line" });
   }

@@ -2,6 +2,7 @@
 import { accept, refuse, type Result } from "../core/result.ts";
 import { isSlow } from "../game/rules.ts";
 import { opponentOf, type Seat } from "../game/seat.ts";
+import { forfeitIn } from "./clock.ts";
 import type { Fact } from "./facts.ts";
 import { isReady, isWaitingForBoth } from "./seating.ts";
 import { seatOf, type RoomState } from "./state.ts";
@@ -55,7 +56,10 @@ export function decideClaim(
     return refuse("not-allowed", message, { cause: "too-early", retryAfterMs });
   }
   if (room.phase === "placing") {
-    return accept([{ type: "ended", winner: null, reason: "aborted", isClaimed: true }]);
+    const forfeit = forfeitIn(room, opponentOf(seat));
+    return accept([
+      { type: "ended", winner: null, reason: "aborted", isClaimed: true, ...forfeit },
+    ]);
   }
   const winner = room.rules.turnSeconds === null ? null : seat;
   return accept([{ type: "ended", winner, reason: "abandoned", isClaimed: true }]);

@@ -2,8 +2,8 @@
 import { completeAim } from "../game/known-water.ts";
 import type { Random } from "../game/random.ts";
 import { isSlow, MISSED_TURNS_TO_LOSE } from "../game/rules.ts";
-import { opponentOf } from "../game/seat.ts";
-import type { Fact } from "./facts.ts";
+import { opponentOf, type Seat } from "../game/seat.ts";
+import type { EndedFact, Fact } from "./facts.ts";
 import { resolveShots } from "./firing.ts";
 import { unpackShot } from "./packed-shot.ts";
 import { occupantOf, type RoomState } from "./state.ts";
@@ -14,7 +14,12 @@ const MAX_LATENESS_MS = 2000;
 /** The longest that a slow game waits for a shot that an outage over its deadline has held up. */
 const MAX_SLOW_GRACE_MS = 15_000;
 
-export const ABORT: Fact = { type: "ended", winner: null, reason: "aborted" };
+export const ABORT: EndedFact = { type: "ended", winner: null, reason: "aborted" };
+
+/** An aborted game has no winner, but a tournament has to know whose doing it was. */
+export function forfeitIn({ tournament }: RoomState, seat: Seat): { forfeitedBy?: Seat } {
+  return tournament === undefined ? {} : { forfeitedBy: seat };
+}
 
 /**
  * When the running clock is acted on; null if none runs. `storeAwayAt` is the latest time at which

@@ -5,7 +5,7 @@ import { opponentOf, type Seat } from "../game/seat.ts";
 import type { Placement } from "../protocol/commands.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
 import { decideChat } from "./chat.ts";
-import { ABORT } from "./clock.ts";
+import { ABORT, forfeitIn } from "./clock.ts";
 import type { Fact } from "./facts.ts";
 import { decideFire } from "./firing.ts";
 import { decidePeek } from "./peeking.ts";
@@ -57,6 +57,6 @@ export function decide(
 
 function decideResign(room: RoomState, seat: Seat): Result<Fact[]> {
   if (room.phase === "ended") return wrongPhase("ended");
-  if (room.phase === "placing") return accept([ABORT]);
+  if (room.phase === "placing") return accept([{ ...ABORT, ...forfeitIn(room, seat) }]);
   return accept([{ type: "ended", winner: opponentOf(seat), reason: "resigned" }]);
 }

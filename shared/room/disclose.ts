@@ -10,7 +10,7 @@ import type { Presence, SeatView, View } from "../protocol/view.ts";
 import type { Fact } from "./facts.ts";
 import { unpackShot } from "./packed-shot.ts";
 import { huntsComputer } from "./peeking.ts";
-import { accountKindOf } from "./player-id.ts";
+import { accountKindOf, RACE_FLEET } from "./player-id.ts";
 import { fleetOf, fleetsAreRevealed, occupantOf, type RoomState } from "./state.ts";
 
 /** A seat, or null for a spectator. */
@@ -31,6 +31,9 @@ export function viewOf(room: RoomState, viewer: Viewer, now: number, presence: P
     rated: room.rated ?? false,
     challenge: room.challenge !== undefined,
     archived: false,
+    allowsChat: !room.noChat,
+    tournament: room.tournament ?? null,
+    sealed: room.sealed ?? false,
     phase: room.phase,
     you: viewer,
     turn: room.turn,
@@ -70,10 +73,13 @@ export function listingOf(room: RoomState, presence: Presence): Listing {
   return { room: code, rules, phase, rated, watchable, spectators: presence.spectators, seats };
 }
 
-/** Computers need no connection to be online. */
+/** The computer and a race's fleet need no connection to be online. */
 export function presenceOf(room: RoomState, presence: Presence): Presence {
   const { spectators, claimAt = [null, null] } = presence;
-  const online = bySeat((seat) => presence.online[seat] || Boolean(room.seats[seat]?.bot));
+  const online = bySeat((seat) => {
+    const occupant = room.seats[seat];
+    return presence.online[seat] || Boolean(occupant?.bot) || occupant?.player === RACE_FLEET;
+  });
   return { online, spectators, claimAt };
 }
 
@@ -180,6 +186,14 @@ export function eventOf(room: RoomState, fact: Fact, at: number, viewer: Viewer)
       const event = { type: "ended", room: code, seq, at, winner, reason, fleets } as const;
       return room.abortCause ? { ...event, abortCause: room.abortCause } : event;
     }
+    case "revealed":
+      return {
+        type: "revealed",
+        room: code,
+        seq,
+        at,
+        fleets: bySeat((seat) => revealedFleetOf(room, seat)),
+      };
     case "chat":
       return { type: "chat", room: code, seq, at, seat: fact.seat, text: fact.text };
     case "peeked":

@@ -60,6 +60,7 @@ export function evolve(room: RoomState, fact: Fact, at: number): void {
       room.abortCause = abortCauseOf(room, fact, at);
       room.phase = "ended";
       room.endedAt = at;
+      room.forfeitedBy = fact.forfeitedBy ?? null;
       room.winner = fact.winner;
       room.reason = fact.reason;
       passTurn(room, { turn: null, shotsDue: 0 }, at, 0);
@@ -67,6 +68,10 @@ export function evolve(room: RoomState, fact: Fact, at: number): void {
     case "chat":
       // An empty line is one that was erased.
       if (fact.text) room.chat.push({ seq: room.seq, at, seat: fact.seat, text: fact.text });
+      return;
+    case "revealed":
+      room.sealed = undefined;
+      room.watchable = true;
       return;
     case "peeked":
       occupantOf(room, fact.seat).peeked = true;
@@ -102,6 +107,7 @@ function abortCauseOf({ phase, clock }: RoomState, fact: EndedFact, at: number):
   if (fact.reason !== "aborted") return null;
   if (fact.isClaimed) return "abandoned";
   if (fact.isDeclined) return "declined";
+  if (fact.forfeitedBy !== undefined) return "resigned";
   if (phase === "firing") return "failover";
   return clock && at >= clock.deadline ? "timeout" : "resigned";
 }

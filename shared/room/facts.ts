@@ -23,6 +23,11 @@ export interface Opening {
   rated?: true;
   /** The player for whom the free seat is kept. */
   challenge?: string;
+  noChat?: true;
+  /** The tournament's code. */
+  tournament?: string;
+  /** A race's hunt, whose end does not reveal the fleet. */
+  sealed?: true;
 }
 
 export interface Occupant {
@@ -51,7 +56,8 @@ export interface PlacedFact {
   salt: string;
 }
 
-export type EndedFact = { type: "ended"; winner: Seat | null } & (
+/** `forfeitedBy` is for a tournament's game that a seat has resigned or left before firing. */
+export type EndedFact = { type: "ended"; winner: Seat | null; forfeitedBy?: Seat } & (
   | { reason: Exclude<EndReason, "abandoned">; isClaimed?: undefined; isDeclined?: undefined }
   | { reason: "abandoned" | "aborted"; isClaimed: true; isDeclined?: undefined }
   | { reason: "aborted"; isClaimed?: undefined; isDeclined: true }
@@ -65,6 +71,7 @@ export type Fact =
   | EndedFact
   | { type: "chat"; seat: Seat; text: string }
   | { type: "peeked"; seat: Seat }
+  | { type: "revealed" }
   | { type: "rematch"; seat: Seat; next: string | null }
   | { type: "withdrawn"; seat: Seat }
   | { type: "unseated"; seat: Seat }

@@ -1,6 +1,6 @@
 /** Keeps a view current on the client's side. Views are never changed, only replaced. */
 import { bySeat, type Seat } from "../game/seat.ts";
-import type { RoomEvent, ShotEvent } from "../protocol/events.ts";
+import type { RevealedFleet, RoomEvent, ShotEvent } from "../protocol/events.ts";
 import type { Presence, SeatView, View } from "../protocol/view.ts";
 
 const NO_TURN = { turn: null, shotsDue: 0, deadline: null };
@@ -43,12 +43,17 @@ function changesOf(view: View, event: RoomEvent): Partial<View> {
     }
     case "ended": {
       const { winner, reason, abortCause = null, fleets } = event;
-      const seats = bySeat((seat) => {
-        const [occupant, fleet] = [view.seats[seat], fleets[seat]];
-        return occupant && fleet ? { ...occupant, ships: fleet.ships, salt: fleet.salt } : occupant;
-      });
-      return { phase: "ended", winner, reason, abortCause, ...NO_TURN, seats };
+      return {
+        phase: "ended",
+        winner,
+        reason,
+        abortCause,
+        ...NO_TURN,
+        seats: reveal(view, fleets),
+      };
     }
+    case "revealed":
+      return { sealed: false, watchable: true, seats: reveal(view, event.fleets) };
     case "chat": {
       const { seq, at, seat, text } = event;
       return text ? { chat: [...view.chat, { seq, at, seat, text }] } : {};
@@ -112,6 +117,13 @@ function afterShot(
       sunk: allSunk.length,
     },
   };
+}
+
+function reveal(view: View, fleets: (RevealedFleet | null)[]): View["seats"] {
+  return bySeat((seat) => {
+    const [occupant, fleet] = [view.seats[seat], fleets[seat]];
+    return occupant && fleet ? { ...occupant, ships: fleet.ships, salt: fleet.salt } : occupant;
+  });
 }
 
 function newSeat({ name, bot, account }: Extract<RoomEvent, { type: "joined" }>): SeatView {

@@ -9,6 +9,9 @@ const PREFIXES: Record<AccountKind, string> = { person: "account:", bot: "bot:" 
 /** Holds the seats of every account that has been erased. */
 export const ERASED_PLAYER = "erased";
 
+/** Holds the seat of a race's fleet, which no connection can have. */
+export const RACE_FLEET = "race";
+
 export function accountPlayerId(kind: AccountKind, token: string): string {
   return PREFIXES[kind] + token;
 }

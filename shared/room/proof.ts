@@ -34,7 +34,8 @@ export type Verdict =
 
 /** The verdict is only as good as the view: check one that was folded from the live events. */
 export function verifyGame(view: View): Verdict {
-  if (view.phase !== "ended" || view.reason === "aborted") return { status: "unrevealed" };
+  if (view.phase !== "ended" || view.reason === "aborted" || view.sealed)
+    return { status: "unrevealed" };
   for (const seat of SEATS.filter((each) => hidesFleet(view.rules, each))) {
     const found = findUnfairness(view, seat);
     if (found) return { status: "unfair", seat, ...found };

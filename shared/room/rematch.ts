@@ -22,6 +22,11 @@ export function decideRematch(room: RoomState, seat: Seat, next: string | null):
   if (!opponent) {
     return refuse("not-allowed", "Nobody took the other seat.", { cause: "no-opponent" });
   }
+  if (room.tournament !== undefined) {
+    return refuse("not-allowed", "A tournament's game has no rematch.", {
+      cause: "tournament-game",
+    });
+  }
   if (opponent.player === ERASED_PLAYER) {
     return refuse("not-allowed", "Your opponent has left for good.", { cause: "no-opponent" });
   }
@@ -59,12 +64,13 @@ export function planRematch(
   opening: Opening;
   occupants: [Occupant, Occupant];
 } {
-  const { rules, listed, watchable, disposable, rated } = room;
+  const { rules, listed, watchable, disposable, rated, noChat } = room;
   const fleet = occupantOf(room, 0).fleet?.lengths ?? rules.fleet;
   const opening: Opening = {
     ...{ rules: { ...rules, fleet }, origin: "rematch", previous: room.code },
     ...{ listed, watchable, disposable },
     ...(rated && { rated }),
+    ...(noChat && { noChat }),
   };
   const occupants: [Occupant, Occupant] = [occupantOf(room, 1), occupantOf(room, 0)];
   const waits = waitForBoth || room.waitForBoth;

@@ -1,7 +1,7 @@
 /** The changes to a seat that come from accounts: signing up, declining a challenge, and erasure. */
 import { accept, refuse, type Result } from "../core/result.ts";
 import { opponentOf } from "../game/seat.ts";
-import { ABORT } from "./clock.ts";
+import { ABORT, forfeitIn } from "./clock.ts";
 import type { Fact } from "./facts.ts";
 import { ERASED_PLAYER } from "./player-id.ts";
 import { seatOf, type RoomState } from "./state.ts";
@@ -40,6 +40,6 @@ export function decideErasure(room: RoomState, player: string): Fact[] {
   }
   const erased: Fact = { type: "reseated", seat, player: ERASED_PLAYER, name: null };
   if (room.phase === "ended") return [erased];
-  if (room.phase === "placing") return [ABORT, erased];
+  if (room.phase === "placing") return [{ ...ABORT, ...forfeitIn(room, seat) }, erased];
   return [{ type: "ended", winner: opponentOf(seat), reason: "resigned" }, erased];
 }

@@ -48,6 +48,7 @@ export interface RoomState extends Opening {
   winner: Seat | null;
   reason: EndReason | null;
   abortCause: AbortCause | null;
+  forfeitedBy: Seat | null;
   next: string | null;
   chat: ChatLine[];
   seats: [SeatState | null, SeatState | null];
@@ -65,6 +66,9 @@ export function emptyRoom(code: string, opening: Opening): RoomState {
     waitForBoth: opening.waitForBoth,
     rated: opening.rated,
     challenge: opening.challenge,
+    noChat: opening.noChat,
+    tournament: opening.tournament,
+    sealed: opening.sealed,
     seq: 0,
     host: null,
     unseated: [],
@@ -79,6 +83,7 @@ export function emptyRoom(code: string, opening: Opening): RoomState {
     winner: null,
     reason: null,
     abortCause: null,
+    forfeitedBy: null,
     next: null,
     chat: [],
     seats: [null, null],
@@ -103,9 +108,9 @@ export function fleetOf(room: RoomState, seat: Seat): HiddenFleet {
   return fleet;
 }
 
-/** Whether the game was played to an end, which makes both fleets public. */
+/** Whether the game was played to an end, which makes both fleets public unless a race goes on. */
 export function fleetsAreRevealed(room: RoomState): boolean {
-  return room.phase === "ended" && room.reason !== "aborted";
+  return room.phase === "ended" && room.reason !== "aborted" && !room.sealed;
 }
 
 /** Whether firing has ever begun. */

@@ -4,6 +4,7 @@ import { refuse, type Refused } from "../core/result.ts";
 const MESSAGES = {
   "not-begun": "Firing has not begun yet.",
   "not-ended": "The game is not over yet.",
+  "race-not-ended": "The race is not over yet.",
   ended: "The game is over.",
   aborted: "This game was called off.",
   "placing-over": "The time for placing is over.",

@@ -55,7 +55,9 @@ export async function connectPeer(url, { secret = randomUUID(), auth = {}, ...op
     next: (type, test = () => true, from = 0) =>
       new Promise((resolve) => {
         const look = () => {
-          const found = received.slice(from).find((each) => each.type === type && test(each));
+          const found = received
+            .slice(from)
+            .find((each) => (type ?? each.type) === each.type && test(each));
           if (!found) return;
           waiting.delete(look);
           resolve(found);

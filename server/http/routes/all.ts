@@ -9,6 +9,7 @@ import { OWN_GAME_ROUTES } from "./own-games.ts";
 import { PASSKEY_ROUTES } from "./passkeys.ts";
 import { PLAYER_ROUTES } from "./players.ts";
 import { ROOM_ROUTES } from "./rooms.ts";
+import { TOURNAMENT_ROUTES } from "./tournaments.ts";
 
 let description: Promise<object> | undefined;
 
@@ -20,6 +21,7 @@ export const ROUTES: Route[] = [
   ...PLAYER_ROUTES,
   ...OWN_GAME_ROUTES,
   ...BROWSER_ROUTES,
+  ...TOURNAMENT_ROUTES,
   route(
     {
       method: "get",

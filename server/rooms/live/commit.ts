@@ -26,7 +26,12 @@ const MAX_CONFLICTS = 20;
 const REGARDLESS_OF_STATE = new Set<ErrorCode>(["off-board", "bad-fleet", "bad-file", "too-large"]);
 
 /** Release 1's clients skip these events, and need a view to stay true. */
-const FOLLOWED_BY_VIEW = new Set<RoomEvent["type"]>(["unseated", "withdrawn", "reseated"]);
+const FOLLOWED_BY_VIEW = new Set<RoomEvent["type"]>([
+  "unseated",
+  "withdrawn",
+  "reseated",
+  "revealed",
+]);
 
 /** The path of a shot, and of every other change to a room. It uses optimistic concurrency. */
 export async function commit<Reply>(

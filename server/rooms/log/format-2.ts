@@ -8,6 +8,8 @@ const seat = z.literal([0, 1]);
 export const FORMAT_2_FACTS = {
   a: z.tuple([z.literal("a"), seat.nullable(), z.enum(["abandoned", "aborted"])]),
   u: z.tuple([z.literal("u"), seat]),
+  f: z.tuple([z.literal("f"), seat, z.literal([0, 1])]),
+  v: z.tuple([z.literal("v")]),
   d: z.tuple([z.literal("d")]),
   o: z.tuple([z.literal("o"), seat, z.string(), z.string().nullable()]),
   w: z.tuple([z.literal("w"), seat]),
@@ -20,4 +22,8 @@ export const FORMAT_2_OPENING = FORMAT_1_OPENING.extend({
   waitForBoth: z.literal(true).optional(),
   rated: z.literal(true).optional(),
   challenge: z.string().optional(),
+  noChat: z.literal(true).optional(),
+  origin: z.enum(["invitation", "quick-match", "rematch", "tournament"]),
+  tournament: z.string().optional(),
+  sealed: z.literal(true).optional(),
 });

@@ -39,6 +39,7 @@ export function writeFact(fact: Fact): StoredFact {
     }
     case "ended":
       if (fact.isDeclined) return ["d"];
+      if (fact.forfeitedBy !== undefined) return ["f", fact.forfeitedBy, fact.isClaimed ? 1 : 0];
       return fact.isClaimed ? ["a", fact.winner, fact.reason] : ["e", fact.winner, fact.reason];
     case "chat":
       return ["c", fact.seat, fact.text];
@@ -50,6 +51,8 @@ export function writeFact(fact: Fact): StoredFact {
       return ["w", fact.seat];
     case "unseated":
       return ["u", fact.seat];
+    case "revealed":
+      return ["v"];
     case "reseated":
       return ["o", fact.seat, fact.player, fact.name];
   }
@@ -95,6 +98,17 @@ function factOf(stored: StoredFact): Fact {
       return { type: "rematch", seat: stored[1], next: stored[2] };
     case "a":
       return { type: "ended", winner: stored[1], reason: stored[2], isClaimed: true };
+    case "f": {
+      const aborted = {
+        type: "ended",
+        winner: null,
+        reason: "aborted",
+        forfeitedBy: stored[1],
+      } as const;
+      return stored[2] === 1 ? { ...aborted, isClaimed: true } : aborted;
+    }
+    case "v":
+      return { type: "revealed" };
     case "d":
       return { type: "ended", winner: null, reason: "aborted", isDeclined: true };
     case "o":

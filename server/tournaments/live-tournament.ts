@@ -1,0 +1,84 @@
+/** A tournament that this node holds: its copy, and the connections that follow it. */
+import { setImmediate } from "node:timers/promises";
+import type { Paired } from "../../shared/protocol/tournament.ts";
+import type { Database } from "../database/database.ts";
+import type { Follower } from "../rooms/live/followers.ts";
+import { TournamentCopy, type Tournament } from "./copy.ts";
+import { standingOf, viewOf } from "./view.ts";
+
+const VIEW_INTERVAL_MS = 1000;
+/** Shots pass between two batches. */
+const FOLLOWERS_PER_BATCH = 50;
+
+interface Following {
+  player: string | null;
+  /** What it was last sent. */
+  revision: number;
+  room: string | null;
+}
+
+export class LiveTournament {
+  readonly copy: TournamentCopy;
+  readonly followers = new Map<Follower, Following>();
+  usedAt = performance.now();
+  syncedAt = 0;
+  /** The number of the last pairing whose room this node has looked at. */
+  sweptThrough = 0;
+  #isSending = false;
+  #sentAt = -Infinity;
+  #pairedRevision = -1;
+
+  constructor(code: string, database: Database) {
+    this.copy = new TournamentCopy(code, database);
+  }
+
+  /** Call it right after replying with a view of `state`. */
+  follow(connection: Follower, player: string | null, state: Tournament): void {
+    // One that already follows gets this change as a message too, as it gets every other.
+    const isBehind = (this.followers.get(connection)?.revision ?? Infinity) < state.row.revision;
+    const following = { player, revision: state.row.revision - Number(isBehind), room: null };
+    this.followers.set(connection, following);
+    this.#sendPaired(connection, following, this.copy.state ?? state);
+  }
+
+  /** Sends what is new in the copy: `paired` at once, and views at most once a second. */
+  announce(): void {
+    const { state } = this.copy;
+    if (!state || this.followers.size === 0) return;
+    if (state.row.revision !== this.#pairedRevision) {
+      this.#pairedRevision = state.row.revision;
+      for (const [connection, following] of this.followers)
+        this.#sendPaired(connection, following, state);
+    }
+    if (!this.#isSending && performance.now() - this.#sentAt >= VIEW_INTERVAL_MS) {
+      void this.#sendViews(state);
+    }
+  }
+
+  #sendPaired(connection: Follower, following: Following, state: Tournament): void {
+    const room = standingOf(state, following.player)?.playing ?? null;
+    if (room === following.room) return;
+    following.room = room;
+    if (room !== null)
+      connection.send("paired", { tournament: state.row.code, room } satisfies Paired);
+  }
+
+  async #sendViews(state: Tournament): Promise<void> {
+    const { revision, host } = state.row;
+    const behind = [...this.followers].filter(([, following]) => following.revision < revision);
+    if (behind.length === 0) return;
+    this.#isSending = true;
+    // One object is encoded once for all who get it in a row.
+    const forSpectators = viewOf(state, null);
+    for (const [index, [connection, following]] of behind.entries()) {
+      if (index % FOLLOWERS_PER_BATCH === FOLLOWERS_PER_BATCH - 1) await setImmediate();
+      if (this.followers.get(connection) !== following) continue;
+      const { player } = following;
+      following.revision = revision;
+      const isOwn = player === host || standingOf(state, player) !== undefined;
+      connection.send("tournament", isOwn ? viewOf(state, player) : forSpectators);
+    }
+    this.#sentAt = performance.now();
+    this.#isSending = false;
+  }
+}
