@@ -53,6 +53,15 @@ export interface Client {
   close(): void;
 }
 
+const connections = new WeakMap<Client, Connection>();
+
+/** For the parts of the SDK that are loaded on demand. */
+export function connectionOf(client: Client): Connection {
+  const connection = connections.get(client);
+  if (!connection) throw new TypeError("That is not a client that `connect` has made.");
+  return connection;
+}
+
 /** `url` is the server's address. Any path in it is ignored, so an invitation link will do. */
 export function connect(url: string, options: ConnectOptions = {}): Client {
   const connection = new Connection(url, options);
@@ -127,7 +136,7 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
     for (const room of rooms.values()) room.close(reason);
   });
 
-  return {
+  const client: Client = {
     get status() {
       return connection.status;
     },
@@ -161,4 +170,6 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
     },
     close: () => connection.close(),
   };
+  connections.set(client, connection);
+  return client;
 }

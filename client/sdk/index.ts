@@ -32,3 +32,10 @@ export { BattleshipError } from "./errors.ts";
 export type { ConnectOptions } from "./transport.ts";
 export type { Abortable, Room } from "./room.ts";
 export { newSecret } from "./secret.ts";
+export { hostTournament, watchTournament, type Tournament } from "./tournament.ts";
+export type {
+  Standing,
+  TournamentGame,
+  TournamentOptions,
+  TournamentView,
+} from "../../shared/protocol/tournament.ts";

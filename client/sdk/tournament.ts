@@ -1,0 +1,147 @@
+/** A tournament that a client follows. It is apart from `Client`, so that a page loads it on demand. */
+import type { CommandName, FieldsOf, Placement } from "../../shared/protocol/commands.ts";
+import type { TournamentOptions, TournamentView } from "../../shared/protocol/tournament.ts";
+import { connectionOf, type Client } from "./client.ts";
+import type { Connection } from "./connection.ts";
+import { Listeners } from "./listeners.ts";
+
+/** It is followed again after each reconnection. A refused command throws a `BattleshipError`. */
+export interface Tournament {
+  readonly code: string;
+  readonly view: TournamentView;
+  /** Each `on…` returns a function that unsubscribes. */
+  onView(listener: (view: TournamentView) => void): () => void;
+  /** Waits for a game that it has not given before, and gives its room's code. Null at the end. */
+  nextGame(): Promise<string | null>;
+  /** Enters, or returns after `leave` or a missed game. */
+  join(options?: { name?: string }): Promise<void>;
+  leave(): Promise<void>;
+  /** Becomes the host, by a key from `makeHostKey`. */
+  takeOver(key: string): Promise<void>;
+  /** Stops following. An entrant stays entered. */
+  close(): void;
+  /** The rest are the host's. */
+  place(placement: Placement): Promise<void>;
+  start(): Promise<void>;
+  end(): Promise<void>;
+  remove(entrant: number): Promise<void>;
+  setEntryOpen(open: boolean): Promise<void>;
+  makeHostKey(): Promise<string>;
+  /** Hosts the same event again. */
+  again(): Promise<Tournament>;
+}
+
+type ViewCommand = Exclude<
+  Extract<CommandName, `tournament:${string}`>,
+  `tournament:${"create" | "unwatch" | "host-key"}`
+>;
+
+export async function hostTournament(
+  client: Client,
+  options: TournamentOptions,
+): Promise<Tournament> {
+  const connection = connectionOf(client);
+  return follow(connection, (await connection.send("tournament:create", options)).tournament);
+}
+
+/** Follows without entering. Follow each tournament once on a client. */
+export async function watchTournament(client: Client, code: string): Promise<Tournament> {
+  const connection = connectionOf(client);
+  const reply = await connection.send("tournament:watch", { tournament: code }, { isLarge: true });
+  return follow(connection, reply.tournament);
+}
+
+function follow(connection: Connection, first: TournamentView): Tournament {
+  const { code } = first;
+  const [onView, onChange] = [new Listeners<[TournamentView]>(), new Listeners<[]>()];
+  const given = new Set<string>();
+  const closing = new AbortController();
+  let view = first;
+  /** `paired` may be up to a second ahead of the view. */
+  let paired: string | null = null;
+
+  function adopt(next: TournamentView): void {
+    if (next.code !== code || next.revision < view.revision) return;
+    view = next;
+    onView.call(view);
+    onChange.call();
+  }
+
+  async function send<Name extends ViewCommand>(
+    name: Name,
+    fields?: Omit<FieldsOf<Name>, "tournament">,
+  ): Promise<TournamentView> {
+    const command = { tournament: code, ...fields } as FieldsOf<Name>;
+    const options = {
+      isLarge: true,
+      signal: closing.signal,
+      retryRateLimited: name === "tournament:watch",
+    };
+    const { tournament } = await connection.send(name, command, options);
+    adopt(tournament);
+    return tournament;
+  }
+
+  function stop(reason?: Error): void {
+    closing.abort(reason);
+    for (const unsubscribe of subscriptions) unsubscribe();
+    onChange.call();
+  }
+
+  const watch = (): void => void send("tournament:watch").catch(() => undefined);
+  const subscriptions = [
+    connection.onConnect.add(watch),
+    connection.onClose.add(stop),
+    connection.onRoomlessMessage.add((name, body) => {
+      if (name === "tournament") adopt(body as TournamentView);
+    }),
+    connection.onMessage.add((name, body) => {
+      if (name !== "paired" || !("tournament" in body) || body.tournament !== code) return;
+      paired = body.room;
+      onChange.call();
+    }),
+  ];
+
+  return {
+    code,
+    get view() {
+      return view;
+    },
+    onView: (listener) => onView.add(listener),
+    async nextGame() {
+      for (;;) {
+        closing.signal.throwIfAborted();
+        if (view.phase === "ended") return null;
+        const room = [paired, view.you?.playing].find((each) => each && !given.has(each));
+        if (room) {
+          given.add(room);
+          return room;
+        }
+        await new Promise<void>((resolve) => {
+          const unsubscribe = onChange.add(() => {
+            unsubscribe();
+            resolve();
+          });
+        });
+      }
+    },
+    join: async (options) => void (await send("tournament:join", options)),
+    leave: async () => void (await send("tournament:leave")),
+    takeOver: async (key) => void (await send("tournament:take-over", { key })),
+    place: async (placement) => void (await send("tournament:place", placement)),
+    start: async () => void (await send("tournament:start")),
+    end: async () => void (await send("tournament:end")),
+    remove: async (entrant) => void (await send("tournament:remove", { entrant })),
+    setEntryOpen: async (open) => void (await send("tournament:entry", { open })),
+    makeHostKey: async () =>
+      (await connection.send("tournament:host-key", { tournament: code })).key,
+    again: async () => follow(connection, await send("tournament:again")),
+    close() {
+      stop();
+      // A new connection follows nothing.
+      if (connection.isConnected) {
+        connection.send("tournament:unwatch", { tournament: code }).catch(() => undefined);
+      }
+    },
+  };
+}
