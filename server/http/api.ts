@@ -7,7 +7,6 @@ import { readOwnCookie, SESSION_COOKIE } from "../accounts/session-cookie.ts";
 import { noDatabase } from "../database/no-database.ts";
 import { checkFields } from "../limits/fields.ts";
 import { isNamed, isOwnRequest, namedOrigins } from "../limits/origins.ts";
-import { setSessionCookie } from "./cookies.ts";
 import type { AnyCall, ApiServices, Route } from "./route.ts";
 import { ROUTES } from "./routes/all.ts";
 import { STALLED_MS } from "./server.ts";
@@ -74,12 +73,7 @@ async function run(
   }
   const signIn = route.access === "anyone" ? accept(null) : await authenticate(services, request);
   if (!signIn.ok) return signIn;
-  if (route.access === "account" && !signIn.value) {
-    // Or else the browser would ask about its ended sign-in on every page load.
-    const hasCookie = readOwnCookie(request, settings, SESSION_COOKIE);
-    if (hasCookie) setSessionCookie({ request, response }, "");
-    return refuse("not-signed-in");
-  }
+  if (route.access === "account" && !signIn.value) return refuse("not-signed-in");
   const input = readInput(route, request);
   if (!input.ok) return input;
 

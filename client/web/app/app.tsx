@@ -1,9 +1,12 @@
 /** The frame around every page. */
 import "./app.css";
 import type { VNode } from "preact";
-import { LocationProvider } from "preact-iso";
+import { LocationProvider, useLocation } from "preact-iso";
+import { useRef } from "preact/hooks";
 import { t } from "../i18n/format.ts";
+import { account, wasSignedOut } from "../state/account.ts";
 import { Compass } from "../ui/compass.tsx";
+import { AccountMenu } from "./account-menu.tsx";
 import { ConnectionBanner } from "./connection-banner.tsx";
 import { Pages } from "./pages.tsx";
 import { Settings } from "./settings.tsx";
@@ -18,12 +21,25 @@ export function App(): VNode {
           {t("app.name")}
         </a>
         <ConnectionBanner />
+        <AccountMenu />
         <Settings />
       </header>
       <main>
+        {wasSignedOut && <SignedOut />}
         <Pages />
       </main>
     </LocationProvider>
+  );
+}
+
+/** Shown until the player moves on. */
+function SignedOut(): VNode | null {
+  const firstPath = useRef<string | null>(location.pathname);
+  if (useLocation().path !== firstPath.current || account.value) firstPath.current = null;
+  return firstPath.current === null ? null : (
+    <p class="signed-out" role="status">
+      {t("account.signedOut")}
+    </p>
   );
 }
 

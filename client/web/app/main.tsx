@@ -6,7 +6,7 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { t } from "../i18n/format.ts";
 import { language, loadLanguage } from "../i18n/language.ts";
-import { followAccountInOtherTabs } from "../state/account.ts";
+import { followAccountInOtherTabs, seatsToAdopt } from "../state/account.ts";
 import { followOtherTabs, preferences } from "../state/preferences.ts";
 import { takeSecretFromAddress } from "../state/tab.ts";
 import { App } from "./app.tsx";
@@ -18,6 +18,10 @@ takeSecretFromAddress();
 addEventListener("popstate", takeSecretFromAddress);
 followOtherTabs();
 guardAgainstDoubleTaps();
+if (seatsToAdopt().length > 0) {
+  // The next page load tries again.
+  import("../state/adopt-seats.ts").then((module) => module.resumeAdoption()).catch(() => null);
+}
 effect(() => {
   document.documentElement.dataset.theme = preferences.value.theme;
 });

@@ -1,4 +1,4 @@
-/** Which page each address shows. The home page's code is loaded when it is first shown. */
+/** Which page each address shows. Every page but the room is loaded when it is first shown. */
 import type { FunctionComponent, VNode } from "preact";
 import { Route, Router, useLocation } from "preact-iso";
 import { UnknownAddress, PendingCode } from "../components/notices.tsx";
@@ -11,6 +11,11 @@ const Profile = onDemand(async () => (await import("../pages/profile/profile.tsx
 const Leaderboard = onDemand(
   async () => (await import("../pages/leaderboard/leaderboard.tsx")).Leaderboard,
 );
+const SignIn = onDemand(async () => (await import("../pages/account/sign-in.tsx")).SignInPage);
+const SignUp = onDemand(async () => (await import("../pages/account/sign-up.tsx")).SignUpPage);
+const Recover = onDemand(async () => (await import("../pages/account/recover.tsx")).RecoverPage);
+const Account = onDemand(async () => (await import("../pages/account/account.tsx")).AccountPage);
+const Privacy = onDemand(async () => (await import("../pages/account/privacy.tsx")).PrivacyPage);
 
 export function Pages(): VNode {
   // A room chooses its own connection, since it may be open under a guest's secret.
@@ -21,6 +26,11 @@ export function Pages(): VNode {
       <Route path="/r/*" component={RoomPage} />
       <Route path="/u/:name" component={Profile} />
       <Route path="/leaderboard" component={Leaderboard} />
+      <Route path="/sign-in" component={SignIn} />
+      <Route path="/sign-up" component={SignUp} />
+      <Route path="/recover" component={Recover} />
+      <Route path="/account" component={Account} />
+      <Route path="/privacy" component={Privacy} />
       <Route default component={UnknownAddress} />
     </Router>
   );

@@ -1,6 +1,6 @@
 /** Who is signed in in this browser. The cookie decides, and storage only saves waiting for it. */
 import { signal } from "@preact/signals";
-import type { Account } from "../../../shared/protocol/accounts.ts";
+import type { Account, GuestSeat } from "../../../shared/protocol/accounts.ts";
 import { requestJson } from "../../sdk/http.ts";
 import { eraseAccountTraces } from "./account-traces.ts";
 import { fieldsOf, openRecords } from "./storage.ts";
@@ -13,6 +13,9 @@ let otherTabs: BroadcastChannel | undefined;
 export const account = signal(storedAccount());
 /** Whether the server has accounts, and with them ratings, slow games and notifications. */
 export const hasAccounts = signal(account.value !== null);
+
+/** Whether this page was loaded because its tab's account had signed out. */
+export const wasSignedOut = !account.value && "name" in tabRecords.read("account");
 
 export function followAccountInOtherTabs(): void {
   // This tab was closed, asleep or on another site when its account signed out.
@@ -45,6 +48,16 @@ export async function checkAccount(): Promise<boolean> {
   if (!me.ok && me.error.code !== "not-signed-in") return false;
   if (account.value === asked) setAccount(me.ok ? me.value.account : null);
   return true;
+}
+
+/** The guest's seats that the account has asked for, and not yet been given. */
+export function seatsToAdopt(): GuestSeat[] {
+  const { adopting } = records.read("account");
+  return Array.isArray(adopting) ? (adopting as GuestSeat[]) : [];
+}
+
+export function setSeatsToAdopt(adopting: GuestSeat[]): void {
+  records.write("account", { adopting });
 }
 
 /** The address of a page of signing in that leads back to `next`. */

@@ -36,7 +36,7 @@ export const api = withRetries(httpApi(location.origin));
 export const profile = openProfile(records);
 export const seats = openSeats(records);
 export const status = signal<Status>("connecting");
-/** The SDK's `onMessage`, through every change of `client`. */
+/** Each `notice`, through every change of `client`. */
 export const messages = new Listeners<[name: string, body: unknown]>();
 /** Settles once the server has said who is signed in and which seats it kept, or has failed to. */
 export const identified = readCookies(seats);
@@ -168,9 +168,9 @@ function open(): Client {
     secret: isAccount ? undefined : secret,
     waitOnRateLimit: true,
   });
-  opened.onMessage((name, body) => {
-    if (name === "signed-out") setAccount(null, "/");
-    else messages.call(name, body);
+  opened.onNotice((notice) => messages.call("notice", notice));
+  opened.onClose((reason) => {
+    if (reason instanceof BattleshipError && reason.code === "not-signed-in") setAccount(null, "/");
   });
   opened.onStatus((next) => {
     // A sign-in that was ended meanwhile is not announced.

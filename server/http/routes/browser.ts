@@ -25,15 +25,19 @@ export const BROWSER_ROUTES: Route[] = [
     {
       method: "get",
       path: "/browser",
-      summary: "What this browser's cookies hold: a guest's seats, and whether it has signed in.",
+      summary: "What this browser's cookies hold: a guest's seats, and whether it is signed in.",
       ...{ access: "anyone", ownOriginOnly: true },
       reply: z.object({ ...SEATS.shape, hasSession: z.boolean() }),
     },
-    ({ request, services: { settings } }) =>
-      accept({
+    async ({ request, services: { settings, withDatabase } }) => {
+      const session = readOwnCookie(request, settings, SESSION_COOKIE);
+      // While the database is away, the seats are still given, and the sign-in counts.
+      const signIn = session && withDatabase?.signIns.find("session", session).catch(() => true);
+      return accept({
         seats: readSeats(readOwnCookie(request, settings, SEATS_COOKIE.name) ?? ""),
-        hasSession: Boolean(readOwnCookie(request, settings, SESSION_COOKIE)),
-      }),
+        hasSession: Boolean(await signIn),
+      });
+    },
   ),
   route(
     {

@@ -6,7 +6,7 @@ import { type SharedOrigin, sharedOrigin } from "../../../../shared/protocol/roo
 import { t } from "../../i18n/format.ts";
 import { api } from "../../state/session.ts";
 import { Icon } from "../../ui/icon.tsx";
-import { copyField } from "./clipboard.ts";
+import { copyField } from "../../components/clipboard.ts";
 import { QrCode } from "./qr-code.tsx";
 
 interface LinkFieldProps {

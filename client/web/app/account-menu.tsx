@@ -1,0 +1,45 @@
+/** The header's link for signing in, or the account's name and its menu. */
+import type { VNode } from "preact";
+import { useLocation } from "preact-iso";
+import { Problem } from "../components/notices.tsx";
+import { profilePath } from "../components/player-name.tsx";
+import { useAction } from "../components/use-action.ts";
+import { t } from "../i18n/format.ts";
+import { account, hasAccounts, signInPath } from "../state/account.ts";
+import { signOut } from "../state/sign-out.ts";
+
+export function AccountMenu(): VNode | null {
+  const { path, url } = useLocation();
+  const leaving = useAction();
+  const name = account.value?.name;
+  if (name === undefined) {
+    return hasAccounts.value && !/^\/(sign-|recover)/.test(path) ? (
+      <a class="button quiet account-entry" href={signInPath("sign-in", url)}>
+        {t("signIn.title")}
+      </a>
+    ) : null;
+  }
+  return (
+    <>
+      <button class="quiet account-entry" popovertarget="account-menu">
+        <bdi translate={false}>{name}</bdi>
+      </button>
+      <nav
+        id="account-menu"
+        popover="auto"
+        aria-label={t("account.title")}
+        onClick={({ target, currentTarget }) => {
+          if ((target as Element).closest("a")) currentTarget.hidePopover();
+        }}
+      >
+        <a href={profilePath(name)}>{t("account.profile")}</a>
+        <a href="/leaderboard">{t("account.leaderboard")}</a>
+        <a href="/account">{t("account.title")}</a>
+        <button class="quiet" aria-busy={leaving.busy} onClick={() => leaving.run(signOut)}>
+          {t("account.signOut")}
+        </button>
+        <Problem text={leaving.problem} />
+      </nav>
+    </>
+  );
+}
