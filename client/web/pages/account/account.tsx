@@ -89,7 +89,9 @@ function YourData({ name }: { name: string }): VNode {
 
   return (
     <Section title={t("account.data")}>
-      <p class="hint">{rich("account.dataText", { link: (text) => <a href="/privacy">{text}</a> })}</p>
+      <p class="hint">
+        {rich("account.dataText", { link: (text) => <a href="/privacy">{text}</a> })}
+      </p>
       <div class="row">
         <button aria-busy={exporting.busy} onClick={() => exporting.run(download)}>
           <Icon name="download" />

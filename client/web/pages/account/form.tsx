@@ -105,7 +105,7 @@ export function PasswordField(props: PasswordFieldProps): VNode {
       <div class="field-row">
         <input
           {...{ id, name }}
-          type={isShown ? "text" : "password"}
+          {...(isShown ? { type: "text" } : { type: "password" })}
           required
           minLength={isNew ? LIMITS.minPasswordCharacters : undefined}
           autocomplete={isNew ? "new-password" : "current-password"}
@@ -135,7 +135,13 @@ export function PasswordField(props: PasswordFieldProps): VNode {
 export function OwnPasswordField({ label }: { label?: string }): VNode {
   return (
     <>
-      <input hidden readOnly name="name" autocomplete="username" defaultValue={account.value?.name} />
+      <input
+        hidden
+        readOnly
+        name="name"
+        autocomplete="username"
+        defaultValue={account.value?.name}
+      />
       <PasswordField label={label} />
     </>
   );
