@@ -15,7 +15,7 @@ import type { HeldSeat } from "../../state/seats.ts";
 import { profile, takeFreeSeat } from "../../state/session.ts";
 import { setTabSeat } from "../../state/tab.ts";
 import { EntryCard } from "./entry-card.tsx";
-import { FullRoom } from "./full-room.tsx";
+import { FullRoom } from "./rare-cards.tsx";
 
 interface InvitationProps {
   code: string;
@@ -78,7 +78,11 @@ export function Invitation({ code, view, own, onEnter }: InvitationProps): VNode
 function Host({ view }: { view: View }): VNode | null {
   const seat = view.seats[0] ? 0 : 1;
   if (!hasAccounts.value || !view.seats[seat]?.name) return null;
-  return <p>{rich("invitation.from", { host: () => <SeatName room={view} seat={seat} /> })}</p>;
+  return (
+    <p class="muted">
+      {rich("invitation.from", { host: () => <SeatName room={view} seat={seat} /> })}
+    </p>
+  );
 }
 
 function clockStartOf({ rules, waitForBoth }: View): string {

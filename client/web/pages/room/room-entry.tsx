@@ -8,13 +8,10 @@ import { t } from "../../i18n/format.ts";
 import { confirmedSeat, status } from "../../state/session.ts";
 import { offeredSeat, setTabSeat } from "../../state/tab.ts";
 import type { EntryPlan } from "./entry-plan.ts";
-import { FullRoom } from "./full-room.tsx";
 import { Invitation } from "./invitation.tsx";
 import { loadEntryPlan } from "./load-entry-plan.ts";
 import { OpenRoom } from "./open-room.tsx";
-import { PrivateLinkPrompt } from "./private-link-prompt.tsx";
-import { SeatChoice } from "./seat-choice.tsx";
-import { Unseated } from "./unseated.tsx";
+import { FullRoom, PrivateLinkPrompt, SeatChoice, Unseated } from "./rare-cards.tsx";
 
 const ERROR_TITLES = {
   "called-off": "result.calledOff",
