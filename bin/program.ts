@@ -10,6 +10,9 @@ const SUBCOMMANDS: Record<string, () => Promise<{ add(program: Command): void }>
   watch: () => import("./commands/watch.ts"),
   games: () => import("./commands/games.ts"),
   rooms: () => import("./commands/rooms.ts"),
+  login: () => import("./commands/login.ts"),
+  logout: () => import("./commands/logout.ts"),
+  decline: () => import("./commands/decline.ts"),
   solo: () => import("./commands/solo.ts"),
   hotseat: () => import("./commands/hotseat.ts"),
   check: () => import("./commands/check.ts"),
@@ -18,7 +21,7 @@ const SUBCOMMANDS: Record<string, () => Promise<{ add(program: Command): void }>
 };
 
 /** On a dead link, a closed WebSocket would keep these alive for 30 s, waiting for the server's reply. */
-const ONLINE_SUBCOMMANDS = ["play", "watch", "games"];
+const ONLINE_SUBCOMMANDS = ["play", "watch", "games", "login"];
 const CLOSE_GRACE_MS = 1000;
 
 const EXAMPLES = `

@@ -9,7 +9,7 @@ Examples:
 export function add(program: Command): void {
   program
     .command("games")
-    .description("list your online games, with the command that resumes each")
+    .description("list your online games and challenges, your turn first")
     .argument("[server]", "ask only this server")
     .option("--identity <name>", "list the games of another of your identities", "default")
     .addHelpText("after", EXAMPLES)

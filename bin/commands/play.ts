@@ -1,6 +1,8 @@
 /** `battleship play`: takes a seat in a room on a server. */
 import { InvalidArgumentError, Option, type Command } from "commander";
+import { readDuration } from "../../client/terminal/online/duration.ts";
 import type { PlayFlags } from "../../client/terminal/online/flags.ts";
+import { LIMITS } from "../../shared/core/limits.ts";
 import { MODES, PRESETS, TURN_RULES } from "../../shared/game/rules.ts";
 import { BOT_LEVELS } from "../../shared/protocol/view.ts";
 
@@ -14,6 +16,7 @@ Examples:
   battleship play http://192.168.1.20:3000/r/K7M2QX9P --random
   battleship play --preset hunt --fleet my-fleet.txt
   battleship play --new --size 8 --ships 4,3,2 --turn-seconds 30
+  battleship play --challenge Bo --rated --clock 2d
   battleship play K7M2QX9P --identity bo   be the opponent, in a second shell`;
 
 export function add(program: Command): void {
@@ -30,6 +33,18 @@ export function add(program: Command): void {
     .optionsGroup("Rules of a new room:")
     .addOption(new Option("--opponent <level>", "play the computer").choices(BOT_LEVELS))
     .addOption(
+      new Option("--challenge <name>", "keep the other seat for that account").conflicts([
+        "opponent",
+        "listed",
+      ]),
+    )
+    .addOption(
+      new Option("--rated", "play for ratings; it needs an account").conflicts([
+        "opponent",
+        "seat",
+      ]),
+    )
+    .addOption(
       new Option("--preset <name>", "the rules to start from").choices(Object.keys(PRESETS)),
     )
     .addOption(new Option("--mode <mode>", "whether one or both hide a fleet").choices(MODES))
@@ -38,7 +53,12 @@ export function add(program: Command): void {
     .option("--touching", "ships may touch")
     .option("--no-touching", "ships may not touch")
     .addOption(new Option("--turn-rule <rule>", "how many shots a turn has").choices(TURN_RULES))
-    .option("--turn-seconds <seconds>", "the time for a turn", wholeNumber)
+    .addOption(
+      new Option("--clock <time>", "the time for a turn, such as 30s, 5m, 12h or 2d")
+        .argParser(turnTime)
+        .conflicts("turnSeconds"),
+    )
+    .option("--turn-seconds <seconds>", "the same, in seconds", wholeNumber)
     .addOption(
       new Option("--seat <seat>", "0 fires first in a duel, and hides in a hunt").choices([
         "0",
@@ -57,6 +77,14 @@ export function add(program: Command): void {
 function wholeNumber(typed: string): number {
   if (!/^\d+$/.test(typed)) throw new InvalidArgumentError("It must be a whole number.");
   return Number(typed);
+}
+
+function turnTime(typed: string): number {
+  const seconds = readDuration(typed);
+  if (seconds === null || seconds < 1 || seconds > LIMITS.maxTurnSeconds) {
+    throw new InvalidArgumentError("It must be a time from 1s to 14d, such as 5m, 12h or 1d12h.");
+  }
+  return seconds;
 }
 
 function shipLengths(typed: string): number[] | "any" {

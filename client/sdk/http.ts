@@ -28,6 +28,7 @@ export interface RequestOptions {
   headers?: Record<string, string>;
   /** The longest silence, so a reply that keeps arriving may take any time. */
   timeoutMs?: number;
+  onHeaders?: (headers: Headers) => void;
 }
 
 export function httpApi(origin: string, options: Pick<RequestOptions, "timeoutMs"> = {}): HttpApi {
@@ -41,7 +42,7 @@ export function httpApi(origin: string, options: Pick<RequestOptions, "timeoutMs
 
 export async function requestJson<Body>(
   url: string,
-  { method, body, headers, timeoutMs = 10_000 }: RequestOptions = {},
+  { method, body, headers, timeoutMs = 10_000, onHeaders }: RequestOptions = {},
 ): Promise<Result<Body>> {
   const silence = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -61,6 +62,7 @@ export async function requestJson<Body>(
       ...{ method, signal: silence.signal, body: body && JSON.stringify(body) },
       headers: body ? { ...headers, "Content-Type": "application/json" } : headers,
     });
+    onHeaders?.(response.headers);
     const reply: unknown = await new Response(response.body?.pipeThrough(progress)).json();
     if (typeof reply !== "object" || reply === null) return unreachable();
     if (response.ok) return accept(reply as Body);

@@ -2,9 +2,15 @@
 export type { ErrorCode, RefusalDetails } from "../../shared/core/result.ts";
 export type { ShotResult } from "../../shared/game/board.ts";
 export type { Cell } from "../../shared/game/cell.ts";
-export type { Preset, Rules, RulesRequest } from "../../shared/game/rules.ts";
+export type { DuelPreset, Preset, Rules, RulesRequest } from "../../shared/game/rules.ts";
 export type { Seat } from "../../shared/game/seat.ts";
 export type { Direction, Ship, ShipName, SunkShip } from "../../shared/game/ship.ts";
+export type {
+  Account,
+  Credential,
+  FollowedPlayer,
+  GuestSeat,
+} from "../../shared/protocol/accounts.ts";
 export type {
   CreateOptions,
   FireReply,
@@ -12,6 +18,14 @@ export type {
   RematchOptions,
 } from "../../shared/protocol/commands.ts";
 export type { GameRecord, RevealedFleet, RoomEvent } from "../../shared/protocol/events.ts";
+export type {
+  ArchivedGame,
+  HistoryPage,
+  LeaderboardEntry,
+  Profile,
+  RatingChange,
+  RatingPoint,
+} from "../../shared/protocol/history.ts";
 export type { Notice, NoticeKind } from "../../shared/protocol/notices.ts";
 export type {
   AbortCause,
@@ -26,6 +40,7 @@ export type {
   Stats,
   View,
 } from "../../shared/protocol/view.ts";
+export { accountApi, type AccountApi } from "./account-api.ts";
 export { connect, type Client } from "./client.ts";
 export type { Status } from "./connection.ts";
 export { BattleshipError } from "./errors.ts";

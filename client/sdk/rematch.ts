@@ -14,6 +14,8 @@ export async function awaitRematch(
     abortable(room.until(test), signal);
   try {
     const view = await until(({ phase }) => phase === "ended");
+    // An archived room takes no offer, and its view never changes.
+    if (view.archived) return view.next;
     if (view.you !== null && !hasOffered(view)) await room.rematch({ waitForBoth });
     await until(({ next }) => next !== null);
   } catch (error) {

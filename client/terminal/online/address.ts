@@ -63,6 +63,14 @@ export function gamesCommand(origin: string, identity: string): string {
   return `battleship games ${origin}${identityFlag(identity)}`;
 }
 
+export function loginCommand(origin: string, identity = "default"): string {
+  return `battleship login ${origin}${identityFlag(identity)}`;
+}
+
+export function declineCommand(origin: string, code: string, identity: string): string {
+  return `battleship decline ${origin}${roomPath(code)}${identityFlag(identity)}`;
+}
+
 function identityFlag(identity: string): string {
   return identity === "default" ? "" : ` --identity ${identity}`;
 }

@@ -47,6 +47,9 @@ function describeSeatChanges(before: View, view: View, seat: Seat): string[] {
   if (!is) return was ? [`${subjectOf(before, seat)} lost the seat, which is free again.`] : [];
   const who = subjectOf(view, seat);
   const lines = was ? [] : [`${who} joined.`];
+  if (was && !was.account && is.account)
+    lines.push(`${nameOf(before, seat)} is now ${nameOf(view, seat)}.`);
+  if (was?.account && !is.account) lines.push(`Player ${seat + 1} has erased their account.`);
   if (is.lengths && !was?.lengths) lines.push(`${who} placed ships of ${listLengths(is.lengths)}.`);
   if (is.peeked && !was?.peeked) lines.push(describePeek(view, seat));
   const hasMoved = was && was.online !== is.online && seat !== view.you;

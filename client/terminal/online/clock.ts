@@ -1,17 +1,24 @@
 /** The words for a room's clock: what it is, how much is left, and the turns that it has fired. */
-import { MISSED_TURNS_TO_LOSE, PLACING_TURNS } from "../../../shared/game/rules.ts";
+import { isSlow, MISSED_TURNS_TO_LOSE, PLACING_TURNS } from "../../../shared/game/rules.ts";
 import { SEATS } from "../../../shared/game/seat.ts";
 import { losesOnNextTimeout } from "../../../shared/summary/remedies.ts";
 import type { Room, Rules, View } from "../../sdk/index.ts";
 import { paint } from "../colour.ts";
+import { describeDuration } from "./duration.ts";
 import { counted, subjectOf } from "./wording.ts";
+
+export const SLOW_RULE =
+  "A slow game: quit and return as you like, but the first missed turn loses.";
 
 /** Empty for a game with no clock. */
 export function describeClock({ turnSeconds }: Pick<Rules, "turnSeconds">): string[] {
   if (turnSeconds === null) return [];
+  const placing = describeDuration(PLACING_TURNS * turnSeconds);
   return [
-    `Clock: ${PLACING_TURNS * turnSeconds} s to place ships, then ${turnSeconds} s a turn.`,
-    `A missed turn is fired for you, and ${MISSED_TURNS_TO_LOSE} in a row lose.`,
+    `Clock: ${placing} to place ships, then ${describeDuration(turnSeconds)} a turn.`,
+    isSlow({ turnSeconds })
+      ? SLOW_RULE
+      : `A missed turn is fired for you, and ${MISSED_TURNS_TO_LOSE} in a row lose.`,
   ];
 }
 

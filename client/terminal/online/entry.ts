@@ -40,7 +40,7 @@ export async function acceptInvitation(
   const willHide = seen?.ok && freeSeatHasFleet(seen.value);
   const placement = willHide ? await placementOf(flags, seen.value.rules) : undefined;
   const room = await client.join(code, { name: flags.name });
-  const isAlone = room.view.phase === "placing" && !isFull(room.view);
+  const isAlone = room.view.phase === "placing" && !isFull(room.view) && !room.view.challenge;
   const greeting = isAlone ? ["This room is yours. To be the opponent, add --identity NAME."] : [];
   return { room, greeting, notes: ignoredFlagLines(flags, room.view), placement };
 }
@@ -88,12 +88,17 @@ export async function resumeOrOpen(
   const room = await (process.stdin.isTTY
     ? waitingForBoth((option) => client.create({ ...options, ...option }))
     : client.create(options));
-  return { room, greeting, notes: [], placement };
+  const { seats, you } = room.view;
+  const isNameIgnored = flags.name !== undefined && you !== null && seats[you]?.account;
+  const notes = isNameIgnored ? ["Ignored in this game: --name."] : [];
+  return { room, greeting, notes, placement };
 }
 
-/** With --opponent, only a game against that level of the computer is resumed. */
-function isResumed({ phase, seats }: View, { opponent }: PlayFlags): boolean {
-  return phase !== "ended" && (!opponent || seats.some((seat) => seat?.bot === opponent));
+/** With --opponent or --rated, only such a game is resumed. */
+export function isResumed({ phase, seats, rated }: View, flags: PlayFlags): boolean {
+  const { opponent } = flags;
+  if (phase === "ended" || (flags.rated && !rated)) return false;
+  return !opponent || seats.some((seat) => seat?.bot === opponent);
 }
 
 async function describeLastGame(client: Client, view: View): Promise<string> {

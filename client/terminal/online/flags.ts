@@ -23,17 +23,25 @@ export interface PlayFlags {
   touching?: boolean;
   turnRule?: Rules["turnRule"];
   turnSeconds?: number;
+  /** In seconds too. */
+  clock?: number;
+  rated?: boolean;
+  challenge?: string;
   seat?: "0" | "1";
   spectators: boolean;
 }
 
 /** The room that the flags describe. Whatever they leave open is undefined. */
 export function roomOptionsOf(flags: PlayFlags): CreateOptions {
-  const { preset, mode, size, ships: fleet, touching, turnRule, turnSeconds } = flags;
+  const { preset, mode, size, ships: fleet, touching, turnRule } = flags;
+  const turnSeconds = flags.clock ?? flags.turnSeconds;
   return {
     rules: { preset, mode, size, fleet, touching, turnRule, turnSeconds },
     seat: flags.seat && (flags.seat === "0" ? 0 : 1),
     opponent: flags.opponent,
+    rated: flags.rated,
+    // As names are shown.
+    challenge: flags.challenge?.replace(/^@/, ""),
     listed: flags.listed,
     watchable: flags.spectators ? undefined : false,
   };
@@ -50,6 +58,9 @@ export function roomFlagsIn(flags: PlayFlags): string[] {
     [flags.touching ? "--touching" : "--no-touching"]: flags.touching,
     "--turn-rule": flags.turnRule,
     "--turn-seconds": flags.turnSeconds,
+    "--clock": flags.clock,
+    "--rated": flags.rated,
+    "--challenge": flags.challenge,
     "--seat": flags.seat,
     "--listed": flags.listed,
     "--no-spectators": flags.spectators ? undefined : true,
@@ -62,8 +73,8 @@ export function ignoredFlagLines(flags: PlayFlags, view: View): string[] {
   const ignored = [
     ...given({ "--name": flags.name?.trim() === ownName ? undefined : flags.name }),
     ...(mustPlace(view) ? [] : given({ "--random": flags.random, "--fleet": flags.fleet })),
-    // It has chosen the game to resume.
-    ...roomFlagsIn(flags).filter((flag) => flag !== "--opponent"),
+    // They have chosen the game to resume.
+    ...roomFlagsIn(flags).filter((flag) => flag !== "--opponent" && flag !== "--rated"),
   ];
   return ignored.length === 0 ? [] : [`Ignored in this game: ${ignored.join(", ")}.`];
 }
@@ -81,7 +92,7 @@ export function checkFlags({ code, isForSpectators }: Address, flags: PlayFlags)
   }
   const { mode } = rulesOf(flags);
   if (!flags.quick) return;
-  const extra = roomFlags.filter((flag) => flag !== "--preset");
+  const extra = roomFlags.filter((flag) => flag !== "--preset" && flag !== "--rated");
   if (extra.length > 0)
     throw usageError(`A quick match takes a preset, but not ${extra.join(", ")}.`);
   if (mode !== "duel") throw usageError("A quick match is a duel. Choose another preset.");

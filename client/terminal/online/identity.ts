@@ -1,4 +1,4 @@
-/** A player's secret and unfinished games, kept in the user's config folder. */
+/** A player's secret, tokens and unfinished games as a guest, kept in the user's config folder. */
 import { createHmac, randomUUID } from "node:crypto";
 import { link, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, isAbsolute, join } from "node:path";
@@ -27,6 +27,7 @@ const STORED = z.looseObject({
   games: z.record(z.string(), z.array(z.string())).optional(),
   /** Tells a latest room that has been forgotten from one that release 1 wrote. */
   ended: z.record(z.string(), z.string()).optional(),
+  tokens: z.record(z.string(), z.string()).optional(),
 });
 const NEWER = z.object({ version: z.number().gt(VERSION) });
 type Stored = z.output<typeof STORED>;
@@ -34,6 +35,9 @@ type Stored = z.output<typeof STORED>;
 /** Who the player is on one server. */
 export interface Identity {
   secret: string;
+  /** The account's, after `login`. Everything else here is the guest's. */
+  token: string | null;
+  setToken(token: string | null): Promise<void>;
   latestRoom: string | null;
   /** The rooms that are not known to be over, the one that was entered last first. */
   games: string[];
@@ -49,6 +53,15 @@ export async function openIdentity(name: string, server: string): Promise<Identi
   return {
     // Each server gets a secret of its own, so that none can take the player's seats on another.
     secret: createHmac("sha256", stored.secret).update(server).digest("base64url"),
+    token: stored.tokens?.[server] ?? null,
+    setToken: (token) =>
+      update(path, stored, (file) => {
+        const others = Object.entries(file.tokens ?? {}).filter(([name]) => name !== server);
+        return {
+          ...file,
+          tokens: { ...Object.fromEntries(others), ...(token && { [server]: token }) },
+        };
+      }),
     latestRoom: stored.rooms[server] ?? null,
     games: [...new Set(gamesIn(stored, server))],
     remember: (room) =>
@@ -67,9 +80,10 @@ export async function openIdentity(name: string, server: string): Promise<Identi
   };
 }
 
-/** The servers on which an identity has played, by `serverName`. */
+/** The servers on which an identity has played or signed in, by `serverName`. */
 export async function serversOf(name: string): Promise<string[]> {
-  return Object.keys((await read(pathOf(name)))?.rooms ?? {});
+  const stored = await read(pathOf(name));
+  return Object.keys({ ...stored?.rooms, ...stored?.tokens });
 }
 
 function pathOf(name: string): string {

@@ -5,6 +5,7 @@ import { Failure } from "../failure.ts";
 import { absenceLines, secondsToClaim } from "./absence.ts";
 import { secondsLeft } from "./clock.ts";
 import type { Context } from "./context.ts";
+import { describeTimeLeft } from "./duration.ts";
 import type { LineQueue } from "./line-queue.ts";
 import type { Screen } from "./screen.ts";
 
@@ -29,7 +30,7 @@ export function showCountdowns(context: Context, screen: Screen, queue: LineQueu
     if (toClaim === null) presentAtMs = performance.now();
     const claim = toClaim === 0 || performance.now() - presentAtMs > ARRIVAL_MS ? toClaim : null;
     const parts = [
-      turn !== null && `${turn} s`,
+      turn !== null && describeTimeLeft(turn),
       claim !== null && (claim === 0 ? "claim now" : `claim in ${claim} s`),
       queue.waitedMs > SLOW_REPLY_MS && "sending",
     ].filter(Boolean);

@@ -20,7 +20,7 @@ export async function findOwnGame(client: Client, code: string): Promise<View | 
 
 /** Whether the game is unfinished, or can still lead to a rematch that has been offered. */
 export function isWorthRemembering(view: View): boolean {
-  return view.phase !== "ended" || rematchAsker(view) !== null;
+  return view.phase !== "ended" || (!view.archived && rematchAsker(view) !== null);
 }
 
 async function ownViewOf(client: Client, code: string): Promise<View | null> {

@@ -1,21 +1,24 @@
 /** `play`: gets a player into a room, runs the session, and keeps track of their games. */
+import { isSlow } from "../../../shared/game/rules.ts";
 import { mustPlace } from "../../../shared/summary/due.ts";
 import { rematchAsker } from "../../../shared/summary/players.ts";
-import type { Client, Room } from "../../sdk/index.ts";
+import { accountApi, type Client, type Room, type View } from "../../sdk/index.ts";
 import { Failure } from "../failure.ts";
-import { gamesCommand, linksOf, playCommand, readAddress, serverName } from "./address.ts";
+import { gamesCommand, linksOf, playCommand, readAddress } from "./address.ts";
 import {
   acceptInvitation,
   BAD_PRIVATE_LINK,
+  isResumed,
   openPrivateLink,
   resumeOrOpen,
   type Entry,
 } from "./entry.ts";
 import { checkFlags, placementOf, rulesOf, type PlayFlags } from "./flags.ts";
-import { openIdentity, type Identity } from "./identity.ts";
+import type { Identity } from "./identity.ts";
 import { isWorthRemembering } from "./own-games.ts";
 import { findOpponent } from "./quick-match.ts";
 import { runSession, type SessionRoom } from "./session.ts";
+import { choosePlayer, openSignIn } from "./sign-in.ts";
 import { withClient } from "./with-client.ts";
 import { REMATCH_GREETING } from "./wording.ts";
 
@@ -23,8 +26,11 @@ import { REMATCH_GREETING } from "./wording.ts";
 interface Player {
   origin: string;
   flags: PlayFlags;
-  /** Null for the seat of a private link, whose secret is not stored. */
+  /** Null for an account, whose games the server lists, and for the seat of a private link. */
   identity: Identity | null;
+  token: string | undefined;
+  /** The player's unfinished games, as far as they are known. */
+  games: string[];
 }
 
 export async function play(url: string | undefined, flags: PlayFlags): Promise<void> {
@@ -32,9 +38,18 @@ export async function play(url: string | undefined, flags: PlayFlags): Promise<v
   const { origin, code, secret } = address;
   checkFlags(address, flags);
   if (secret === "") throw new Failure(BAD_PRIVATE_LINK);
-  const identity = secret === null ? await openIdentity(flags.identity, serverName(origin)) : null;
-  const player = { origin, flags, identity };
-  const server = { origin, secret: secret ?? identity?.secret };
+  const mayResume = !flags.new && !flags.quick && flags.challenge === undefined;
+  const resumes = (view: View): boolean => isResumed(view, flags);
+  const { guest: identity, token } =
+    secret === null
+      ? await choosePlayer(
+          await openSignIn(flags.identity, origin),
+          address,
+          mayResume ? resumes : null,
+        )
+      : { guest: null, token: undefined };
+  const player: Player = { origin, flags, identity, token, games: identity?.games ?? [] };
+  const server = { origin, secret: secret ?? identity?.secret, token };
 
   if (flags.quick) {
     const placement = await placementOf(flags, rulesOf(flags));
@@ -47,10 +62,19 @@ export async function play(url: string | undefined, flags: PlayFlags): Promise<v
     return;
   }
 
-  function enter(client: Client): Promise<Entry> {
-    if (code === null)
-      return resumeOrOpen(client, flags.new ? null : (identity?.latestRoom ?? null), flags);
-    return identity
+  /** An account may have many slow games, each of which is resumed by its link. */
+  async function latestRoom(): Promise<string | null> {
+    if (token === undefined) return identity?.latestRoom ?? null;
+    const open = await accountApi(origin, { token }).openGames();
+    player.games = open.map(({ room }) => room);
+    return (
+      open.find((view) => view.you !== null && !isSlow(view.rules) && resumes(view))?.room ?? null
+    );
+  }
+
+  async function enter(client: Client): Promise<Entry> {
+    if (code === null) return resumeOrOpen(client, mayResume ? await latestRoom() : null, flags);
+    return secret === null
       ? acceptInvitation(client, origin, code, flags)
       : openPrivateLink(client, code, flags);
   }
@@ -62,7 +86,10 @@ export async function play(url: string | undefined, flags: PlayFlags): Promise<v
 }
 
 function untilConnected(client: Client): Promise<void> {
-  return new Promise((resolve) => client.onStatus((status) => status === "online" && resolve()));
+  return new Promise((resolve, reject) => {
+    client.onStatus((status) => status === "online" && resolve());
+    client.onClose(reject);
+  });
 }
 
 /** Remembers the room, and places the fleet that the flags ask for. */
@@ -77,11 +104,12 @@ async function takeSeat({ flags, identity }: Player, entry: Entry): Promise<Entr
 }
 
 async function playFrom(client: Client, player: Player, first: Entry): Promise<void> {
-  const { origin, flags, identity } = player;
+  const { origin, flags, token, games } = player;
+  const api = accountApi(origin, { token });
 
   async function sessionRoomOf({ room, greeting, notes }: Entry): Promise<SessionRoom> {
     const links = await linksOf(origin, room.code);
-    return { room, links, greeting, notes, onLeave: () => leave(player, room) };
+    return { room, api, links, greeting, notes, onLeave: () => leave(player, room) };
   }
 
   async function enterRematch(code: string): Promise<SessionRoom> {
@@ -92,21 +120,21 @@ async function playFrom(client: Client, player: Player, first: Entry): Promise<v
     );
   }
 
-  const hasOthers = identity?.games.some((code) => code !== first.room.code);
+  const hasOthers = games.some((code) => code !== first.room.code);
   const others = hasOthers ? [`Your other games: ${gamesCommand(origin, flags.identity)}`] : [];
   const greeting = [...others, ...first.greeting];
   await runSession(client, await sessionRoomOf({ ...first, greeting }), enterRematch);
 }
 
 /** Forgets a game that is over, or else says how to get back to it. */
-async function leave({ origin, flags, identity }: Player, { code, view }: Room): Promise<string[]> {
+async function leave(player: Player, { code, view }: Room): Promise<string[]> {
+  const { origin, flags, identity, token } = player;
   if (!isWorthRemembering(view)) {
     await identity?.replace(new Map([[code, view.next]]));
     return [];
   }
-  const wayBack = identity
-    ? playCommand(origin, code, flags.identity)
-    : "use the private link again";
+  const wayBack =
+    (identity ?? token) ? playCommand(origin, code, flags.identity) : "use the private link again";
   if (view.phase !== "ended") return [`Your seat is kept. To return: ${wayBack}`];
   if (rematchAsker(view) !== view.you) return [];
   // The game may have been entered by its link after the end.

@@ -30,5 +30,8 @@ function describeListing(origin: string, listing: Listing): string {
     ? [names.join(" against "), `battleship watch ${origin}${watchPath(room)}`]
     : [`${names.join("")} wants an opponent`, ...describeClock(rules), playCommand(origin, room)];
   const lines = [`Rules: ${describeRules(rules)}`, ...rest].map(plainText);
-  return [paint("bold", plainText(`${room}: ${title}`)), ...lines].join("\n  ");
+  return [
+    paint("bold", plainText(`${room}: ${title}${listing.rated ? ", rated" : ""}`)),
+    ...lines,
+  ].join("\n  ");
 }

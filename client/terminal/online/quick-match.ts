@@ -12,7 +12,7 @@ const UNCONFIRMED =
 /** Null if the player cancelled. */
 export async function findOpponent(
   client: Client,
-  { preset = "classic", name }: { preset?: Preset; name?: string },
+  { preset = "classic", name, rated }: { preset?: Preset; name?: string; rated?: boolean },
 ): Promise<Room | null> {
   const print = (...lines: string[]): void => void process.stdout.write(`${lines.join("\n")}\n`);
   const isScript = !process.stdin.isTTY;
@@ -39,11 +39,11 @@ export async function findOpponent(
   });
   print(
     ...describeClock({ turnSeconds: PUBLIC_TURN_SECONDS }),
-    `Looking for an opponent (${preset}). Ctrl-C cancels.`,
+    `Looking for an opponent (${rated ? "rated " : ""}${preset}). Ctrl-C cancels.`,
   );
 
   async function search(): Promise<Room | null> {
-    const room = await client.quickMatch({ preset, name, signal: cancelling.signal });
+    const room = await client.quickMatch({ preset, name, rated, signal: cancelling.signal });
     if (!cancelling.signal.aborted) return room;
     // Before the first turn, resigning calls the game off, and frees the stranger at once.
     if (room?.view.phase === "placing") await room.resign();

@@ -1,4 +1,5 @@
 /** What is printed on entering a room, and after each change in it. */
+import { isSlow } from "../../../shared/game/rules.ts";
 import { SEATS } from "../../../shared/game/seat.ts";
 import { dueOf, mustPlace, seatsToPlace } from "../../../shared/summary/due.ts";
 import { outcomeOf } from "../../../shared/summary/outcome.ts";
@@ -9,8 +10,10 @@ import { paint } from "../colour.ts";
 import { plainText } from "../plain-text.ts";
 import type { Links } from "./address.ts";
 import { drawBoards, isDrawnUnasked } from "./boards.ts";
-import { describeClock, missedTurnLines, secondsLeft } from "./clock.ts";
+import { describeClock, missedTurnLines, secondsLeft, SLOW_RULE } from "./clock.ts";
 import { hasReader, type Context } from "./context.ts";
+import { describeTimeLeft } from "./duration.ts";
+import { describeFreeSeat } from "./game-entry.ts";
 import { latestShotLines } from "./latest-shots.ts";
 import { resultLines } from "./results.ts";
 import { chatLine, describeChanges, rematchOffer } from "./changes.ts";
@@ -23,19 +26,21 @@ export function openingReport(context: Context, links: Links | null, notes: stri
   const { view } = context.room;
   const players = SEATS.flatMap((seat) => {
     const occupant = view.seats[seat];
-    const note = seat === view.you ? " (you)" : occupant?.online ? "" : " (offline)";
+    const note =
+      seat === view.you ? " (you)" : occupant?.online || view.archived ? "" : " (offline)";
     return occupant ? [nameOf(view, seat) + note] : [];
   });
   const head = [
     describeRoom(view),
-    `Players: ${players.join(", ")}. Type "help" for the commands.`,
+    `Players: ${players.join(", ")}. ${view.archived ? "This game is from the archive." : 'Type "help" for the commands.'}`,
     ...view.chat.map((line) => chatLine(view, line)),
   ];
   if (view.phase === "ended") return [...head, ...notes, ...endingReport(context)];
   const boards = isDrawnUnasked(view)
     ? drawBoards(context, view.phase === "placing" && view.you !== null ? "own" : "all")
     : ['This board is large, so it is drawn only by "view board" and "view ships".'];
-  const clock = view.phase === "placing" ? describeClock(view.rules) : [];
+  const clock =
+    view.phase === "placing" ? describeClock(view.rules) : isSlow(view.rules) ? [SLOW_RULE] : [];
   const onward = [...linkLines(view, links), ...statusLines(context)];
   return [...head, ...peekLines(view), ...boards, ...notes, ...clock, ...onward];
 }
@@ -67,7 +72,7 @@ function latestLines(context: Context): string[] {
 /** Whose move it is, and how long they have. */
 function statusOf(context: Context): string {
   const seconds = secondsLeft(context.room);
-  return `${headlineOf(context)}${seconds === null ? "" : ` ${seconds} s left.`}`;
+  return `${headlineOf(context)}${seconds === null ? "" : ` ${describeTimeLeft(seconds)} left.`}`;
 }
 
 function headlineOf(context: Context): string {
@@ -77,7 +82,7 @@ function headlineOf(context: Context): string {
   const due = dueOf(view);
   switch (due.kind) {
     case "opponent":
-      return "Waiting for an opponent.";
+      return describeFreeSeat(view);
     case "fleets":
       return `Waiting for ${due.seats.map((seat) => nameOf(view, seat)).join(" and ")} to place ships.`;
     case "first-turn":
@@ -116,7 +121,7 @@ function peekLines(view: View): string[] {
 
 /** Whether the session outlasts the game. A script's never does. */
 export function awaitsRematch({ room, isScript }: Context): boolean {
-  return !isScript && isFull(room.view);
+  return !isScript && isFull(room.view) && !room.view.archived;
 }
 
 function rematchHint(view: View): string {
@@ -130,6 +135,8 @@ function rematchHint(view: View): string {
 /** A spectator's link holds the code, with which anyone could take a seat that is still free. */
 function linkLines(view: View, links: Links | null): string[] {
   if (!links) return [];
+  if (!isFull(view) && view.challenge)
+    return ['Your challenge is sent. Type "resign" to cancel it.'];
   if (!isFull(view)) return [`Invite a friend: ${plainText(links.invitation)}`];
   return view.watchable ? [`Link for spectators: ${plainText(links.spectators)}`] : [];
 }

@@ -1,11 +1,12 @@
 /** A game and its rematches: typed lines run in order while the room's changes are printed. */
-import type { Client, Room, View } from "../../sdk/index.ts";
+import type { AccountApi, Client, Room, View } from "../../sdk/index.ts";
 import { Failure } from "../failure.ts";
 import type { Links } from "./address.ts";
 import type { Context } from "./context.ts";
 import { reportConnection, showCountdowns } from "./indicators.ts";
 import { LineQueue } from "./line-queue.ts";
 import { isLocal, runLine } from "./lines.ts";
+import { ratingLines } from "./ratings.ts";
 import { awaitsRematch, changeReport, openingReport } from "./report.ts";
 import { roundOf } from "./results.ts";
 import { Screen } from "./screen.ts";
@@ -15,6 +16,7 @@ const BLOCKED_MS = 2000;
 /** A room of a session, with what is printed on entering and leaving it. */
 export interface SessionRoom {
   room: Room;
+  api: AccountApi;
   links: Links | null;
   greeting: string[];
   /** Printed below the first boards. */
@@ -63,9 +65,10 @@ export async function runSession(
     quit,
   };
   const queue = new LineQueue(context, ending);
+  let ratingShown: Promise<void> | undefined;
 
   /** Gives the function that stops following the room. */
-  function startFollowing({ room, links, greeting, notes }: SessionRoom): () => void {
+  function startFollowing({ room, api, links, greeting, notes }: SessionRoom): () => void {
     Object.assign(context, { room, draft: [], aimed: [] });
     context.print(...greeting, ...openingReport(context, links, notes));
     const stops = [
@@ -74,8 +77,13 @@ export async function runSession(
       room.onClose(fail),
     ];
     let isMoving = false;
-    const handleEnd = ({ phase, next }: View): void => {
+    ratingShown = undefined;
+    const handleEnd = (view: View): void => {
+      const { phase, next } = view;
       if (phase !== "ended" || isMoving) return;
+      // A person who leaves does not wait for it.
+      const signal = awaitsRematch(context) ? ending.signal : undefined;
+      ratingShown ??= ratingLines(api, view, signal).then((lines) => screen.print(lines), fail);
       if (!awaitsRematch(context)) quit();
       else if (next !== null) {
         isMoving = true;
@@ -112,6 +120,7 @@ export async function runSession(
   for (const line of queue.describeUnsent()) process.stderr.write(`${line}\n`);
   const reason: unknown = ending.signal.reason;
   if (reason instanceof Error) throw reason;
+  await ratingShown;
   screen.print(await current.onLeave());
   if (context.isScript && queue.shotsRefusedInVain > 0) {
     throw new Failure(`No shot was fired: ${queue.shotsRefusedInVain} refused.`);

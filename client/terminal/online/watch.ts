@@ -1,5 +1,5 @@
 /** Follows a room as a spectator. */
-import type { Room } from "../../sdk/index.ts";
+import { accountApi, type Room } from "../../sdk/index.ts";
 import { Failure, USAGE_STATUS } from "../failure.ts";
 import { readAddress } from "./address.ts";
 import { runSession, type SessionRoom } from "./session.ts";
@@ -12,6 +12,10 @@ export async function watch(url: string): Promise<void> {
     const message = `${url} names no room. Give a room's link or code.`;
     throw new Failure(message, { status: USAGE_STATUS });
   }
+  const api = accountApi(origin);
+  const sessionRoomOf = (room: Room, greeting: string[]): SessionRoom => {
+    return { room, api, links: null, greeting, notes: [], onLeave: () => Promise.resolve([]) };
+  };
   await withClient(
     { origin },
     (client) => client.watch(code),
@@ -20,8 +24,4 @@ export async function watch(url: string): Promise<void> {
         sessionRoomOf(await client.watch(next), [REMATCH_GREETING]),
       ),
   );
-}
-
-function sessionRoomOf(room: Room, greeting: string[]): SessionRoom {
-  return { room, links: null, greeting, notes: [], onLeave: () => Promise.resolve([]) };
 }

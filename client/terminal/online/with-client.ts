@@ -1,6 +1,7 @@
 /** A connection for the length of one command, whose faults become one-line failures. */
 import { BattleshipError, connect, type Client } from "../../sdk/index.ts";
 import { Failure } from "../failure.ts";
+import { loginCommand, lookUp } from "./address.ts";
 import { RETRY_NOTICE } from "./indicators.ts";
 
 const ENTRY_TIMEOUT_MS = 15_000;
@@ -10,26 +11,39 @@ const BUSY_ENTRY_TIMEOUT_MS = 60_000;
  * The SDK waits for a server for ever. That is right in mid-game, but at the start silence more
  * likely means a wrong address, so `enter` fails as soon as the server cannot be reached.
  */
-export async function withClient<Entered>(
-  { origin, secret }: { origin: string; secret?: string },
+export async function withClient<Entered, Value>(
+  { origin, secret, token }: { origin: string; secret?: string; token?: string },
   enter: (client: Client) => Promise<Entered>,
-  run: (client: Client, entered: Entered) => Promise<void>,
-): Promise<void> {
-  const client = connect(origin, { secret, waitOnRateLimit: true });
-  const entering = watchEntry(client, origin);
+  run: (client: Client, entered: Entered) => Promise<Value>,
+): Promise<Value> {
+  const client = connect(origin, { secret, token, waitOnRateLimit: true });
+  const entering = watchEntry(client, origin, token !== undefined);
   try {
     const entered = await Promise.race([enter(client), entering.failed]);
     entering.stop();
-    await run(client, entered);
+    return await run(client, entered);
   } catch (error) {
-    throw error instanceof BattleshipError ? new Failure(error.message) : error;
+    throw failureOf(error, origin);
   } finally {
     entering.stop();
     client.close();
   }
 }
 
-function watchEntry(client: Client, origin: string): { failed: Promise<never>; stop(): void } {
+/** Makes a refusal a one-line failure, and leaves any other error as it is. */
+export function failureOf(error: unknown, origin: string): unknown {
+  if (!(error instanceof BattleshipError)) return error;
+  const { code, message, details } = error;
+  if (details?.cause === "unreachable") return new Failure(`${origin}: ${message}`);
+  const needsLogin = code === "not-signed-in" && details?.cause !== "no-database";
+  return new Failure(needsLogin ? `${message} To sign in: ${loginCommand(origin)}` : message);
+}
+
+function watchEntry(
+  client: Client,
+  origin: string,
+  hasToken: boolean,
+): { failed: Promise<never>; stop(): void } {
   let timer: NodeJS.Timeout | undefined;
   let stopListening: (() => void) | undefined;
   let [hasConnected, hasWaited] = [false, false];
@@ -38,7 +52,13 @@ function watchEntry(client: Client, origin: string): { failed: Promise<never>; s
     timer = setTimeout(giveUp, ENTRY_TIMEOUT_MS, `The server at ${origin} does not answer.`);
     stopListening = client.onStatus((status) => {
       if (status === "offline" && !hasConnected) {
-        giveUp(`Cannot reach a Battleship server at ${origin}. "battleship serve" starts one.`);
+        const message = `Cannot reach a Battleship server at ${origin}. "battleship serve" starts one.`;
+        // A server that cannot check a token just now closes the connection, but is there.
+        if (hasToken)
+          void lookUp(origin)
+            .serverInfo()
+            .then(({ ok }) => ok || giveUp(message));
+        else giveUp(message);
       }
       hasConnected = true;
       if (status !== "waiting" || hasWaited) return;

@@ -3,12 +3,13 @@ import { listLengths } from "../../../shared/game/fleet.ts";
 import { SHIP_TITLES, type SunkShip } from "../../../shared/game/ship.ts";
 import { verifyGame } from "../../../shared/room/proof.ts";
 import { outcomeOf, type WinningReason } from "../../../shared/summary/outcome.ts";
-import { playerIn, subjectIn, type Subject } from "../../../shared/summary/players.ts";
+import { playerIn, type Player } from "../../../shared/summary/players.ts";
 import type { Listing } from "../../../shared/protocol/listing.ts";
 import type { AbortCause } from "../../../shared/protocol/view.ts";
-import type { Rules, Seat, View } from "../../sdk/index.ts";
+import type { AccountKind, Rules, Seat, View } from "../../sdk/index.ts";
 import { paint } from "../colour.ts";
 import { plainText } from "../plain-text.ts";
+import { describeDuration } from "./duration.ts";
 
 const TURNS: Record<Rules["turnRule"], string> = {
   single: "One shot a turn.",
@@ -31,27 +32,42 @@ const ABORT_CAUSES: Record<AbortCause, string> = {
   failover: "The server lost its ending in a failover.",
 };
 
+const AT_SIGNS = /[@\uFE6B\uFF20\u24D0\u24B6]/g;
+
 export const REMATCH_GREETING = "The rematch begins, with the seats swapped.";
 
 export function nameOf(view: Pick<Listing, "seats">, seat: Seat): string {
-  return plainText(describeSubject(playerIn(view, seat)));
+  const player = playerIn(view, seat);
+  if (player.kind !== "named") return plainText(describePlayer(player));
+  const account = view.seats[seat]?.account;
+  if (account) return accountName(player.name, account);
+  const mayPassForAccount =
+    player.name.search(AT_SIGNS) >= 0 || view.seats.some((each) => each?.account);
+  return plainText(mayPassForAccount ? guestName(player.name) : describePlayer(player));
+}
+
+export function guestName(name: string): string {
+  return plainText(`${name.replace(AT_SIGNS, "(at)")} (guest)`);
+}
+
+/** Only an account's name is ever shown with an at sign. */
+export function accountName(name: string, kind: AccountKind): string {
+  return plainText(`@${name}${kind === "bot" ? " (bot)" : ""}`);
 }
 
 /** "You" for the viewer, and otherwise the name. */
 export function subjectOf(view: View, seat: Seat): string {
-  return plainText(describeSubject(subjectIn(view, seat)));
+  return seat === view.you ? "You" : nameOf(view, seat);
 }
 
-function describeSubject(subject: Subject): string {
-  switch (subject.kind) {
-    case "you":
-      return "You";
+function describePlayer(player: Player): string {
+  switch (player.kind) {
     case "named":
-      return subject.number ? `${subject.name} (player ${subject.number})` : subject.name;
+      return player.number ? `${player.name} (player ${player.number})` : player.name;
     case "computer":
-      return `${subject.level.charAt(0).toUpperCase()}${subject.level.slice(1)} computer`;
+      return `${player.level.charAt(0).toUpperCase()}${player.level.slice(1)} computer`;
     case "unnamed":
-      return `Player ${subject.number}`;
+      return `Player ${player.number}`;
   }
 }
 
@@ -68,8 +84,8 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function describeRoom({ room, rules }: View): string {
-  return plainText(`Room ${room}: ${describeRules(rules)}`);
+export function describeRoom({ room, rules, rated }: View): string {
+  return plainText(`Room ${room}${rated ? ", rated" : ""}: ${describeRules(rules)}`);
 }
 
 export function describeRules(rules: Rules): string {
@@ -79,7 +95,7 @@ export function describeRules(rules: Rules): string {
     `a ${mode}, ${size} by ${size}, ${ships}.`,
     !touching && "Ships may not touch.",
     mode === "duel" && TURNS[turnRule],
-    turnSeconds !== null && `A turn lasts ${turnSeconds} s.`,
+    turnSeconds !== null && `A turn lasts ${describeDuration(turnSeconds)}.`,
   ];
   return plainText(sentences.filter(Boolean).join(" "));
 }

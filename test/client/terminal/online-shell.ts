@@ -12,7 +12,7 @@ export async function startServerAndUser(settings = {}) {
 }
 
 /** A user with an empty config folder, which is also where their commands run. */
-export function newUser() {
+export function newUser(variables = {}) {
   const folder = temporaryFolder();
 
   const start = (...args) => launch([], args);
@@ -21,7 +21,7 @@ export function newUser() {
     launch(["--import", "data:text/javascript,process.stdin.isTTY=true"], args);
 
   function launch(nodeFlags, args) {
-    const env = cleanEnv({ XDG_CONFIG_HOME: folder });
+    const env = cleanEnv({ XDG_CONFIG_HOME: folder, ...variables });
     const child = spawn(process.execPath, [...nodeFlags, COMMAND, ...args], { env, cwd: folder });
     const shell = supervise(child);
     onTestFinished(() => shell.kill());
