@@ -82,8 +82,9 @@ export function accountApi(url: string, { token }: { token?: string } = {}): Acc
   const get = async <Value>(path: string, key: string, options?: RequestOptions): Promise<Value> =>
     (await request<Record<string, unknown>>(path, options))[key] as Value;
 
-  const send = async (method: "PUT" | "DELETE", path: string, body?: object): Promise<void> =>
-    void (await request(path, { method, body }));
+  const send = async (method: "PUT" | "DELETE", path: string, body?: object): Promise<void> => {
+    await request(path, { method, body });
+  };
 
   /** Calls a route that opens a session, lends its cookie, which Node does not keep, and ends it. */
   async function inSession<Reply, More>(
