@@ -332,6 +332,22 @@ export default {
   "share.move": "Move to another device",
   "share.privateLink": "Private link",
 
+  // A tournament's standings
+  "standings.title": "Standings",
+  "standings.nameless": "No name",
+  "standings.hits": "Hits",
+  "standings.column.points": "Points",
+  "standings.column.wins": "Wins",
+  "standings.column.games": "Games",
+  "standings.column.buchholz": "Buchholz",
+  "standings.column.sonnebornBerger": "Sonneborn-Berger",
+  "standings.column.roundsWon": "Rounds won",
+  "standings.column.seed": "Seed",
+  "standings.column.fired": "Shots",
+  "standings.short.buchholz": "Bh",
+  "standings.short.sonnebornBerger": "SB",
+  "standings.status": "{status, select, removed {Removed} finished {Sank the fleet} hunting {Hunting} unfinished {Not finished} out {Out} playing {Playing} other {Paused}}",
+
   // Placing
   "placing.fixedFleet": "This room has a fixed fleet, so ships cannot be added or removed.",
   "placing.noRoom": "There is no room for another ship of {length, number}.",
