@@ -22,7 +22,7 @@ const SERVER = [
   ["server/rooms/live"],
   ["server/rooms/log"],
   ["server/jobs", "server/limits"],
-  ["server/store/redis"],
+  ["server/store/redis", "server/store/sqlite"],
   ["server/store", "server/database"],
   ["server/ops"],
 ];

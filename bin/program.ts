@@ -6,6 +6,8 @@ import { plainText } from "../client/terminal/plain-text.ts";
 
 const SUBCOMMANDS: Record<string, () => Promise<{ add(program: Command): void }>> = {
   serve: () => import("./commands/serve.ts"),
+  backup: () => import("./commands/backup.ts"),
+  restore: () => import("./commands/restore.ts"),
   play: () => import("./commands/play.ts"),
   watch: () => import("./commands/watch.ts"),
   games: () => import("./commands/games.ts"),

@@ -38,7 +38,8 @@ export async function startCore(
     await Promise.all([jobs?.close(), withDatabase?.close(), rooms.close()]);
   }
   async function closeStorage(): Promise<void> {
-    await Promise.all([store.close(), database?.destroy()]);
+    await store.close();
+    await database?.destroy();
   }
 
   try {

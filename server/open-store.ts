@@ -1,19 +1,20 @@
-/** Chooses the store: the Redis that was named, else a private one, else memory. */
+/** Chooses the store: the Redis that was named, or memory, or else one in the data folder. */
 import { X509Certificate } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Logger } from "pino";
+import type { Database } from "./database/database.ts";
+import { openLocalStore } from "./open-local-store.ts";
 import type { Settings } from "./ops/settings.ts";
 import { StartError } from "./ops/start-error.ts";
 import { memoryStore } from "./store/memory.ts";
 import { readRedisUrls, type Credentials } from "./store/redis/address.ts";
-import { findRedisProgram, PrivateRedis } from "./store/redis/private-server.ts";
 import { openRedisStore } from "./store/redis/store.ts";
 import type { Store } from "./store/store.ts";
 
 const SENTINEL_PORT = 26379;
 
-export async function openStore(settings: Settings, logger: Logger): Promise<Store> {
-  const { redis, redisMode: mode, keyPrefix, waitReplicas } = settings;
+export async function openStore(settings: Settings, logger: Logger, database?: Database): Promise<Store> {
+  const { redis, redisMode: mode, waitReplicas } = settings;
   if (redis !== undefined && redis !== "memory") return openNamed(redis, settings, logger);
   if (mode !== "single") {
     const what = mode === "cluster" ? "one of its nodes" : "a Sentinel";
@@ -21,12 +22,11 @@ export async function openStore(settings: Settings, logger: Logger): Promise<Sto
   }
   if (waitReplicas > 0)
     throw new StartError("--wait-replicas needs a Redis with replicas in --redis.");
-  if (redis === "memory") return openMemory(logger, "set REDIS_URL to a Redis");
-  const { program, tooOld } = findRedisProgram();
-  if (program)
-    return openPrivate(new PrivateRedis(program, settings.dataDir, logger), keyPrefix, logger);
-  const found = tooOld ? ` (${tooOld} is too old)` : "";
-  return openMemory(logger, `install Redis 7 or later${found}, or set REDIS_URL`);
+  if (redis === undefined) return openLocalStore(settings, logger, database);
+  logger.warn(
+    "Games are kept in memory and end with this process. To keep them, set REDIS_URL to a Redis.",
+  );
+  return memoryStore();
 }
 
 async function openNamed(urls: string, settings: Settings, logger: Logger): Promise<Store> {
@@ -69,30 +69,4 @@ function readAuthority(path: string | undefined): string | undefined {
       `--redis-ca must be a certificate in a PEM file: ${(error as Error).message}`,
     );
   }
-}
-
-function openMemory(logger: Logger, remedy: string): Store {
-  logger.warn(`Games are kept in memory and end with this process. To keep them, ${remedy}.`);
-  return memoryStore();
-}
-
-async function openPrivate(
-  server: PrivateRedis,
-  keyPrefix: string,
-  logger: Logger,
-): Promise<Store> {
-  await server.ensureRunning();
-  const onLoss = (): void => {
-    server.ensureRunning().catch((error: unknown) => logger.error((error as Error).message));
-  };
-  const store = await openRedisStore(server.address, { mode: "single", keyPrefix, logger, onLoss });
-  logger.info(`Games are kept by a private Redis in ${server.folder}.`);
-  return {
-    ...store,
-    replicationMs: 0,
-    async close() {
-      await store.close();
-      await server.stop();
-    },
-  };
 }

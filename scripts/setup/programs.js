@@ -1,7 +1,8 @@
 /** Installs the programs, other than Node, that the system tests run. */
 import { createInterface } from "node:readline/promises";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { findChromium, findNginx, findProgram, findRedis, MACHINE } from "../tools.js";
+import { findChromium, findNginx, findPostgres, findProgram, findRedis, MACHINE } from "../tools.js";
 import { run } from "./child.js";
 import { say, SetupError } from "./script.js";
 
@@ -10,7 +11,14 @@ export const PROGRAMS = [
   // Homebrew's Chromium is unsigned, so macOS refuses to start it.
   { name: "Chromium or Chrome", find: findChromium, apt: "chromium", brew: "google-chrome" },
   { name: "nginx", find: findNginx, apt: "nginx", brew: "nginx" },
+  { name: "PostgreSQL 14 or later", find: findPostgres, apt: "postgresql", brew: "postgresql@17" },
 ];
+
+/** In place while Debian's package installs, so that it makes and starts no cluster of its own. */
+const NO_CLUSTER = {
+  source: fileURLToPath(new URL("no-cluster.conf", import.meta.url)),
+  target: "/etc/postgresql-common/createcluster.d/battleship-no-cluster.conf",
+};
 
 /** The programs that a run of Vitest with these arguments needs. @param {string[]} args */
 export function programsFor(args) {
@@ -33,10 +41,11 @@ export async function installPrograms(programs, { machine = MACHINE, confirm = a
   say(`${need} Installing with:\n  ${line}`);
   if (machine.hasTerminal && !(await confirm())) throw new SetupError(advice);
   let status = 0;
-  // Only the last status counts: one dead source fails an update, and the install may still work.
+  // Only the install's status counts: one dead source fails an update, and the install may still work.
   for (const [name = "", ...args] of commands) {
     const program = findProgram([name], machine);
-    status = program ? await run(program, args, { env: machine.env }) : 1;
+    const ended = program ? await run(program, args, { env: machine.env }) : 1;
+    if (args.includes("install")) status = ended;
   }
   if (status !== 0) throw new SetupError(`The installation failed. ${advice}`);
   const absent = missing.find(({ find }) => !find(machine));
@@ -47,10 +56,16 @@ export async function installPrograms(programs, { machine = MACHINE, confirm = a
 function installCommands(programs, { platform, isRoot, hasTerminal }) {
   if (platform === "darwin") return [["brew", "install", ...programs.map(({ brew }) => brew)]];
   // With no terminal, sudo must fail rather than wait for a password.
-  const apt = isRoot ? ["apt-get"] : ["sudo", ...(hasTerminal ? [] : ["-n"]), "apt-get"];
-  const install = ["install", "-y", "--no-install-recommends", ...programs.map((p) => p.apt)];
+  const sudo = isRoot ? [] : ["sudo", ...(hasTerminal ? [] : ["-n"])];
+  const packages = programs.map(({ apt }) => apt);
   // A machine that has just started may be installing its own updates.
-  return [["update"], [...install, "-o", "DPkg::Lock::Timeout=120"]].map((c) => [...apt, ...c]);
+  const options = ["-y", "--no-install-recommends", ...packages, "-o", "DPkg::Lock::Timeout=120"];
+  const install = ["apt-get", "install", ...options];
+  const { source, target } = NO_CLUSTER;
+  const steps = packages.includes("postgresql")
+    ? [["install", "-D", "-m644", source, target], install, ["rm", "-f", target]]
+    : [install];
+  return [["apt-get", "update"], ...steps].map((words) => [...sudo, ...words]);
 }
 
 async function ask() {

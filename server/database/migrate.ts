@@ -18,7 +18,16 @@ export function migrate(
   engine: Engine["name"],
   migrations = MIGRATIONS,
 ): Promise<void> {
-  return database.transaction().execute(async (transaction) => {
+  return database
+    .transaction()
+    .execute((transaction) => applyMigrations(transaction, engine, migrations));
+}
+
+export async function applyMigrations(
+  transaction: Database,
+  engine: Engine["name"],
+  migrations: typeof MIGRATIONS,
+): Promise<void> {
     // SQLite's transaction has locked the whole file.
     if (engine === "postgres") {
       await sql`select pg_advisory_xact_lock(${ADVISORY_LOCK})`.execute(transaction);
@@ -36,5 +45,4 @@ export function migrate(
       const row = { version: index + 1, appliedAt: Date.now() };
       await transaction.insertInto("migrations").values(row).execute();
     }
-  });
 }

@@ -1,5 +1,5 @@
 /** Chooses the database from the settings, opens it, and migrates it. */
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Logger } from "pino";
 import type { Settings } from "../ops/settings.ts";
 import { StartError } from "../ops/start-error.ts";
@@ -12,6 +12,13 @@ export type DatabaseAddress = { engine: "sqlite"; path: string } | { engine: "po
 
 export const IN_MEMORY = ":memory:";
 
+/** For work that grows with the data, such as a migration or a backup. */
+export const LONG_TIMEOUT_MS = 3600_000;
+
+export function defaultFileIn(dataDir: string): string {
+  return resolve(dataDir, "battleship.sqlite");
+}
+
 /** Null for none. The error does not repeat the setting, which may hold a password. */
 export function databaseAddressOf({
   database,
@@ -20,7 +27,7 @@ export function databaseAddressOf({
 }: Pick<Settings, "database" | "redis" | "dataDir">): DatabaseAddress | null {
   if (database === "none") return null;
   if (database === undefined) {
-    if (redis === undefined) return { engine: "sqlite", path: join(dataDir, "battleship.sqlite") };
+    if (redis === undefined) return { engine: "sqlite", path: defaultFileIn(dataDir) };
     // Each node on that Redis would otherwise have accounts of its own.
     return redis === "memory" ? { engine: "sqlite", path: IN_MEMORY } : null;
   }
@@ -40,20 +47,29 @@ export function describeDatabase(address: DatabaseAddress): string {
 }
 
 export async function openDatabase(address: DatabaseAddress, logger: Logger): Promise<Database> {
-  const database = databaseOn(await engineAt(address), logger);
+  // Until it is open, the caller reports a failure, once.
+  const driverLogger = logger.child({}, { level: "silent" });
+  const database = databaseOn(await engineAt(address), driverLogger);
+  const migrating =
+    address.engine === "sqlite"
+      ? database
+      : databaseOn(await engineAt(address, LONG_TIMEOUT_MS), driverLogger);
   try {
-    await migrate(database, address.engine);
+    await migrate(migrating, address.engine);
+    driverLogger.level = logger.level;
     return database;
   } catch (error) {
     await database.destroy();
     if (!(error instanceof DatabaseError)) throw error;
     throw new StartError(`Cannot use ${describeDatabase(address)}: ${error.message}`);
+  } finally {
+    if (migrating !== database) await migrating.destroy();
   }
 }
 
-/** pg is loaded only when it is used, and libsql only in its worker. */
-export async function engineAt(address: DatabaseAddress): Promise<Engine> {
+/** pg is loaded only when it is used. */
+export async function engineAt(address: DatabaseAddress, timeoutMs?: number): Promise<Engine> {
   if (address.engine === "sqlite") return sqliteEngine(address.path);
   const { postgresEngine } = await import("./postgres.ts");
-  return postgresEngine(address.url.href);
+  return postgresEngine(address.url.href, timeoutMs);
 }

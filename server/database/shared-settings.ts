@@ -1,6 +1,9 @@
 /** Values that the first node to need them makes, and that all nodes then share. */
 import type { Database } from "./database.ts";
 
+/** The setting by which nodes know that they use one database. A copy must not keep it. */
+export const DATABASE_ID = "id";
+
 export async function sharedSetting(
   database: Database,
   name: string,

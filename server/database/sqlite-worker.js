@@ -1,23 +1,38 @@
 /** The thread that holds a SQLite connection. It is JavaScript because a worker has no loader. */
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import Database from "libsql";
 import { LRUCache } from "lru-cache";
 
-/** @type {{ path: string, busyTimeoutMs: number }} */
-const { path, busyTimeoutMs } = workerData;
+/** @type {{ path: string, busyTimeoutMs: number, asItIs: boolean }} */
+const { path, busyTimeoutMs, asItIs } = workerData;
 
-if (path !== ":memory:") {
+// Closing any descriptor of a file ends all this process's locks on it, so only a new one is opened.
+if (path !== ":memory:" && !existsSync(path)) {
   // The file holds hidden fleets and hashes. SQLite gives its journal the same permissions.
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   closeSync(openSync(path, "a", 0o600));
 }
+if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error("It is a folder.");
 const database = new Database(path);
 database.exec(`pragma busy_timeout = ${busyTimeoutMs}`);
-database.exec("pragma journal_mode = wal");
+if (!asItIs) await useWriteAheadLog();
 // `secure_delete` overwrites an erased account's rows, which would otherwise stay in free pages.
 database.exec("pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on");
+
+/** When two nodes switch a new file at once, SQLite fails one of them without waiting. */
+async function useWriteAheadLog() {
+  for (const deadline = performance.now() + busyTimeoutMs; ; await sleep(20)) {
+    try {
+      return void database.exec("pragma journal_mode = wal");
+    } catch (error) {
+      const { code } = /** @type {NodeJS.ErrnoException} */ (error);
+      if (code !== "SQLITE_BUSY" || performance.now() > deadline) throw error;
+    }
+  }
+}
 
 /** @type {LRUCache<string, Database.Statement<unknown[]>>} */
 const statements = new LRUCache({ max: 200, memoMethod: (sql) => database.prepare(sql) });

@@ -6,9 +6,9 @@ import { QUERY_TIMEOUT_MS, type Engine, type EngineConnection } from "./driver.t
 
 type Answer = Awaited<ReturnType<EngineConnection["query"]>> | { error: string };
 
-/** `path` is a file, or `:memory:`. */
-export function sqliteEngine(path: string): Engine {
-  const workerData = { path, busyTimeoutMs: QUERY_TIMEOUT_MS };
+/** `path` is a file, or `:memory:`. `asItIs` leaves its journal mode alone, as a backup needs. */
+export function sqliteEngine(path: string, { asItIs = false } = {}): Engine {
+  const workerData = { path, asItIs, busyTimeoutMs: QUERY_TIMEOUT_MS };
   const worker = new Worker(new URL("./sqlite-worker.js", import.meta.url), {
     workerData,
     // A program's own flags, such as a loader's or --input-type, are not for this file.

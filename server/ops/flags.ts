@@ -19,7 +19,7 @@ export const FLAGS = {
   redis: flag(
     "redis",
     "url",
-    'redis:// or rediss:// address, or "memory" (default a private Redis if one is installed, else memory)',
+    'redis:// or rediss:// address, or "memory" (default a private Redis if one is installed, else SQLite)',
     "REDIS_URL",
   ),
   redisMode: flag(

@@ -4,6 +4,7 @@ import { ExpiringMap } from "./expiring-map.ts";
 import { memoryListings, memoryTickets } from "./memory-lobby.ts";
 import {
   tagOf,
+  type Append,
   type Feed,
   type Leases,
   type Logs,
@@ -27,23 +28,18 @@ interface MemoryNode {
   leases: ExpiringMap<NodePresence>;
 }
 
-export function memoryStore(data = new MemoryData()): Store {
-  const self: MemoryNode = {
-    listeners: new Map(),
-    hints: new EventEmitter(),
-    leases: new ExpiringMap(),
-  };
-  data.nodes.add(self);
-  const otherNodes = (): MemoryNode[] => [...data.nodes].filter((node) => node !== self);
+/** Tells the other nodes of an entry that has been stored. */
+type Publish = (room: string, append: Append) => void;
 
-  const logs: Logs = {
-    append(room, { after, entry, ttlMs }) {
+function memoryLogs(data: MemoryData, publish: Publish): Logs {
+  return {
+    append(room, append) {
       const log = data.logs.get(room) ?? [];
       const last = log.at(-1);
-      if ((last === undefined ? null : tagOf(last)) !== after) return Promise.resolve(false);
-      log.push(entry);
-      data.logs.set(room, log, ttlMs);
-      for (const node of otherNodes()) node.listeners.get(room)?.onEntry(entry, after, true);
+      if ((last === undefined ? null : tagOf(last)) !== append.after) return Promise.resolve(false);
+      log.push(append.entry);
+      data.logs.set(room, log, append.ttlMs);
+      publish(room, append);
       return Promise.resolve(true);
     },
     read: (room, from, limit = Infinity) =>
@@ -54,6 +50,24 @@ export function memoryStore(data = new MemoryData()): Store {
       return Promise.resolve(reserved ?? proposed);
     },
   };
+}
+
+/** `logsWith` may keep the logs somewhere that lasts. */
+export function memoryStore(
+  data = new MemoryData(),
+  logsWith = (publish: Publish): Logs => memoryLogs(data, publish),
+): Store {
+  const self: MemoryNode = {
+    listeners: new Map(),
+    hints: new EventEmitter(),
+    leases: new ExpiringMap(),
+  };
+  data.nodes.add(self);
+  const otherNodes = (): MemoryNode[] => [...data.nodes].filter((node) => node !== self);
+
+  const logs = logsWith((room, { entry, after }) => {
+    for (const node of otherNodes()) node.listeners.get(room)?.onEntry(entry, after, true);
+  });
 
   const leases: Leases = {
     exchange(room, lease) {

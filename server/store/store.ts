@@ -67,6 +67,12 @@ export interface Hints {
   subscribe(topic: string, listener: (text: string) => void): void;
 }
 
+/** A lease for each live node, on a text of its own. */
+export interface NodeLeases {
+  /** Sets this node's, or with null ends it, and gives the other nodes' texts. */
+  exchange(text: string | null, ttlMs: number): Promise<string[]>;
+}
+
 /** One node's connection to the store. Every call settles within seconds. */
 export interface Store {
   readonly logs: Logs;
@@ -75,6 +81,8 @@ export interface Store {
   readonly hints: Hints;
   readonly listings: Listings;
   readonly tickets: Tickets;
+  /** Absent if no other process can share the store. */
+  readonly nodes?: NodeLeases;
   /** For how long a failover may still take an entry back; 0 if there is none to fear. */
   readonly replicationMs: number;
   /** The latest time at which the store was out of this node's reach; 0 if never. */

@@ -6,6 +6,8 @@ import { supervise } from "../support/processes.ts";
 
 const SUBCOMMANDS = [
   "serve",
+  "backup",
+  "restore",
   "play",
   "watch",
   "games",

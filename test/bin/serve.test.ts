@@ -92,14 +92,14 @@ test("a Redis that cannot run at all is skipped, with its reason", async () => {
   const node = await start({ redis: null, env });
 
   await expect.poll(node.output).toMatch(/redis-server .* is not used\. libssl\.so\.3 is missing/);
-  expect(node.output()).toContain("kept in memory");
+  expect(node.output()).toContain("Games are kept in SQLite");
 });
 
-test("with no usable Redis, it plays in memory and says how to keep games", async () => {
+test("with no usable Redis, it keeps games in SQLite and says why", async () => {
   const env = withRedisScript("", "echo Redis server v=6.2.14 sha=0");
   const node = await start({ redis: null, env: { ...env, REDIS_URL: "" } });
 
-  expect(node.output()).toMatch(/end with this process.*install Redis 7.*6\.2\.14 is too old/);
+  expect(node.output()).toMatch(/Games are kept in SQLite.*6\.2\.14 is too old/);
   expect(await (await startHunt(node.url)).fire(0, 0)).toMatchObject({ results: ["hit"] });
 });
 

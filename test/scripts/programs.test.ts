@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { installPrograms, PROGRAMS, programsFor } from "../../scripts/setup/programs.js";
-import { findChromium, findRedis } from "../../scripts/tools.js";
+import { findChromium, findPostgres, findRedis } from "../../scripts/tools.js";
 import { createSandbox } from "./sandbox.ts";
 
 const REDIS = "echo Redis server v=7.0.15";
@@ -64,6 +65,20 @@ test("with no terminal, sudo may not ask for a password", async () => {
 
   await expect(installing).rejects.toThrow(`sudo -n apt-get ${INSTALL}`);
   expect(box.calls().map((call) => call.slice(0, 7))).toEqual(["sudo -n", "sudo -n"]);
+});
+
+test("Debian's PostgreSQL is told to make no cluster, for that install only", async () => {
+  const box = withPackageManager("apt-get");
+  box.program("store/postgres", "echo postgres PostgreSQL 15.4");
+  for (const name of ["install", "rm"]) box.program(`bin/${name}`);
+  const programs = PROGRAMS.filter(({ find }) => find === findPostgres);
+  await installPrograms(programs, { machine: box.machine() });
+
+  const [, put, install, remove] = box.calls();
+  const [source, target] = put.replace("install -D -m644 ", "").split(/ (?=\/etc\/)/);
+  expect(readFileSync(source, "utf8")).toMatch(/^create_main_cluster = false$/m);
+  expect(target).toMatch(/^\/etc\/postgresql-common\/createcluster\.d\/.*\.conf$/);
+  expect([install, remove]).toEqual([expect.stringContaining(" postgresql "), `rm -f ${target}`]);
 });
 
 test("macOS uses Homebrew, without sudo", async () => {

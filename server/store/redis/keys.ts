@@ -5,6 +5,7 @@ export interface Keys {
   /** Also the name of the room's channel. */
   log(room: string): string;
   leases(room: string): string;
+  nodes: string;
   reservation(key: string): string;
   listings: [listings: string, order: string, expiries: string];
   ticket(player: string): string;
@@ -19,6 +20,7 @@ export function keysUnder(prefix: string): Keys {
   return {
     log: (room) => `${prefix}:{${room}}:log`,
     leases: (room) => `${prefix}:{${room}}:presence`,
+    nodes: `${prefix}:{nodes}`,
     reservation: (key) => `${prefix}:code:${key}`,
     listings: [`${prefix}:{listed}`, `${prefix}:{listed}:order`, `${prefix}:{listed}:expiry`],
     ticket: (player) => `${prefix}:{queue}:player:${player}`,

@@ -1,6 +1,6 @@
-/** The presence leases in Redis. */
+/** The leases in Redis: of presence in each room, and of the nodes themselves. */
 import type { Cluster, Redis } from "ioredis";
-import type { Leases, NodePresence } from "../store.ts";
+import type { Leases, NodeLeases, NodePresence } from "../store.ts";
 import { Batch } from "./batch.ts";
 import type { Keys } from "./keys.ts";
 import type { RedisWatchdog } from "./watchdog.ts";
@@ -8,20 +8,24 @@ import type { RedisWatchdog } from "./watchdog.ts";
 export function redisLeases(
   redis: Redis | Cluster,
   options: { node: string; keys: Keys; watchdog: RedisWatchdog; mayCombineRooms: boolean },
-): Leases {
+): { leases: Leases; nodes: NodeLeases } {
   const { node, keys, watchdog, mayCombineRooms } = options;
   const exchanges = new Batch<string[]>(
     (...call) => redis.lease_(...call),
     watchdog,
     mayCombineRooms,
   );
-  return {
+  const leases: Leases = {
     async exchange(room, lease) {
       const own = lease ? writePresence(lease.presence) : "";
       const args = [node, own, lease?.ttlMs ?? 0];
       return (await exchanges.request([keys.leases(room), keys.log(room)], args)).map(readPresence);
     },
   };
+  const nodes: NodeLeases = {
+    exchange: (text, ttlMs) => exchanges.request([keys.nodes, keys.nodes], [node, text ?? "", ttlMs]),
+  };
+  return { leases, nodes };
 }
 
 /** One digit for each seat, the number of spectators, and any departures, which release 1 ignores. */
