@@ -1,4 +1,4 @@
-# One node of the server. Give it REDIS_URL; every other setting is a variable too.
+# One node of the server. Give it REDIS_URL and DATABASE_URL; every other setting is a variable too.
 
 FROM node:24-slim AS build
 WORKDIR /app

@@ -1,4 +1,4 @@
-# Two nodes on one durable Redis, behind nginx, over HTTP. Add compose.tls.yaml for HTTPS.
+# Two nodes on one durable Redis and one PostgreSQL, behind nginx, over HTTP. Add compose.tls.yaml for HTTPS.
 name: battleship
 
 x-node: &node
@@ -6,11 +6,16 @@ x-node: &node
   restart: unless-stopped
   environment:
     REDIS_URL: redis://redis:6379
+    DATABASE_URL: postgres://battleship@postgres/battleship
+    # Apart from the URL, so that it needs no escaping.
+    PGPASSWORD: &database-password ${POSTGRES_PASSWORD:-battleship}
     # A node publishes no port, so there is always one proxy before it: nginx.
     TRUST_PROXY: "1"
     PUBLIC_URL: ${PUBLIC_URL:-}
+    PUSH_SERVICES: ${PUSH_SERVICES:-}
   depends_on:
     redis: { condition: service_healthy }
+    postgres: { condition: service_healthy }
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
@@ -46,6 +51,23 @@ services:
       start_period: 5m
     logging: *rotated
 
+  postgres:
+    # Another major version cannot read this one's volume. Move to it with a backup.
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: battleship
+      POSTGRES_PASSWORD: *database-password
+    volumes: ["database:/var/lib/postgresql/data"]
+    networks: [store]
+    shm_size: 256mb
+    healthcheck:
+      # Over TCP, because at its first start a temporary server answers on the Unix socket.
+      test: pg_isready -h 127.0.0.1 -U battleship
+      interval: 2s
+      start_period: 5m
+    logging: *rotated
+
   nginx:
     image: nginx:stable
     restart: unless-stopped
@@ -68,9 +90,10 @@ networks:
       config:
         - subnet: ${SUBNET:-172.29.87}.0/24
           ip_range: ${SUBNET:-172.29.87}.128/25
-  # Whoever reaches Redis can read every hidden fleet.
+  # Whoever reaches Redis can read every hidden fleet, and PostgreSQL holds the accounts.
   store:
     internal: true
 
 volumes:
   games:
+  database:

@@ -7,7 +7,7 @@ if [ "$#" -gt 0 ]; then
   exit 1
 fi
 
-# Without REDIS_URL the server would keep games in memory, and every redeploy would end every game.
+# Without REDIS_URL the server would keep games in the container, and every redeploy would end every game.
 if [ -z "${REDIS_URL:-}" ]; then
   echo "Set REDIS_URL to a Redis, such as redis://redis:6379, or to \"memory\" for games that end with this container." >&2
   exit 1

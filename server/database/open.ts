@@ -34,7 +34,13 @@ export function databaseAddressOf({
   const path = /^sqlite:(?:\/\/)?(.+)$/s.exec(database)?.[1];
   if (path) return { engine: "sqlite", path: path === IN_MEMORY ? path : resolve(path) };
   const url = URL.parse(database);
-  if (url && /^postgres(ql)?:$/.test(url.protocol)) return { engine: "postgres", url };
+  if (url && /^postgres(ql)?:$/.test(url.protocol)) {
+    // The password's start would be read as a port, and its end be printed as the database's name.
+    if (url.pathname.includes("@") || url.hash) {
+      throw new StartError("In --database (DATABASE_URL), write / as %2F and # as %23 in a password.");
+    }
+    return { engine: "postgres", url };
+  }
   throw new StartError('--database (DATABASE_URL) must be postgres://…, sqlite:PATH or "none".');
 }
 

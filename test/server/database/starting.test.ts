@@ -75,6 +75,7 @@ test("a wrong URL, password, folder or file is one error, without the password",
   for (const [database, reason] of [
     [`mysql://ada:hunter2@${at}/x`, /^--database \(DATABASE_URL\) must be postgres:/],
     ["postgres://ada:hunter2@127.0.0.1:port/x", /^--database \(DATABASE_URL\) must be/],
+    [`postgres://127.0.0.1:1/hunter2@${at}/x`, /write \/ as %2F/],
     [`postgres://ada:hunter2@127.0.0.1:${await freePort()}/x`, /^Cannot use Post.*ECONNREFUSED/],
     [`postgres://postgres:hunter2@${at}/x`, /^Cannot use Post.*database "x" does not exist/],
     [`postgres://ada:hunter2@${at}/postgres`, /^Cannot use Post.*password authentication failed/],
