@@ -70,7 +70,7 @@ async function findLiveRival(nodes: NodeLeases, id: string): Promise<string | nu
   for (;;) {
     const first = await rivalsOf(nodes, id, LEASE_MS);
     if (first.length === 0) return null;
-    for (let rivals; (rivals = await rivalsOf(nodes, id, 0)).length > 0; ) {
+    for (let rivals; (rivals = await rivalsOf(nodes, id, 0)).length > 0;) {
       const renewed = rivals.find((lease) => !first.includes(lease));
       if (renewed) return renewed;
       await sleep(POLL_MS);

@@ -62,7 +62,9 @@ export async function openLocalStore(
     const { moved, left } = await moveRooms(await openFile(), store.logs);
     if (moved > 0) logger.info(`Rooms moved there from ${path}: ${moved}.`);
     if (left.length > 0) {
-      logger.warn(`Redis has other games as ${left.join(", ")}, so these stay unserved in ${path}.`);
+      logger.warn(
+        `Redis has other games as ${left.join(", ")}, so these stay unserved in ${path}.`,
+      );
     }
     return store;
   }

@@ -3,7 +3,7 @@ import type { Logger } from "pino";
 import { checkSameDatabase } from "./check-same-database.ts";
 import type { Database } from "./database/database.ts";
 import { databaseAddressOf, describeDatabase, openDatabase } from "./database/open.ts";
-import { openStore } from "./open-store.ts";
+import { checkStoreSettings, openStore } from "./open-store.ts";
 import { OutageError } from "./ops/outage-error.ts";
 import type { Settings } from "./ops/settings.ts";
 import { StartError } from "./ops/start-error.ts";
@@ -20,6 +20,7 @@ const NO_DATABASE =
   "DATABASE_URL to postgres://… or, for one machine, sqlite:PATH.";
 
 export async function openStorage(settings: Settings, logger: Logger): Promise<Storage> {
+  checkStoreSettings(settings);
   const address = databaseAddressOf(settings);
   const database = address ? await openDatabase(address, logger) : undefined;
   const name = address && describeDatabase(address);

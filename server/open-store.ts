@@ -13,16 +13,25 @@ import type { Store } from "./store/store.ts";
 
 const SENTINEL_PORT = 26379;
 
-export async function openStore(settings: Settings, logger: Logger, database?: Database): Promise<Store> {
-  const { redis, redisMode: mode, waitReplicas } = settings;
-  if (redis !== undefined && redis !== "memory") return openNamed(redis, settings, logger);
+/** Call it before anything is opened. */
+export function checkStoreSettings({ redis, redisMode: mode, waitReplicas }: Settings): void {
+  if (redis !== undefined && redis !== "memory") return;
   if (mode !== "single") {
     const what = mode === "cluster" ? "one of its nodes" : "a Sentinel";
     throw new StartError(`--redis-mode ${mode} needs the address of ${what} in --redis.`);
   }
   if (waitReplicas > 0)
     throw new StartError("--wait-replicas needs a Redis with replicas in --redis.");
+}
+
+export async function openStore(
+  settings: Settings,
+  logger: Logger,
+  database?: Database,
+): Promise<Store> {
+  const { redis } = settings;
   if (redis === undefined) return openLocalStore(settings, logger, database);
+  if (redis !== "memory") return openNamed(redis, settings, logger);
   logger.warn(
     "Games are kept in memory and end with this process. To keep them, set REDIS_URL to a Redis.",
   );

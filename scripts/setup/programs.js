@@ -2,7 +2,14 @@
 import { createInterface } from "node:readline/promises";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { findChromium, findNginx, findPostgres, findProgram, findRedis, MACHINE } from "../tools.js";
+import {
+  findChromium,
+  findNginx,
+  findPostgres,
+  findProgram,
+  findRedis,
+  MACHINE,
+} from "../tools.js";
 import { run } from "./child.js";
 import { say, SetupError } from "./script.js";
 

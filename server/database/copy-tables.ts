@@ -56,12 +56,12 @@ export async function forgetId(copy: Database): Promise<void> {
 async function* postgresPages(source: Database, table: string): AsyncGenerator<Row[]> {
   await sql.raw(`declare pages no scroll cursor for select * from ${table}`).execute(source);
   const fetch = sql.raw<Row>(`fetch ${ROWS_PER_PAGE} from pages`);
-  for (let rows; (rows = (await fetch.execute(source)).rows).length > 0; ) yield rows;
+  for (let rows; (rows = (await fetch.execute(source)).rows).length > 0;) yield rows;
   await sql`close pages`.execute(source);
 }
 
 async function* sqlitePages(source: Database, table: string): AsyncGenerator<Row[]> {
-  for (let after: unknown = 0; ; ) {
+  for (let after: unknown = 0; ;) {
     const { rows }: { rows: Row[] } = await sql<Row>`
       select rowid as "pageKey", * from ${sql.raw(table)} where rowid > ${after}
       order by rowid limit ${ROWS_PER_PAGE}`.execute(source);

@@ -28,21 +28,21 @@ export async function applyMigrations(
   engine: Engine["name"],
   migrations: typeof MIGRATIONS,
 ): Promise<void> {
-    // SQLite's transaction has locked the whole file.
-    if (engine === "postgres") {
-      await sql`select pg_advisory_xact_lock(${ADVISORY_LOCK})`.execute(transaction);
-    }
-    await transaction.schema
-      .createTable("migrations")
-      .ifNotExists()
-      .addColumn("version", "integer", (column) => column.primaryKey())
-      .addColumn("appliedAt", "bigint", (column) => column.notNull())
-      .execute();
-    const applied = await transaction.selectFrom("migrations").select("version").execute();
-    for (const [index, statements] of migrations.entries()) {
-      if (index < applied.length) continue;
-      for (const statement of statements) await sql.raw(statement).execute(transaction);
-      const row = { version: index + 1, appliedAt: Date.now() };
-      await transaction.insertInto("migrations").values(row).execute();
-    }
+  // SQLite's transaction has locked the whole file.
+  if (engine === "postgres") {
+    await sql`select pg_advisory_xact_lock(${ADVISORY_LOCK})`.execute(transaction);
+  }
+  await transaction.schema
+    .createTable("migrations")
+    .ifNotExists()
+    .addColumn("version", "integer", (column) => column.primaryKey())
+    .addColumn("appliedAt", "bigint", (column) => column.notNull())
+    .execute();
+  const applied = await transaction.selectFrom("migrations").select("version").execute();
+  for (const [index, statements] of migrations.entries()) {
+    if (index < applied.length) continue;
+    for (const statement of statements) await sql.raw(statement).execute(transaction);
+    const row = { version: index + 1, appliedAt: Date.now() };
+    await transaction.insertInto("migrations").values(row).execute();
+  }
 }

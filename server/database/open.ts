@@ -37,7 +37,9 @@ export function databaseAddressOf({
   if (url && /^postgres(ql)?:$/.test(url.protocol)) {
     // The password's start would be read as a port, and its end be printed as the database's name.
     if (url.pathname.includes("@") || url.hash) {
-      throw new StartError("In --database (DATABASE_URL), write / as %2F and # as %23 in a password.");
+      throw new StartError(
+        "In --database (DATABASE_URL), write / as %2F and # as %23 in a password.",
+      );
     }
     return { engine: "postgres", url };
   }

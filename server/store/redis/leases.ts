@@ -23,7 +23,8 @@ export function redisLeases(
     },
   };
   const nodes: NodeLeases = {
-    exchange: (text, ttlMs) => exchanges.request([keys.nodes, keys.nodes], [node, text ?? "", ttlMs]),
+    exchange: (text, ttlMs) =>
+      exchanges.request([keys.nodes, keys.nodes], [node, text ?? "", ttlMs]),
   };
   return { leases, nodes };
 }

@@ -24,7 +24,8 @@ export async function moveRooms(
   }
 
   const codes = await tables.selectFrom("roomCodes").selectAll().execute();
-  for (const { key, code, expiresAt } of codes) await target.reserveCode(key, code, ttlOf(expiresAt));
+  for (const { key, code, expiresAt } of codes)
+    await target.reserveCode(key, code, ttlOf(expiresAt));
   await tables.deleteFrom("roomCodes").execute();
 
   const rooms = await tables.selectFrom("roomLogs").select(["room", "expiresAt"]).execute();
@@ -48,7 +49,7 @@ async function copyLog(
   target: Logs,
   ttlMs: number,
 ): Promise<boolean> {
-  for (let from = 0; from < entries.length; ) {
+  for (let from = 0; from < entries.length;) {
     const stored = await target.read(room, from, entries.length - from);
     if (stored.some((entry, index) => entry !== entries[from + index])) return false;
     from += stored.length;

@@ -5,7 +5,9 @@ import { expect, test } from "vitest";
 import { backUp, restore } from "../../../server/database/backup.ts";
 import { MIGRATIONS } from "../../../server/database/migrate.ts";
 import { DATABASE_ID, sharedSetting } from "../../../server/database/shared-settings.ts";
+import { memoryStore } from "../../../server/store/memory.ts";
 import { historyOf, signUp, startDuel, startService } from "../../support/accounts.ts";
+import { startLocalNode } from "../../support/local-node.ts";
 import { runCommand } from "../../support/node-process.ts";
 import { temporaryFolder } from "../../support/temporary-folder.ts";
 import { addressOf, connect, loadFixture, rowsIn } from "./connect.ts";
@@ -20,7 +22,7 @@ async function run(command, file, DATABASE_URL) {
 export function backupSuite(newDatabase) {
   test("that is made while games run brings back accounts, history, ratings and keys", async () => {
     const [original, file] = [await newDatabase(), newFile()];
-    const { url, start, nodes } = await startService(original);
+    const { url, data, nodes } = await startService(original);
     const [ada, bob] = await Promise.all([signUp(url, "Ada"), signUp(url, "Bob")]);
     const [a, b] = [await ada.connect(), await bob.connect()];
     await b.must("resign", { room: await firedOnce(a, b) });
@@ -32,7 +34,11 @@ export function backupSuite(newDatabase) {
       (await ada.get("/push", { at })).publicKey,
     ];
     const before = await lasting(url);
-    expect(before).toMatchObject([[{ rated: true }], { classic: { games: 1 } }, expect.any(String)]);
+    expect(before).toMatchObject([
+      [{ rated: true }],
+      { classic: { games: 1 } },
+      expect.any(String),
+    ]);
 
     const contents = expect.stringContaining("(accounts: 2, archived games: 1)");
     expect(await run("backup", file, original)).toEqual([0, contents]);
@@ -43,10 +49,13 @@ export function backupSuite(newDatabase) {
     const [restored, bytes] = [await newDatabase(), readFileSync(file)];
     expect(await run("restore", file, restored)).toEqual([0, contents]);
     expect(readFileSync(file).equals(bytes)).toBe(true);
-    const { url: at } = await start({ database: await connect(restored) });
+    const { url: at } = await startLocalNode(memoryStore(data), {
+      database: await connect(restored),
+    });
     expect(await lasting(at)).toEqual(before);
     // The room stayed in the store, and the sign-ins are those of before.
-    await (await bob.connect(at)).must("resign", { room: running });
+    const returned = await bob.connect(at);
+    for (const command of ["join", "resign"]) await returned.must(command, { room: running });
     await expect.poll(async () => (await lasting(at))[1].classic.games).toBe(2);
   });
 

@@ -18,10 +18,12 @@ function heldOnce() {
   return { finish, handler: vi.fn(async () => null).mockReturnValueOnce(held) };
 }
 
-/** Only `Date` is false, and it stands still until it is set. */
+/** `Date.now` stands still, but for the function that this gives. */
 function stopTheDate() {
-  vi.useFakeTimers({ toFake: ["Date"] });
-  onTestFinished(() => void vi.useRealTimers());
+  const start = Date.now();
+  const now = vi.spyOn(Date, "now").mockReturnValue(start);
+  onTestFinished(() => now.mockRestore());
+  return (time) => now.mockReturnValue(time);
 }
 
 const until = (read) => expect.poll(read, { interval: 10 });
@@ -45,7 +47,7 @@ export function jobsSuite(newDatabase) {
   test("a job whose node hangs is another's when the lease expires", async () => {
     const url = await newDatabase();
     const [hung, other] = [await startJobs(url), await startJobs(url)];
-    stopTheDate();
+    const setDate = stopTheDate();
     const { handler, finish } = heldOnce();
     onTestFinished(finish);
     hung.jobs.handle("work", handler);
@@ -59,7 +61,7 @@ export function jobsSuite(newDatabase) {
     await until(other.rows).toMatchObject([{ key: "held" }]);
     expect(ran).toEqual(["free"]);
 
-    vi.setSystemTime(leasedUntil);
+    setDate(leasedUntil);
     other.jobs.wake(0);
     await until(other.rows).toEqual([]);
     expect(ran).toEqual(["free", "held"]);
@@ -67,7 +69,7 @@ export function jobsSuite(newDatabase) {
 
   test("a job that fails waits twice as long each time, until it works", async () => {
     const { jobs, rows } = await startJobs(await newDatabase());
-    stopTheDate();
+    const setDate = stopTheDate();
     const handler = vi.fn().mockRejectedValue(new Error("It failed."));
     jobs.handle("work", handler);
     await jobs.schedule("work", "key");
@@ -76,7 +78,7 @@ export function jobsSuite(newDatabase) {
       const dueAt = Date.now() + waitMs;
       await until(rows).toMatchObject([{ failures: index + 1, dueAt, leasedUntil: 0 }]);
       if (index === 2) handler.mockResolvedValue(null);
-      vi.setSystemTime(dueAt);
+      setDate(dueAt);
       jobs.wake(0);
     }
     await until(rows).toEqual([]);
