@@ -16,17 +16,28 @@ if (path !== ":memory:" && !existsSync(path)) {
   closeSync(openSync(path, "a", 0o600));
 }
 if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error("It is a folder.");
-const database = new Database(path);
-database.exec(`pragma busy_timeout = ${busyTimeoutMs}`);
-if (!asItIs) await useWriteAheadLog();
-// `secure_delete` overwrites an erased account's rows, which would otherwise stay in free pages.
-database.exec("pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on");
+const database = await connect().catch((/** @type {Error} */ error) => {
+  // libsql's own kind of error would reach the main thread without its message.
+  throw new Error(error.message);
+});
 
-/** When two nodes switch a new file at once, SQLite fails one of them without waiting. */
-async function useWriteAheadLog() {
+async function connect() {
+  const opened = new Database(path);
+  opened.exec(`pragma busy_timeout = ${busyTimeoutMs}`);
+  if (!asItIs) await useWriteAheadLog(opened);
+  // `secure_delete` overwrites an erased account's rows, which would otherwise stay in free pages.
+  opened.exec("pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on");
+  return opened;
+}
+
+/**
+ * When two nodes switch a new file at once, SQLite fails one of them without waiting.
+ * @param {Database.Database} opened
+ */
+async function useWriteAheadLog(opened) {
   for (const deadline = performance.now() + busyTimeoutMs; ; await sleep(20)) {
     try {
-      return void database.exec("pragma journal_mode = wal");
+      return void opened.exec("pragma journal_mode = wal");
     } catch (error) {
       const { code } = /** @type {NodeJS.ErrnoException} */ (error);
       if (code !== "SQLITE_BUSY" || performance.now() > deadline) throw error;

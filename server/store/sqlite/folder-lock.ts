@@ -18,7 +18,9 @@ export async function lockFolder(
     file = new Sqlite(join(folder, "rooms.lock"));
     file.exec("pragma busy_timeout = 0; pragma journal_mode = off");
     file.exec(mode === "shared" ? "begin; select count(*) from sqlite_master" : "begin exclusive");
-    return () => void (file?.open && file.close());
+    return () => {
+      file?.close();
+    };
   } catch (error) {
     file?.close();
     const { code, message } = error as NodeJS.ErrnoException;

@@ -38,12 +38,14 @@ export async function openSqliteStore(database: Database, data = new MemoryData(
     while (!isClosed && (await deleteExpired(tables, clock.now()).catch(() => false)));
   }
   let sweeping = sweep();
-  const sweeps = setInterval(() => (sweeping = sweeping.then(sweep)), SWEEP_EVERY_MS).unref();
+  const sweeps = setInterval(() => {
+    sweeping = sweeping.then(sweep);
+  }, SWEEP_EVERY_MS).unref();
 
   return {
     ...store,
     lastOutageAt: () => lastOutageAt,
-    checkReady: async () => void (await logs.append("probe", PROBE).catch(fail)),
+    checkReady: () => logs.append("probe", PROBE).then(() => undefined, fail),
     async close() {
       isClosed = true;
       clearInterval(sweeps);
