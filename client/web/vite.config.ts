@@ -25,6 +25,16 @@ const stubUnusedModules: Plugin = {
 export default defineConfig({
   root: import.meta.dirname,
   plugins: [compileMessages({ split: true }), splitMessages(), stubUnusedModules],
+  worker: {
+    plugins: () => [compileMessages({ split: true }), splitMessages()],
+    rolldownOptions: {
+      output: {
+        // A service worker keeps its address from build to build, and serves only pages below it.
+        entryFileNames: ({ name }) =>
+          name === "service-worker" ? "sw.js" : "assets/[name]-[hash].js",
+      },
+    },
+  },
   build: {
     outDir: "../../dist/web",
     emptyOutDir: true,

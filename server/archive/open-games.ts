@@ -35,7 +35,31 @@ export async function readOpenGames(
       if (read.value) games.push(read.value);
     }
   }
-  return accept({ games });
+  return accept({ games: await nameChallenged(context, games) });
+}
+
+/** A room knows the challenged account only by its id. */
+async function nameChallenged(
+  { database }: ArchiveContext,
+  games: OpenGame[],
+): Promise<OpenGame[]> {
+  const sent = games.filter(
+    ({ challenge, you, seats }) => challenge && you !== null && seats.includes(null),
+  );
+  if (sent.length === 0) return games;
+  const rows = await database
+    .selectFrom("openSeats")
+    .innerJoin("accounts", "accounts.id", "openSeats.account")
+    .select(["room", "name"])
+    .where("isChallenge", "=", 1)
+    .where(
+      "room",
+      "in",
+      sent.map(({ room }) => room),
+    )
+    .execute();
+  const names = new Map(rows.map(({ room, name }) => [room, name]));
+  return games.map((game) => ({ ...game, challenged: names.get(game.room) }));
 }
 
 /** Null for a room that has expired, cannot be read, or no longer concerns the player. */

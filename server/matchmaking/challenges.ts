@@ -35,16 +35,19 @@ export async function createChallenge(
   return created;
 }
 
-export function declineChallenge(
+export async function declineChallenge(
   rooms: Rooms,
   principal: Player,
   code: string,
 ): Promise<Result<object>> {
-  return inRoom(rooms, principal, code, (room) =>
+  const declined = await inRoom(rooms, principal, code, (room) =>
     commit(room, {
       key: null,
       decide: (state) => decideDecline(state, principal.player),
-      reply: () => accept({}),
+      reply: () => accept({ room: room.code }),
     }),
   );
+  if (!declined.ok) return declined;
+  rooms.context.registry?.notify(declined.value.room);
+  return accept({});
 }

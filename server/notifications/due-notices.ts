@@ -35,7 +35,7 @@ export function reminderAt({ rules, clock }: RoomState): number | null {
 function occasionsFor(room: RoomState, seat: Seat, now: number): [NoticeKind, number][] {
   const [own, other] = [room.seats[seat], room.seats[opponentOf(seat)]];
   if (!own) return room.phase === "ended" ? [] : [["challenge", 0]];
-  if (!other) return [];
+  if (!other) return room.abortCause === "declined" ? [["declined", 0]] : [];
   if (room.phase === "ended") {
     return other.wantsRematch && !own.wantsRematch ? [["rematch", other.withdrawals]] : [];
   }

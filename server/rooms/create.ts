@@ -1,6 +1,7 @@
 /** Creates an invitation, or a game against the computer. */
 import { refuse, type Result } from "../../shared/core/result.ts";
-import { PUBLIC_TURN_SECONDS, resolveRules } from "../../shared/game/rules.ts";
+import { resolveRules } from "../../shared/game/resolve-rules.ts";
+import { PUBLIC_TURN_SECONDS } from "../../shared/game/rules.ts";
 import { bySeat } from "../../shared/game/seat.ts";
 import type { CreateOptions } from "../../shared/protocol/commands.ts";
 import type { View } from "../../shared/protocol/view.ts";

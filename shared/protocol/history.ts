@@ -94,7 +94,10 @@ export interface HistoryPage {
  * A game that is not archived yet, as a view without its ships, shots and chat. One in which `you`
  * is null is a challenge that waits for your answer.
  */
-export type OpenGame = View;
+export interface OpenGame extends View {
+  /** The name of the account that your own challenge waits for. */
+  challenged?: string;
+}
 
 export interface LeaderboardEntry extends PlayerRating {
   name: string;

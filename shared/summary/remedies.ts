@@ -21,8 +21,9 @@ export function claimOf(view: View): Claim | null {
   return { at, effect: rules.turnSeconds === null ? "no-winner" : "win" };
 }
 
-/** Whether the viewer is the host, and their guest has neither placed nor fired. */
-export function mayUnseat({ you, host, phase, seats }: View): boolean {
+/** Whether the viewer is the host, and their guest has neither placed nor fired, nor was challenged. */
+export function mayUnseat({ you, host, phase, seats, challenge }: View): boolean {
+  if (challenge) return false;
   const guest = you !== null && you === host ? seats[opponentOf(you)] : null;
   return phase !== "ended" && guest?.bot === null && !guest.lengths && guest.shots.length === 0;
 }

@@ -1,7 +1,8 @@
 /** Plays games through the room's state machine alone: no server, store or real clock. */
 import { untriedCells } from "../../shared/game/board.ts";
 import { pick, seededRandom, shuffled } from "../../shared/game/random.ts";
-import { hidesFleet, resolveRules, type RulesRequest } from "../../shared/game/rules.ts";
+import { resolveRules } from "../../shared/game/resolve-rules.ts";
+import { hidesFleet, type RulesRequest } from "../../shared/game/rules.ts";
 import { opponentOf, SEATS, type Seat } from "../../shared/game/seat.ts";
 import type { RoomEvent } from "../../shared/protocol/events.ts";
 import type { Result } from "../../shared/core/result.ts";

@@ -2,7 +2,8 @@
 import { randomInt } from "node:crypto";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
-import { resolveRules, type Preset } from "../../../shared/game/rules.ts";
+import { resolveRules } from "../../../shared/game/resolve-rules.ts";
+import type { Preset } from "../../../shared/game/rules.ts";
 import { Failure, USAGE_STATUS } from "../failure.ts";
 import { checkHider, playGame, type Outcome } from "./game.ts";
 import type { Hider, Shooter } from "./players.ts";

@@ -1,6 +1,7 @@
 /** What the flags of `play` ask for. */
 import { checkFleet } from "../../../shared/game/fleet.ts";
-import { resolveRules, type Preset, type Rules } from "../../../shared/game/rules.ts";
+import { resolveRules } from "../../../shared/game/resolve-rules.ts";
+import type { Preset, Rules } from "../../../shared/game/rules.ts";
 import { mustPlace } from "../../../shared/summary/due.ts";
 import type { CreateOptions, Placement, View } from "../../sdk/index.ts";
 import { Failure, USAGE_STATUS } from "../failure.ts";

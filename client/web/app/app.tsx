@@ -8,6 +8,7 @@ import { account, wasSignedOut } from "../state/account.ts";
 import { Compass } from "../ui/compass.tsx";
 import { AccountMenu } from "./account-menu.tsx";
 import { ConnectionBanner } from "./connection-banner.tsx";
+import { NoticeArea } from "./notice-area.tsx";
 import { Pages } from "./pages.tsx";
 import { Settings } from "./settings.tsx";
 
@@ -23,6 +24,7 @@ export function App(): VNode {
         <ConnectionBanner />
         <AccountMenu />
         <Settings />
+        <NoticeArea />
       </header>
       <main>
         {wasSignedOut && <SignedOut />}

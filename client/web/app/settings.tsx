@@ -2,12 +2,18 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../components/dialog.tsx";
+import { Problem } from "../components/notices.tsx";
+import { useImport } from "../components/use-import.ts";
 import { t } from "../i18n/format.ts";
-import { preferences, setPreferences, type Preferences } from "../state/preferences.ts";
 import { Icon } from "../ui/icon.tsx";
+import type { SettingsForm } from "./settings-form.tsx";
+
+const loadForm = (): Promise<typeof SettingsForm> =>
+  import("./settings-form.tsx").then((module) => module.SettingsForm);
 
 export function Settings(): VNode {
   const [open, setOpen] = useState(false);
+  const form = useImport(open ? loadForm : null);
   return (
     <>
       <button
@@ -19,66 +25,12 @@ export function Settings(): VNode {
       >
         <Icon name="settings" />
       </button>
-      {open && (
+      {open && form.state !== "loading" && (
         <Dialog title={t("settings.title")} onClose={() => setOpen(false)}>
-          <Choice
-            legend={t("settings.theme")}
-            name="theme"
-            options={[
-              ["system", t("settings.system")],
-              ["light", t("settings.light")],
-              ["dark", t("settings.dark")],
-            ]}
-          />
-          <Choice
-            legend={t("settings.coordinates")}
-            name="coordinates"
-            options={[
-              ["letters", t("settings.letters")],
-              ["numbers", t("settings.numbers")],
-            ]}
-            hint={t("settings.coordinatesHint")}
-          />
-          <Choice
-            legend={t("settings.sound")}
-            name="sound"
-            options={[
-              [false, t("settings.off")],
-              [true, t("settings.on")],
-            ]}
-          />
+          {form.state === "ready" && <form.value />}
+          {form.state === "failed" && <Problem text={t("app.loadFailedText")} />}
         </Dialog>
       )}
     </>
-  );
-}
-
-interface ChoiceProps<Name extends keyof Preferences> {
-  legend: string;
-  name: Name;
-  options: [value: Preferences[Name], text: string][];
-  hint?: string;
-}
-
-function Choice<Name extends keyof Preferences>(props: ChoiceProps<Name>): VNode {
-  const { legend, name, options, hint } = props;
-  return (
-    <fieldset>
-      <legend>{legend}</legend>
-      <div class="segmented">
-        {options.map(([value, text]) => (
-          <label key={text}>
-            <input
-              type="radio"
-              name={name}
-              checked={preferences.value[name] === value}
-              onChange={() => setPreferences({ [name]: value })}
-            />
-            {text}
-          </label>
-        ))}
-      </div>
-      {hint && <p class="settings-hint muted">{hint}</p>}
-    </fieldset>
   );
 }

@@ -7,6 +7,8 @@ import english from "./messages/en.ts";
 /** The values may be left out only where there are none. */
 export type Arguments<Given> = keyof Given extends never ? [] : [values: Given];
 
+const HOUR_SECONDS = 3600;
+
 const formatters: FormatOptions["formatters"] = {
   getDateTimeFormat: cached(Intl.DateTimeFormat),
   getNumberFormat: cached(Intl.NumberFormat),
@@ -50,10 +52,24 @@ export function formatShare(share: number | null): string {
   return share === null ? "–" : formatNumber(share, { style: "percent" });
 }
 
-/** Such as `1:05`. */
+/** Such as `1:05`, and above an hour `5h 12m` or `2d 5h`, rounded up. */
 export function formatClock(seconds: number): string {
+  const minutes = Math.ceil(seconds / 60);
+  if (minutes >= 24 * 60) {
+    const hours = Math.ceil(minutes / 60);
+    return t("clock.days", { days: Math.floor(hours / 24), hours: hours % 24 });
+  }
+  if (seconds > HOUR_SECONDS) {
+    return t("clock.hours", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
+  }
   const rest = formatNumber(seconds % 60, { minimumIntegerDigits: 2 });
   return `${formatNumber(Math.floor(seconds / 60))}:${rest}`;
+}
+
+/** How soon a clock with this much left has to be drawn again. */
+export function nextTickMs(leftMs: number): number {
+  const stepMs = leftMs > HOUR_SECONDS * 1000 ? 60_000 : 1000;
+  return leftMs % stepMs || stepMs;
 }
 
 /** A `conjunction` reads "A and B", and a `unit` "A, B". */

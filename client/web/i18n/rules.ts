@@ -1,5 +1,5 @@
 /** A room's rules in words. */
-import { PLACING_TURNS, PRESETS, type Rules } from "../../../shared/game/rules.ts";
+import { isSlow, PLACING_TURNS, PRESETS, type Rules } from "../../../shared/game/rules.ts";
 import { longestFirst } from "../../../shared/game/ship.ts";
 import { formatList, formatNumber, joinSentences, t } from "./format.ts";
 
@@ -9,6 +9,12 @@ export type Duel = (typeof DUELS)[number];
 
 /** A larger fleet is listed as a count for each length. */
 const MAX_LISTED_SINGLY = 12;
+
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+] as const;
 
 export function describeRules(rules: Rules): string {
   const { size, fleet, touching, mode, turnRule, turnSeconds } = rules;
@@ -27,7 +33,18 @@ export function describeGame({ rules, rated }: { rules: Rules; rated: boolean })
 }
 
 export function describeClock(turnSeconds: number): string {
-  return t("rules.clock", { turnSeconds, placingSeconds: PLACING_TURNS * turnSeconds });
+  const placingSeconds = PLACING_TURNS * turnSeconds;
+  if (!isSlow({ turnSeconds })) return t("rules.clock", { turnSeconds, placingSeconds });
+  return t("rules.slowClock", {
+    turn: formatSpan(turnSeconds),
+    placing: formatSpan(placingSeconds),
+  });
+}
+
+/** In the largest unit that gives it exactly, such as `3 days`. */
+export function formatSpan(seconds: number): string {
+  const [unit, each] = UNITS.find(([, each]) => seconds % each === 0) ?? ["second", 1];
+  return formatNumber(seconds / each, { style: "unit", unit, unitDisplay: "long" });
 }
 
 /** A few words for a list. */

@@ -33,9 +33,13 @@ export interface Summary {
   name: string;
   /** Null while the other seat is free. */
   opponent: string | null;
+  /** The opponent's name was typed by a guest, and this player is an account. */
+  isAgainstGuest?: true;
   mode: Rules["mode"];
   watchable: boolean;
   standing: Standing;
+  /** When the running clock ends, by the device's time, which may differ from the server's. */
+  dueAt?: number;
   /** The hunter's shots, in a hunt that has ended. */
   shots?: number;
   /** The player's offer of a rematch awaits an answer. */
@@ -44,10 +48,11 @@ export interface Summary {
 
 /** A spectator's view will do. */
 export function summarize(view: View, you: Seat): Summary {
-  const { phase, rules, seats, next } = view;
+  const { phase, rules, seats, next, deadline, now } = view;
   return {
     ...seatingOf(view, you),
     standing: standingOf(view, you),
+    ...(deadline && { dueAt: Date.now() + deadline - now }),
     ...(phase === "ended" && rules.mode === "hunt" && { shots: huntOf(view).shots }),
     ...(next === null && seats[you]?.wantsRematch && { wantsRematch: true }),
   };
@@ -59,6 +64,7 @@ function seatingOf(view: View, you: Seat): Omit<Summary, "standing"> {
     you,
     name: storedName(playerIn(view, you)),
     opponent: view.seats[other] && storedName(playerIn(view, other)),
+    ...(view.seats[you]?.account && !view.seats[other]?.account && { isAgainstGuest: true }),
     mode: view.rules.mode,
     watchable: view.watchable,
   };
@@ -83,7 +89,7 @@ export function isUnscoredHunt({ mode, standing, shots }: Summary): boolean {
 /** Null for anything that is not a whole summary. */
 export function readSummary(stored: unknown): Summary | null {
   const fields = fieldsOf(stored);
-  const { you, name, opponent, watchable, shots, wantsRematch } = fields;
+  const { you, name, opponent, watchable, dueAt, shots, wantsRematch } = fields;
   const mode = MODES.find((each) => each === fields.mode);
   const standing = STANDINGS.find((each) => each === fields.standing);
   if ((you !== 0 && you !== 1) || !mode || !standing || typeof watchable !== "boolean") return null;
@@ -95,14 +101,21 @@ export function readSummary(stored: unknown): Summary | null {
     mode,
     watchable,
     standing,
+    ...(typeof dueAt === "number" && { dueAt }),
     ...(typeof shots === "number" && { shots }),
     ...(wantsRematch === true && { wantsRematch }),
   };
 }
 
 /** The player that a summary's `name` or `opponent` stands for. */
-export function storedPlayer(name: string): Player {
-  return DEFAULT_PLAYERS.find((player) => storedName(player) === name) ?? { kind: "named", name };
+export function storedPlayer(name: string, guest?: true): Player {
+  return (
+    DEFAULT_PLAYERS.find((player) => storedName(player) === name) ?? {
+      kind: "named",
+      name,
+      ...(guest && { guest }),
+    }
+  );
 }
 
 function standingOf(view: View, you: Seat): Standing {
@@ -118,7 +131,7 @@ function standingOf(view: View, you: Seat): Standing {
 }
 
 /** Part of the stored format, and so in English whatever the page's language. */
-function storedName(player: Player): string {
+export function storedName(player: Player): string {
   if (player.kind === "named") return player.name;
   if (player.kind === "unnamed") return `Player ${player.number}`;
   return `${player.level.charAt(0).toUpperCase()}${player.level.slice(1)} computer`;

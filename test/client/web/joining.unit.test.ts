@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { formOf, readForm, withPreset } from "../../../client/web/pages/home/room-form.ts";
 import { planEntry, secretsToTry } from "../../../client/web/pages/room/entry-plan.ts";
-import { isRefreshDue } from "../../../client/web/pages/home/refresh-schedule.ts";
+import { isRefreshDue } from "../../../client/web/state/refresh-schedule.ts";
 import { PRESETS } from "../../../shared/game/rules.ts";
 import { accept, refuse } from "../../../shared/core/result.ts";
 

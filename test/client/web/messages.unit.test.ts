@@ -12,7 +12,8 @@ import english from "../../../client/web/i18n/messages/en.ts";
 import { describeRules } from "../../../client/web/i18n/rules.ts";
 import { describeProblem } from "../../../shared/fleet-files/problems.ts";
 import { checkFleet } from "../../../shared/game/fleet.ts";
-import { PRESETS, resolveRules } from "../../../shared/game/rules.ts";
+import { resolveRules } from "../../../shared/game/resolve-rules.ts";
+import { PRESETS } from "../../../shared/game/rules.ts";
 import { ship } from "../../shared/scenes.ts";
 
 const APART = { size: 30, fleet: "any", touching: false };

@@ -118,7 +118,7 @@ onEachEngine((newDatabase) => {
 
   test("a challenge keeps its seat, and is accepted, declined or cancelled", async () => {
     const {
-      people: [, bob, eve],
+      people: [ada, bob, eve],
       sockets: [a, b, e],
     } = await players(["Ada", "Bob", "Eve"]);
     expect(causeOf(await a.send("create", { challenge: "nobody" }))).toBe("no-such-player");
@@ -134,6 +134,7 @@ onEachEngine((newDatabase) => {
       name: "Ada",
     });
     expect((await bob.get("/me/games")).games.map(({ you }) => you)).toEqual([null, null, null]);
+    expect((await ada.get("/me/games")).games).toMatchObject(Array(3).fill({ challenged: "Bob" }));
     expect((await eve.get("/rooms")).rooms).toEqual([]);
     expect(causeOf(await e.send("join", { room: accepted }))).toBe("seat-kept");
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { checkFleet } from "../../../shared/game/fleet.ts";
 import { randomFleet } from "../../../shared/game/placement.ts";
 import { seededRandom } from "../../../shared/game/random.ts";
-import { resolveRules } from "../../../shared/game/rules.ts";
+import { resolveRules } from "../../../shared/game/resolve-rules.ts";
 import { LIMITS } from "../../../shared/core/limits.ts";
 import { BOT_LEVELS } from "../../../shared/protocol/view.ts";
 import * as computer from "../../../shared/room/computer.ts";

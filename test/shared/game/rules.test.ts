@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { resolveRules } from "../../../shared/game/rules.ts";
+import { resolveRules } from "../../../shared/game/resolve-rules.ts";
 import { valueOf } from "../../support/simulation.ts";
 
 const classic = {

@@ -1,7 +1,7 @@
 /** The placing clock, which sends an arranged fleet before the game would be called off. */
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { formatClock, t } from "../../i18n/format.ts";
+import { formatClock, nextTickMs, t } from "../../i18n/format.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
 
@@ -28,7 +28,7 @@ export function PlacingClock({ room, deadline, isArranged, onTimeUp }: PlacingCl
       onTimeUp();
     }
     if (leftMs === 0) return;
-    const timer = setTimeout(() => redraw({}), leftMs % 1000 || 1000);
+    const timer = setTimeout(() => redraw({}), nextTickMs(leftMs));
     return () => clearTimeout(timer);
   });
 

@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../../../shared/core/limits.ts";
+import { isSlow } from "../../../../shared/game/rules.ts";
 import { SEATS } from "../../../../shared/game/seat.ts";
 import { t } from "../../i18n/format.ts";
 import { isolatedName } from "../../i18n/names.ts";
@@ -34,7 +35,7 @@ export function Announcer({ room, view, presences }: RoomProps & { presences: Pr
 
   const earlierPresences = useRef(presences);
   useEffect(() => {
-    for (const seat of view.phase === "ended" ? [] : SEATS) {
+    for (const seat of view.phase === "ended" || isSlow(view.rules) ? [] : SEATS) {
       const [was, is] = [earlierPresences.current[seat], presences[seat]];
       const name = isolatedName(view, seat);
       if (was === "offline" && is === "online") say(t("presence.back", { name }));

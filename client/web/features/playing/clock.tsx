@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { isAwaited } from "../../../../shared/summary/due.ts";
 import type { Room, Seat } from "../../../sdk/index.ts";
-import { formatClock } from "../../i18n/format.ts";
+import { formatClock, nextTickMs } from "../../i18n/format.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { LOW_SECONDS } from "./low-clock.ts";
 
@@ -21,14 +21,14 @@ export function Clock({ room, view, seat }: RoomProps & { seat: Seat }): VNode |
   );
 }
 
-/** Whole seconds until a time of the server's, kept current. 0 once it has passed, and for null. */
+/** Whole seconds until a time of the server's, as current as a clock shows them. 0 once it has passed, and for null. */
 export function useSecondsUntil(room: Room, time: number | null): number {
   const [, redraw] = useState({});
   const leftMs = time === null ? 0 : Math.max(time - room.now(), 0);
 
   useEffect(() => {
     if (leftMs === 0) return;
-    const timer = setTimeout(() => redraw({}), leftMs % 1000 || 1000);
+    const timer = setTimeout(() => redraw({}), nextTickMs(leftMs));
     return () => clearTimeout(timer);
   });
 

@@ -65,7 +65,7 @@ function openingOf(view: View): string {
   const { you, phase, seats } = view;
   if (you === null) return t("playing.watching");
   if (phase === "firing") return t("playing.noShots");
-  if (seats.includes(null)) return t("playing.invite");
+  if (seats.includes(null)) return t(view.challenge ? "playing.challenged" : "playing.invite");
   const isPlaced = dueOf(view).kind === "first-turn";
   return t(isPlaced && isWaitingForBoth(view) ? "playing.whenBoth" : "playing.soon");
 }

@@ -4,6 +4,8 @@ import { useState } from "preact/hooks";
 import type { Account } from "../../../../shared/protocol/accounts.ts";
 import { Dialog } from "../../components/dialog.tsx";
 import { Problem } from "../../components/notices.tsx";
+import { PushControl } from "../../components/notifications/push-control.tsx";
+import { canPush } from "../../components/notifications/push.ts";
 import { AccountName } from "../../components/player-name.tsx";
 import { saveJson } from "../../components/save-json.ts";
 import { useAction } from "../../components/use-action.ts";
@@ -45,6 +47,11 @@ function Settings({ own }: { own: Account }): VNode {
       </header>
       <Problem text={leaving.problem} />
       <GuestGames />
+      {canPush() && (
+        <Section title={t("push.title")}>
+          <PushControl />
+        </Section>
+      )}
       <PasswordSection onChange={() => setPasswordChanges(passwordChanges + 1)} />
       <PasskeySection />
       <Section title={t("account.sessions")}>

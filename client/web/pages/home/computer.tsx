@@ -17,7 +17,7 @@ const GAMES = [
 ] as const;
 
 export function Computer(): VNode {
-  const { form, setForm, createButton, footer } = useNewRoom("classic", level.value);
+  const { form, setForm, createButton, footer } = useNewRoom("classic", { opponent: level.value });
   const [seat, setSeat] = useState<Seat>(0);
 
   function choose(index: number): void {

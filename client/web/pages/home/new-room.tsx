@@ -3,17 +3,32 @@ import type { VNode } from "preact";
 import { isPreset } from "../../../../shared/game/rules.ts";
 import { t } from "../../i18n/format.ts";
 import { DUELS } from "../../i18n/rules.ts";
+import { PaceChoice, RatedChoice } from "./game-choices.tsx";
 import { withPreset } from "./room-form.ts";
 import { StartCard } from "./start-card.tsx";
-import { useNewRoom } from "./use-new-room.tsx";
+import { useNewRoom, type NewRoom } from "./use-new-room.tsx";
 
 export function NewDuel(): VNode {
-  const { form, setForm, createButton, summary, footer } = useNewRoom("classic");
+  const newRoom = useNewRoom("classic", { mayBeRated: true });
   return (
-    <StartCard icon="swords" title={t("preset.duel")} text={summary ?? t("newRoom.unplayable")}>
-      <label>
-        <span class="visually-hidden">{t("newRoom.rules")}</span>
+    <StartCard
+      icon="swords"
+      title={t("preset.duel")}
+      text={newRoom.summary ?? t("newRoom.unplayable")}
+    >
+      <DuelChoices {...newRoom} />
+      {newRoom.createButton(t("newRoom.duel"), 0)}
+      {newRoom.footer}
+    </StartCard>
+  );
+}
+
+export function DuelChoices({ form, setForm, isRatable }: NewRoom): VNode {
+  return (
+    <>
+      <div class="duel-choices">
         <select
+          aria-label={t("newRoom.rules")}
           value={form.preset}
           onChange={({ currentTarget: { value } }) => {
             if (isPreset(value)) setForm(withPreset(form, value));
@@ -25,10 +40,10 @@ export function NewDuel(): VNode {
             </option>
           ))}
         </select>
-      </label>
-      {createButton(t("newRoom.duel"), 0)}
-      {footer}
-    </StartCard>
+        <PaceChoice form={form} onChange={setForm} />
+      </div>
+      <RatedChoice kind="invitation" isPossible={isRatable} />
+    </>
   );
 }
 

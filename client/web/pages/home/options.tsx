@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import type { Result } from "../../../../shared/core/result.ts";
 import {
+  isSlow,
   MISSED_TURNS_TO_LOSE,
   PUBLIC_TURN_SECONDS,
   TURN_RULES,
@@ -10,6 +11,8 @@ import {
 import { describeRefusal } from "../../components/refusals.ts";
 import { joinSentences, t } from "../../i18n/format.ts";
 import { describeClock } from "../../i18n/rules.ts";
+import { hasAccounts } from "../../state/account.ts";
+import { PaceChoice } from "./game-choices.tsx";
 import type { RoomForm, RoomOptions } from "./room-form.ts";
 
 interface OptionsProps {
@@ -68,11 +71,14 @@ export function Options({ form, parsed, onChange, hasComputer }: OptionsProps): 
       </summary>
       <div class="options-fields">
         {textField("size", t("options.size"))}
-        {textField(
-          "turnSeconds",
-          t("options.turnSeconds"),
-          form.listed ? `${PUBLIC_TURN_SECONDS}` : t("options.noClock"),
-        )}
+        {form.slowSeconds === null &&
+          textField(
+            "turnSeconds",
+            t("options.turnSeconds"),
+            form.listed || (parsed.ok && parsed.value.rated)
+              ? `${PUBLIC_TURN_SECONDS}`
+              : t("options.noClock"),
+          )}
         {textField("fleet", isHunt ? t("options.anyFleet") : t("options.fleet"), "5 4 3 3 2")}
         <p id={problemId} class="problem wide" role="status">
           {!parsed.ok &&
@@ -80,6 +86,11 @@ export function Options({ form, parsed, onChange, hasComputer }: OptionsProps): 
               ? describeRefusal(parsed.error)
               : t("options.unreadableFleet"))}
         </p>
+        {isHunt && !hasComputer && hasAccounts.value && (
+          <div class="wide duel-choices">
+            <PaceChoice form={form} onChange={onChange} />
+          </div>
+        )}
         {!isHunt && (
           <label class="wide">
             <span class="label">{t("options.turns")}</span>
@@ -107,7 +118,7 @@ export function Options({ form, parsed, onChange, hasComputer }: OptionsProps): 
               ? t("options.listedClock", { seconds: PUBLIC_TURN_SECONDS })
               : joinSentences(
                   describeClock(turnSeconds),
-                  t("clock.runsOut", { turns: MISSED_TURNS_TO_LOSE }),
+                  !isSlow({ turnSeconds }) && t("clock.runsOut", { turns: MISSED_TURNS_TO_LOSE }),
                 )}
         </p>
       </div>

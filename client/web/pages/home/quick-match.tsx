@@ -13,6 +13,7 @@ import { useAction } from "../../components/use-action.ts";
 import { t, formatClock } from "../../i18n/format.ts";
 import { type Duel, DUELS, describeClock, describeRules } from "../../i18n/rules.ts";
 import { createRoom, findMatch } from "../../state/session.ts";
+import { RatedChoice, wantsRated } from "./game-choices.tsx";
 import { level, LevelChoice } from "./level.tsx";
 import { StartCard } from "./start-card.tsx";
 
@@ -36,7 +37,7 @@ export function QuickMatch(): VNode {
     setCalledOff(false);
     setSearch(started);
     try {
-      const match = await findMatch(duel, started.signal);
+      const match = await findMatch(duel, started.signal, wantsRated("match"));
       const room = match ?? (wish.peek() === "computer" ? await openComputerGame() : null);
       if (!room) return;
       if (wish.peek() === "nothing") {
@@ -78,6 +79,7 @@ export function QuickMatch(): VNode {
           </label>
         ))}
       </div>
+      <RatedChoice kind="match" />
       <button aria-disabled={opening.busy} onClick={() => opening.run(find)}>
         {isCancelling ? t("match.cancelling") : t("match.find")}
       </button>
@@ -120,6 +122,7 @@ interface WaitingProps {
 
 function Waiting({ duel, isOpening, onCancel, onComputer }: WaitingProps): VNode {
   const [seconds, setSeconds] = useState(0);
+  const isRated = wantsRated("match");
   const isLong = seconds >= LONG_WAIT_SECONDS;
   useEffect(() => {
     const startedAt = performance.now();
@@ -136,10 +139,14 @@ function Waiting({ duel, isOpening, onCancel, onComputer }: WaitingProps): VNode
         <div class="radar">
           <span role="timer">{formatClock(seconds)}</span>
         </div>
-        <h3>{t(`preset.${duel}`)}</h3>
+        <h3>{t("rated.title", { rated: isRated, game: t(`preset.${duel}`) })}</h3>
         <p>{describeRules({ ...PRESETS[duel], turnSeconds: PUBLIC_TURN_SECONDS })}</p>
         <p class="muted" role="status">
-          {isOpening ? t("entry.opening") : isLong ? t("match.longWait") : t("match.waiting")}
+          {isOpening
+            ? t("entry.opening")
+            : isLong
+              ? t(isRated ? "rated.longWait" : "match.longWait")
+              : t("match.waiting")}
         </p>
         <button autofocus onClick={onCancel}>
           {t("match.cancel")}

@@ -1,9 +1,10 @@
 /** A new room's options as they are typed, and their validation. */
 import { accept, refuse, type Result } from "../../../../shared/core/result.ts";
+import { resolveRules } from "../../../../shared/game/resolve-rules.ts";
 import {
+  presetOf,
   PRESETS,
   PUBLIC_TURN_SECONDS,
-  resolveRules,
   type Preset,
   type Rules,
 } from "../../../../shared/game/rules.ts";
@@ -19,16 +20,28 @@ export interface RoomForm extends Access, Pick<Rules, "touching" | "turnRule"> {
   fleet: string;
   /** Empty for no clock. */
   turnSeconds: string;
+  /** A slow game's turn, which overrides `turnSeconds`. */
+  slowSeconds: number | null;
 }
 
 export interface RoomOptions extends Access {
   rules: Rules;
+  rated?: true;
 }
 
 export function formOf(preset: Preset): RoomForm {
   const { size, fleet, touching, turnRule } = PRESETS[preset];
   const typed = { size: String(size), fleet: fleet === "any" ? fleet : fleet.join(" ") };
-  return { preset, ...typed, touching, turnRule, turnSeconds: "", listed: false, watchable: true };
+  return {
+    preset,
+    ...typed,
+    touching,
+    turnRule,
+    turnSeconds: "",
+    slowSeconds: null,
+    listed: false,
+    watchable: true,
+  };
 }
 
 /**
@@ -49,8 +62,11 @@ export function withPreset(form: RoomForm, preset: Preset): RoomForm {
   };
 }
 
-/** A refusal names its field as `resolveRules` does. Only an unreadable fleet has no cause. */
-export function readForm(form: RoomForm): Result<RoomOptions> {
+/**
+ * A refusal names its field as `resolveRules` does. Only an unreadable fleet has no cause. A game
+ * is rated only if its rules allow it, and then has a clock.
+ */
+export function readForm(form: RoomForm, wantsRated = false): Result<RoomOptions> {
   const { preset, touching, turnRule, listed, watchable } = form;
   const fleet = readFleet(form.fleet);
   if (!fleet) {
@@ -59,10 +75,19 @@ export function readForm(form: RoomForm): Result<RoomOptions> {
     });
   }
   const defaultClock = listed ? PUBLIC_TURN_SECONDS : null;
-  const turnSeconds = form.turnSeconds.trim() ? wholeNumber(form.turnSeconds) : defaultClock;
+  const turnSeconds =
+    form.slowSeconds ?? (form.turnSeconds.trim() ? wholeNumber(form.turnSeconds) : defaultClock);
   const size = wholeNumber(form.size);
   const rules = resolveRules({ preset, size, fleet, touching, turnRule, turnSeconds });
-  return rules.ok ? accept({ rules: rules.value, listed, watchable }) : rules;
+  if (!rules.ok) return rules;
+  if (!wantsRated || !isRatable(rules.value))
+    return accept({ rules: rules.value, listed, watchable });
+  const timed = { ...rules.value, turnSeconds: turnSeconds ?? PUBLIC_TURN_SECONDS };
+  return accept({ rules: timed, listed, watchable, rated: true });
+}
+
+export function isRatable(rules: Rules): boolean {
+  return rules.mode === "duel" && presetOf(rules) !== null;
 }
 
 function readFleet(typed: string): Rules["fleet"] | null {

@@ -8,26 +8,44 @@ import type { BotLevel } from "../../../../shared/protocol/view.ts";
 import type { Seat } from "../../../sdk/index.ts";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
-import { describeRules } from "../../i18n/rules.ts";
+import { joinSentences, t } from "../../i18n/format.ts";
+import { describeClock, describeRules } from "../../i18n/rules.ts";
 import { createRoom } from "../../state/session.ts";
+import { wantsRated } from "./game-choices.tsx";
 import { Options } from "./options.tsx";
-import { formOf, readForm, type RoomForm } from "./room-form.ts";
+import { formOf, isRatable, readForm, type RoomForm } from "./room-form.ts";
 
-interface NewRoom {
+export interface NewRoom {
   form: RoomForm;
   setForm: (form: RoomForm) => void;
   /** Null while the options cannot be played. */
   summary: string | null;
+  /** Whether the options allow a rated game. */
+  isRatable: boolean;
   createButton: (label: string, seat: Seat, className?: string) => VNode;
   footer: ComponentChildren;
 }
 
-export function useNewRoom(preset: Preset, opponent?: BotLevel): NewRoom {
+interface Opposition {
+  opponent?: BotLevel;
+  /** The name of the player to challenge. */
+  challenge?: string;
+  mayBeRated?: boolean;
+}
+
+export function useNewRoom(
+  preset: Preset,
+  { opponent, challenge, mayBeRated = false }: Opposition = {},
+): NewRoom {
   const { route } = useLocation();
   const [form, setForm] = useState(() => formOf(preset));
   const opening = useAction();
   const footer = useRef<HTMLDivElement>(null);
-  const parsed = readForm(form);
+  const parsed = readForm(form, mayBeRated && wantsRated("invitation"));
+
+  const options = parsed.ok ? parsed.value : null;
+  // These are said below the choices, which would otherwise move as they are made.
+  const hasTerms = form.slowSeconds !== null || options?.rated === true;
 
   function open(seat: Seat): void {
     if (!parsed.ok) {
@@ -36,7 +54,13 @@ export function useNewRoom(preset: Preset, opponent?: BotLevel): NewRoom {
       return;
     }
     opening.run(async () => {
-      const room = await createRoom({ ...parsed.value, seat, opponent, waitForBoth: !opponent });
+      const room = await createRoom({
+        ...parsed.value,
+        seat,
+        opponent,
+        challenge,
+        waitForBoth: !opponent,
+      });
       // On a slow link the player may have gone elsewhere. The room is then in Your games.
       if (footer.current) route(roomPath(room.code));
       else await room.leave();
@@ -46,7 +70,9 @@ export function useNewRoom(preset: Preset, opponent?: BotLevel): NewRoom {
   return {
     form,
     setForm,
-    summary: parsed.ok ? describeRules(parsed.value.rules) : null,
+    summary:
+      options && describeRules(hasTerms ? { ...options.rules, turnSeconds: null } : options.rules),
+    isRatable: !parsed.ok || isRatable(parsed.value.rules),
     createButton: (label, seat, className) => (
       <button class={className} aria-disabled={opening.busy} onClick={() => open(seat)}>
         {label}
@@ -54,6 +80,14 @@ export function useNewRoom(preset: Preset, opponent?: BotLevel): NewRoom {
     ),
     footer: (
       <div ref={footer}>
+        <p class="muted new-room-terms">
+          {hasTerms &&
+            options?.rules.turnSeconds &&
+            joinSentences(
+              describeClock(options.rules.turnSeconds),
+              options.rated && t("rated.note"),
+            )}
+        </p>
         <Problem text={opening.problem} />
         <Options form={form} parsed={parsed} onChange={setForm} hasComputer={Boolean(opponent)} />
       </div>

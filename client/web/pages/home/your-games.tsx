@@ -1,60 +1,59 @@
-/** The browser's unfinished and recent games, with those that wait for the player first. */
-import { useSignal } from "@preact/signals";
+/** The player's challenges, unfinished games and recent games, with those that wait for them first. */
 import type { VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { roomPath } from "../../../../shared/protocol/room-link.ts";
-import { t, isolate } from "../../i18n/format.ts";
+import { useImport } from "../../components/use-import.ts";
+import { formatClock, isolate, t } from "../../i18n/format.ts";
 import { playerName, spellCode } from "../../i18n/names.ts";
-import type { ListedSeat } from "../../state/seats.ts";
+import { openGames } from "../../state/account-games.ts";
+import { account } from "../../state/account.ts";
+import { isDue, type OwnGame } from "../../state/game-order.ts";
 import { seats } from "../../state/session.ts";
-import { isOver, isUnscoredHunt, type Summary, storedPlayer } from "../../state/summary.ts";
+import { isOver, isUnscoredHunt, storedPlayer } from "../../state/summary.ts";
 import { setTabSeat } from "../../state/tab.ts";
-import { usePolling } from "../../state/use-polling.ts";
+import { useOwnGames } from "../../state/use-own-games.ts";
 import { Empty } from "../../ui/empty.tsx";
 import { Icon } from "../../ui/icon.tsx";
-import { refreshGames } from "./refresh-games.ts";
+import type { ChallengeRow } from "./challenge-row.tsx";
 import { RematchNotice } from "./rematch-notice.tsx";
 
 const PAGE = 5;
-const REFRESH_EVERY_MS = 5000;
 
-export function hasUnfinishedGames(): boolean {
-  return listGames().some(({ game }) => !isOver(game));
-}
+const loadChallengeRow = (): Promise<typeof ChallengeRow> =>
+  import("./challenge-row.tsx").then((module) => module.ChallengeRow);
 
-export function YourGames(): VNode {
-  const games = useSignal(listGames());
-  const count = useSignal(PAGE);
-  usePolling(async (isFresh) => {
-    const listed = listGames();
-    // A game beyond the fold may have become the player's turn, and so belong at the top.
-    const due = listed.filter(
-      ({ game }, index) => index < count.value || (game.wantsRematch ?? (isFresh && !isOver(game))),
-    );
-    await refreshGames(due, isFresh);
-    games.value = listGames();
-  }, REFRESH_EVERY_MS);
-
-  function dismiss(seat: ListedSeat): void {
-    seats.markSeen(seat);
-    games.value = listGames();
-  }
-
-  const rematch = games.value.find(({ isNews, game }) => isNews && !isOver(game));
+/** `onDue` is called when a game or a challenge waits for the player. None such is folded away. */
+export function YourGames({ onDue }: { onDue: () => void }): VNode {
+  const [count, setCount] = useState(PAGE);
+  const games = useOwnGames(count);
+  const row = useImport(games.some(({ challenge }) => challenge) ? loadChallengeRow : null);
+  const due = games.filter(isDue).length;
+  const shown = Math.max(count, due);
+  useLayoutEffect(() => {
+    if (due > 0) onDue();
+  }, [due]);
+  const rematch = games.find(({ seat, game }) => seat?.isNews && !isOver(game))?.seat;
   return (
-    <section class="card game-list" aria-label={t("games.title")}>
-      <h2>{t("games.title")}</h2>
-      {rematch && <RematchNotice seat={rematch} onDismiss={() => dismiss(rematch)} />}
-      {games.value.length === 0 ? (
-        <Empty icon="anchor">{t("games.none")}</Empty>
+    <section class="card game-list your-games" aria-label={t("games.title")}>
+      <h2 tabIndex={-1}>{t("games.title")}</h2>
+      {rematch && <RematchNotice seat={rematch} onDismiss={() => seats.markSeen(rematch)} />}
+      {games.length === 0 ? (
+        <NoGames />
       ) : (
         <ul>
-          {games.value.slice(0, count.value).map((seat) => (
-            <GameRow key={seat.room + seat.secret} seat={seat} />
-          ))}
+          {games
+            .slice(0, shown)
+            .map((own) =>
+              own.challenge && row.state === "ready" ? (
+                <row.value key={own.room} {...own} challenge={own.challenge} />
+              ) : (
+                <GameRow key={own.room + (own.seat?.secret ?? "")} own={own} />
+              ),
+            )}
         </ul>
       )}
-      {games.value.length > count.value && (
-        <button class="quiet" onClick={() => (count.value += PAGE)}>
+      {games.length > shown && (
+        <button class="quiet" onClick={() => setCount(shown + PAGE)}>
           {t("list.more")}
         </button>
       )}
@@ -62,42 +61,50 @@ export function YourGames(): VNode {
   );
 }
 
-function GameRow({ seat }: { seat: ListedSeat }): VNode {
-  const { opponent, mode, you, standing, shots = 0, wantsRematch = false } = seat.game;
-  const kind = mode === "duel" ? "duel" : you === 0 ? "hiding" : "hunting";
-  const isDue = urgencyOf(seat.game) === 0;
+function NoGames(): VNode {
+  if (!account.value) return <Empty icon="anchor">{t("games.none")}</Empty>;
+  if (openGames.value === "loading") return <Empty icon="clock">{t("common.loading")}</Empty>;
+  if (openGames.value === "failed") return <Empty icon="warning">{t("list.failed")}</Empty>;
+  return <Empty icon="anchor">{t("games.noneOfAccount")}</Empty>;
+}
+
+function GameRow({ own }: { own: OwnGame }): VNode {
+  const { room, game, seat, rated = false } = own;
+  const { opponent, mode, you, standing, dueAt, shots = 0, wantsRematch = false } = game;
+  const kind = rated ? "rated" : mode === "duel" ? "duel" : you === 0 ? "hiding" : "hunting";
+  const seconds = Math.ceil(((dueAt ?? 0) - Date.now()) / 1000);
   return (
     <li>
-      <a href={roomPath(seat.room)} onClick={() => setTabSeat(seat)}>
+      <a href={roomPath(room)} onClick={() => seat && setTabSeat(seat)}>
         <span>
           <strong>
             {opponent === null
               ? t("games.noOpponent")
-              : t("games.against", { name: isolate(playerName(storedPlayer(opponent))) })}
+              : t("games.against", {
+                  name: isolate(playerName(storedPlayer(opponent, game.isAgainstGuest))),
+                })}
           </strong>
-          <small>{t("games.details", { kind, code: spellCode(seat.room), wantsRematch })}</small>
+          <small>{t("games.details", { kind, code: spellCode(room), wantsRematch })}</small>
         </span>
-        <span class={isDue ? "badge due" : "badge"}>
-          {isDue && <Icon name="target" />}
-          {isUnscoredHunt(seat.game)
-            ? t("games.ended")
-            : standing === "hunted" || standing === "hid"
-              ? t(`games.score.${standing}`, { shots })
-              : t(`games.standing.${standing}`)}
+        <span class="game-standing">
+          <span class={isDue(own) ? "badge due" : "badge"}>
+            {isDue(own) && <Icon name="target" />}
+            {isUnscoredHunt(game)
+              ? t("games.ended")
+              : standing === "hunted" || standing === "hid"
+                ? t(`games.score.${standing}`, { shots })
+                : t(`games.standing.${standing}`)}
+          </span>
+          {seconds > 0 && (
+            // The list is drawn too seldom to count seconds.
+            <small>
+              {seconds > 3600
+                ? t("games.timeLeft", { time: formatClock(seconds) })
+                : t("games.minutesLeft", { minutes: Math.floor(seconds / 60) })}
+            </small>
+          )}
         </span>
       </a>
     </li>
   );
-}
-
-function listGames(): ListedSeat[] {
-  return seats
-    .all()
-    .filter((seat): seat is ListedSeat => seat.game !== null)
-    .sort((a, b) => urgencyOf(a.game) - urgencyOf(b.game));
-}
-
-function urgencyOf(game: Summary): number {
-  if (isOver(game)) return 2;
-  return ["your-turn", "to-place", "awaited"].includes(game.standing) ? 0 : 1;
 }

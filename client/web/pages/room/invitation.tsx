@@ -1,21 +1,27 @@
 /** Offers the free seat. Opening a link never takes it, because messengers open links too. */
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { isSlow } from "../../../../shared/game/rules.ts";
 import { BattleshipError, type View } from "../../../sdk/index.ts";
 import { NameField } from "../../components/name-field.tsx";
 import { Problem } from "../../components/notices.tsx";
 import { SeatName } from "../../components/player-name.tsx";
 import { useAction } from "../../components/use-action.ts";
-import { t } from "../../i18n/format.ts";
+import { useImport } from "../../components/use-import.ts";
+import { joinSentences, t } from "../../i18n/format.ts";
 import { isolatedName, spellCode } from "../../i18n/names.ts";
 import { rich } from "../../i18n/rich.ts";
 import { describeGame } from "../../i18n/rules.ts";
-import { hasAccounts } from "../../state/account.ts";
+import { account, hasAccounts } from "../../state/account.ts";
 import type { HeldSeat } from "../../state/seats.ts";
 import { profile, takeFreeSeat } from "../../state/session.ts";
 import { setTabSeat } from "../../state/tab.ts";
+import type { AccountEntry } from "./account-entry.tsx";
 import { EntryCard } from "./entry-card.tsx";
 import { FullRoom } from "./rare-cards.tsx";
+
+const loadAccountEntry = (): Promise<typeof AccountEntry> =>
+  import("./account-entry.tsx").then((module) => module.AccountEntry);
 
 interface InvitationProps {
   code: string;
@@ -29,6 +35,8 @@ export function Invitation({ code, view, own, onEnter }: InvitationProps): VNode
   const [secondName, setSecondName] = useState("");
   const [isTooLate, setTooLate] = useState(false);
   const taking = useAction();
+  const needsAccount = view.challenge || (view.rated && !account.value);
+  const entry = useImport(needsAccount ? loadAccountEntry : null);
 
   async function take(): Promise<void> {
     try {
@@ -58,18 +66,24 @@ export function Invitation({ code, view, own, onEnter }: InvitationProps): VNode
       <p class="muted">{describeGame(view)}</p>
       <p class="muted">{clockStartOf(view)}</p>
       {own && <p class="muted">{t("invitation.ownText")}</p>}
-      <form class="stack" onSubmit={submit}>
-        {own ? <NameField initial="" onChange={setSecondName} /> : <NameField />}
-        <Problem text={taking.problem} />
-        <button class="primary" aria-busy={taking.busy}>
-          {own ? t("invitation.takeOther") : t("invitation.take")}
-        </button>
-        {own && (
-          <button type="button" disabled={taking.busy} onClick={() => goBack(own)}>
-            {t("invitation.goBack")}
+      {entry.state === "ready" && (
+        <entry.value code={code} isChallenge={view.challenge} onEnter={onEnter} />
+      )}
+      {entry.state === "failed" && <Problem text={t("app.loadFailedText")} />}
+      {!needsAccount && (
+        <form class="stack" onSubmit={submit}>
+          {own ? <NameField initial="" onChange={setSecondName} /> : <NameField />}
+          <Problem text={taking.problem} />
+          <button class="primary" aria-busy={taking.busy}>
+            {own ? t("invitation.takeOther") : t("invitation.take")}
           </button>
-        )}
-      </form>
+          {own && (
+            <button type="button" disabled={taking.busy} onClick={() => goBack(own)}>
+              {t("invitation.goBack")}
+            </button>
+          )}
+        </form>
+      )}
     </EntryCard>
   );
 }
@@ -87,11 +101,13 @@ function Host({ view }: { view: View }): VNode | null {
 
 function clockStartOf({ rules, waitForBoth }: View): string {
   if (rules.turnSeconds === null) return t("clock.none");
-  return waitForBoth ? t("clock.startsWithBoth") : t("clock.startsOnJoining");
+  if (waitForBoth) return t("clock.startsWithBoth");
+  return joinSentences(t("clock.startsOnJoining"), isSlow(rules) && t("slow.note"));
 }
 
 function offerOf(view: View): string {
   const host = view.seats[0] ? 0 : 1;
+  if (view.challenge) return t("challenge.from", { name: isolatedName(view, host) });
   const role = view.rules.mode === "duel" ? "duel" : host === 0 ? "hunt" : "hide";
   return view.seats[host]?.name
     ? t("invitation.named", { role, name: isolatedName(view, host) })

@@ -2,6 +2,8 @@
 import "./room-layout.css";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { isSlow } from "../../../../shared/game/rules.ts";
+import { isAwaited } from "../../../../shared/summary/due.ts";
 import { mayUnseat } from "../../../../shared/summary/remedies.ts";
 import type { View } from "../../../sdk/index.ts";
 import { useImport } from "../../components/use-import.ts";
@@ -18,15 +20,20 @@ import { updateTabTitle } from "../../features/playing/tab-title.ts";
 import { Unseat } from "../../features/playing/unseat.tsx";
 import { usePresence } from "../../features/playing/use-presence.ts";
 import { describeGame } from "../../i18n/rules.ts";
+import { hasAccounts } from "../../state/account.ts";
+import { wantsPush } from "../../state/notices.ts";
 import { preferences } from "../../state/preferences.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { InvitationLink, ShareMenu } from "./share.tsx";
+import type * as Away from "./while-away.tsx";
 
 /** Taller than this, as with its QR code open, an invitation pushes the board out of sight. */
 const TALL_HEADER_PX = 150;
 
 const loadSounds = (): Promise<typeof playRoomSounds> =>
   import("../../features/playing/sounds.ts").then((module) => module.playRoomSounds);
+
+const loadWhileAway = (): Promise<typeof Away> => import("./while-away.tsx");
 
 interface LayoutProps extends RoomProps, RatingSlot {
   /** Names the screen in `children`. */
@@ -41,6 +48,9 @@ export function RoomLayout({ room, view, screen, SeatRating, children }: LayoutP
   const absence = absenceOf(view, presences);
   const toast = useChatToast(room, whole);
   const sounds = useImport(preferences.value.sound ? loadSounds : null);
+  const slow = isSlow(view.rules);
+  const mayLeave = slow || isInviting(view) || wantsPush.value;
+  const away = useImport(view.you !== null && hasAccounts.value && mayLeave ? loadWhileAway : null);
   const isPlaying = view.you !== null && view.phase !== "ended";
 
   useEffect(() => updateTabTitle(room), [room]);
@@ -62,8 +72,12 @@ export function RoomLayout({ room, view, screen, SeatRating, children }: LayoutP
       </RoomHeader>
       <div ref={main} class="room-main">
         {children}
+        {away.state === "ready" && slow && !isAwaited(view) && (
+          <away.value.NextGame code={room.code} />
+        )}
       </div>
       <div class="room-side">
+        {away.state === "ready" && <away.value.WhileAway room={room} view={view} />}
         <Chat room={room} view={view} />
         <p class="room-rules muted">{describeGame(view)}</p>
         <div class="row room-actions">

@@ -10,8 +10,10 @@ import { rich } from "../../i18n/rich.ts";
 import { profile } from "../../state/session.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { LinkField } from "./link-field.tsx";
+import { SentChallenge } from "./sent-challenge.tsx";
 
 export function InvitationLink({ view }: { view: View }): VNode {
+  if (view.challenge) return <SentChallenge view={view} />;
   return (
     <section class="card invitation-link">
       <h2>{t("share.invite")}</h2>

@@ -1,5 +1,5 @@
 /** How often Your games asks the server about each game. */
-import { isOver, isUnscoredHunt, type Summary } from "../../state/summary.ts";
+import { isOver, isUnscoredHunt, type Summary } from "./summary.ts";
 
 const ENDED_EVERY_MS = 24 * 60 * 60 * 1000;
 /** Each look into a room that is closed to spectators takes a connection. */

@@ -1,10 +1,10 @@
 /** Brings the browser's games up to date, and drops those that have expired or lost their seat. */
-import type { Result } from "../../../../shared/core/result.ts";
-import { httpApi } from "../../../sdk/http.ts";
-import type { View } from "../../../sdk/index.ts";
-import { isStrangerIn, previewAs } from "../../state/preview.ts";
-import type { ListedSeat } from "../../state/seats.ts";
-import { seats } from "../../state/session.ts";
+import type { Result } from "../../../shared/core/result.ts";
+import { httpApi } from "../../sdk/http.ts";
+import type { View } from "../../sdk/index.ts";
+import { isStrangerIn, previewAs } from "./preview.ts";
+import type { ListedSeat } from "./seats.ts";
+import { seats } from "./session.ts";
 import { isRefreshDue } from "./refresh-schedule.ts";
 
 /** With no retries: the next round asks again. */
