@@ -19,23 +19,31 @@ export function migrate(
   engine: Engine["name"],
   migrations = MIGRATIONS,
 ): Promise<void> {
-  return database.transaction().execute(async (transaction) => {
-    // SQLite's transaction has locked the whole file.
-    if (engine === "postgres") {
-      await sql`select pg_advisory_xact_lock(${ADVISORY_LOCK})`.execute(transaction);
-    }
-    await transaction.schema
-      .createTable("migrations")
-      .ifNotExists()
-      .addColumn("version", "integer", (column) => column.primaryKey())
-      .addColumn("appliedAt", "bigint", (column) => column.notNull())
-      .execute();
-    const applied = await transaction.selectFrom("migrations").select("version").execute();
-    for (const [index, statements] of migrations.entries()) {
-      if (index < applied.length) continue;
-      for (const statement of statements) await sql.raw(statement).execute(transaction);
-      const row = { version: index + 1, appliedAt: Date.now() };
-      await transaction.insertInto("migrations").values(row).execute();
-    }
-  });
+  return database
+    .transaction()
+    .execute((transaction) => applyMigrations(transaction, engine, migrations));
+}
+
+export async function applyMigrations(
+  transaction: Database,
+  engine: Engine["name"],
+  migrations: typeof MIGRATIONS,
+): Promise<void> {
+  // SQLite's transaction has locked the whole file.
+  if (engine === "postgres") {
+    await sql`select pg_advisory_xact_lock(${ADVISORY_LOCK})`.execute(transaction);
+  }
+  await transaction.schema
+    .createTable("migrations")
+    .ifNotExists()
+    .addColumn("version", "integer", (column) => column.primaryKey())
+    .addColumn("appliedAt", "bigint", (column) => column.notNull())
+    .execute();
+  const applied = await transaction.selectFrom("migrations").select("version").execute();
+  for (const [index, statements] of migrations.entries()) {
+    if (index < applied.length) continue;
+    for (const statement of statements) await sql.raw(statement).execute(transaction);
+    const row = { version: index + 1, appliedAt: Date.now() };
+    await transaction.insertInto("migrations").values(row).execute();
+  }
 }

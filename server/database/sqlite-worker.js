@@ -1,23 +1,49 @@
 /** The thread that holds a SQLite connection. It is JavaScript because a worker has no loader. */
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import Database from "libsql";
 import { LRUCache } from "lru-cache";
 
-/** @type {{ path: string, busyTimeoutMs: number }} */
-const { path, busyTimeoutMs } = workerData;
+/** @type {{ path: string, busyTimeoutMs: number, asItIs: boolean }} */
+const { path, busyTimeoutMs, asItIs } = workerData;
 
-if (path !== ":memory:") {
+// Closing any descriptor of a file ends all this process's locks on it, so only a new one is opened.
+if (path !== ":memory:" && !existsSync(path)) {
   // The file holds hidden fleets and hashes. SQLite gives its journal the same permissions.
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   closeSync(openSync(path, "a", 0o600));
 }
-const database = new Database(path);
-database.exec(`pragma busy_timeout = ${busyTimeoutMs}`);
-database.exec("pragma journal_mode = wal");
-// `secure_delete` overwrites an erased account's rows, which would otherwise stay in free pages.
-database.exec("pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on");
+if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error("It is a folder.");
+const database = await connect().catch((/** @type {Error} */ error) => {
+  // libsql's own kind of error would reach the main thread without its message.
+  throw new Error(error.message);
+});
+
+async function connect() {
+  const opened = new Database(path);
+  opened.exec(`pragma busy_timeout = ${busyTimeoutMs}`);
+  if (!asItIs) await useWriteAheadLog(opened);
+  // `secure_delete` overwrites an erased account's rows, which would otherwise stay in free pages.
+  opened.exec("pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on");
+  return opened;
+}
+
+/**
+ * When two nodes switch a new file at once, SQLite fails one of them without waiting.
+ * @param {Database.Database} opened
+ */
+async function useWriteAheadLog(opened) {
+  for (const deadline = performance.now() + busyTimeoutMs; ; await sleep(20)) {
+    try {
+      return void opened.exec("pragma journal_mode = wal");
+    } catch (error) {
+      const { code } = /** @type {NodeJS.ErrnoException} */ (error);
+      if (code !== "SQLITE_BUSY" || performance.now() > deadline) throw error;
+    }
+  }
+}
 
 /** @type {LRUCache<string, Database.Statement<unknown[]>>} */
 const statements = new LRUCache({ max: 200, memoMethod: (sql) => database.prepare(sql) });
