@@ -1,7 +1,8 @@
 /** A tournament's options, checked and with their defaults. */
 import { accept, refuse, type Refused, type Result } from "../core/result.ts";
 import { hasVisibleText } from "../core/visible-text.ts";
-import { presetOf, PUBLIC_TURN_SECONDS, resolveRules, type Rules } from "../game/rules.ts";
+import { resolveRules } from "../game/resolve-rules.ts";
+import { presetOf, PUBLIC_TURN_SECONDS, type Rules } from "../game/rules.ts";
 import type { Format, TournamentOptions, TournamentView } from "../protocol/tournament.ts";
 
 export const TOURNAMENT_LIMITS = {
