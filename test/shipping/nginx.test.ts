@@ -93,18 +93,27 @@ test("WebSockets from one address are shared between the nodes", async () => {
 });
 
 test("a client that says it is someone else still spends its own allowance", async () => {
-  const { url } = await startNginx(stack.nodes, "http.conf");
-  let status = 404;
-  for (let guess = 0; guess < 1000 && status === 404; guess++) {
-    const headers = { "X-Forwarded-For": `10.0.${guess >> 8}.${guess & 255}` };
-    const response = await fetch(`${url}/api/rooms/K7M2QX9P`, { headers });
-    await response.arrayBuffer();
-    status = response.status;
+  // Each node keeps its own count, so one node takes all the guesses.
+  const [node] = stack.nodes;
+  const { url } = await startNginx([node, node], "http.conf");
+  const statuses = new Set();
+  let guesses = 0;
+  async function keepGuessing() {
+    // An address may give 3,000 wrong codes, and one more each second.
+    while (guesses++ < 4000 && !statuses.has(429)) {
+      const headers = { "X-Forwarded-For": `10.0.${guesses >> 8}.${guesses & 255}` };
+      const response = await fetch(`${url}/api/rooms/K7M2QX9P`, { headers });
+      await response.arrayBuffer();
+      statuses.add(response.status);
+    }
   }
-  // The nodes remember the address, which the other tests share.
-  await Promise.all(stack.nodes.map((node, index) => node.kill().then(() => stack.restart(index))));
+  await Promise.all(Array.from({ length: 10 }, keepGuessing));
+  // The node remembers the address, which the other tests share.
+  await node.kill();
+  await stack.restart(0);
 
-  expect(status).toBe(429);
+  expect(statuses).toEqual(new Set([404, 429]));
+  expect(guesses).toBeGreaterThan(2000);
 });
 
 test("with a certificate, HTTP is sent on, and polling and its upgrade work", async () => {
