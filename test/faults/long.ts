@@ -2,6 +2,7 @@
  * The long run, on four deployments at once. `FAULT_SEED=N` repeats an earlier one, and
  * `FAULT_GAMES=N` goes on until that many games have met one fault for every 20. After
  * `FAULT_MINUTES` it audits and reports what it has, and fails if that is too little.
+ * `FAULT_DEPLOYMENT=NAME` runs one deployment alone, which suits a small or busy machine.
  */
 import { expect, test } from "vitest";
 import { chooseSeed, runWithFaults } from "./run-with-faults.ts";
@@ -41,7 +42,7 @@ const ROUNDS = {
       "crash failover": 9,
     },
   },
-  "cluster, waiting": {
+  "cluster-waiting": {
     mode: "cluster",
     waitReplicas: 1,
     faults: {
@@ -55,7 +56,7 @@ const ROUNDS = {
       "crash with the replica behind": 8,
     },
   },
-  "sentinel, waiting": {
+  "sentinel-waiting": {
     mode: "sentinel",
     waitReplicas: 1,
     faults: {
@@ -81,12 +82,19 @@ const PLAY = {
 };
 
 const sum = (items, read) => items.reduce((total, item) => total + read(item), 0);
-const most = (items, read) => Math.max(...items.map(read));
+const most = (items, read) => Math.max(0, ...items.map(read));
 
 function readSetting(name, { fallback, min, max }) {
   const value = Number(process.env[name] ?? fallback);
   if (Number.isInteger(value) && value >= min && value <= max) return value;
   throw new Error(`${name} must be a whole number from ${min} to ${max}.`);
+}
+
+function chooseDeployments() {
+  const [name, names] = [process.env.FAULT_DEPLOYMENT, Object.keys(ROUNDS)];
+  if (name === undefined) return names;
+  if (names.includes(name)) return [name];
+  throw new Error(`FAULT_DEPLOYMENT must be one of ${names.join(", ")}.`);
 }
 
 /** The recordings of a round are dropped once it is audited, which bounds the run's memory. */
@@ -114,7 +122,8 @@ async function playRounds(seed, wantedGames, stopAt) {
     mustStop() ||
     (progress.games >= wantedGames && progress.faults >= wantedGames / GAMES_PER_FAULT);
 
-  async function keepPlaying([name, round]) {
+  async function keepPlaying(name) {
+    const round = ROUNDS[name];
     const onGame = () => progress.games++;
     const onFault = (kind, ms) =>
       console.log(
@@ -131,7 +140,7 @@ async function playRounds(seed, wantedGames, stopAt) {
     return played;
   }
 
-  const running = Object.entries(ROUNDS).map(keepPlaying);
+  const running = deployments.map(keepPlaying);
   // Wait for all even if one fails, so that each can stop its own processes.
   await Promise.all(running.map((each) => each.catch(() => (progress.hasFailed = true))));
   return (await Promise.all(running)).flat();
@@ -150,6 +159,7 @@ function tabulate(rounds, countsOf) {
   return table;
 }
 
+const deployments = chooseDeployments();
 const wantedGames = readSetting("FAULT_GAMES", { fallback: 1000, min: 1000, max: 100_000 });
 const minutes = readSetting("FAULT_MINUTES", {
   fallback: Math.ceil(wantedGames / 50),
@@ -160,13 +170,14 @@ const timeout = minutes * 60_000 + WIND_DOWN_MS;
 
 test(`${wantedGames} games pass the audit`, { timeout }, async () => {
   const [seed, startedAt] = [chooseSeed(), Date.now()];
-  console.log(`To repeat: FAULT_SEED=${seed} FAULT_GAMES=${wantedGames} npm run test:faults`);
+  console.log(`To repeat this run, add FAULT_SEED=${seed} to its settings.`);
   const rounds = await playRounds(seed, wantedGames, startedAt + minutes * 60_000);
 
   tabulate(rounds, ({ faults }) => faults.toSorted().map((kind) => [kind, 1]));
   const totals = tabulate(rounds, ({ counts }) => Object.entries(counts));
   const outages = rounds.flatMap((round) => round.outages);
   const figures = {
+    outages: outages.length,
     longestMsToUnavailable: most(outages, ({ longestMs }) => longestMs),
     longestMsToResume: most(outages, ({ resumedMs }) => resumedMs),
     mostMibGainedInOutage: Math.round(most(outages, (o) => o.bytesAfter - o.bytesBefore) / 2 ** 20),
@@ -178,6 +189,6 @@ test(`${wantedGames} games pass the audit`, { timeout }, async () => {
   expect(totals.faults.all).toBeGreaterThanOrEqual(wantedGames / GAMES_PER_FAULT);
   expect(totals.computerGames.all).toBeGreaterThan(0);
   // The crashes do lose shots where no replica is waited for, so they would show a loss elsewhere.
-  expect(totals.lostShots.cluster).toBeGreaterThan(0);
+  if (deployments.includes("cluster")) expect(totals.lostShots.cluster).toBeGreaterThan(0);
   expect(figures.longestMsToUnavailable).toBeLessThan(5000);
 });
