@@ -40,7 +40,6 @@ const PROBLEMS = {
   "file-too-large": ["too-large", (p: Numbers<"maxKiB">) => `a fleet file is at most ${p.maxKiB} KiB; save a workbook as CSV`],
   "too-many-lines": ["malformed", (p: Numbers<"maxLines">) => `a fleet file has at most ${p.maxLines} lines`],
   "not-text": ["binary", () => "this is not a text file, or its encoding is unknown; save it as CSV or plain text, in UTF-8"],
-  "not-utf-8": ["malformed", () => "this line has characters in an unknown encoding; save the file as UTF-8"],
   "empty-file": ["no-ships", () => "the file is empty"],
   "no-ships": ["no-ships", () => "the file has no ships"],
   "unknown-format": ["unknown-format", () => 'this is not a fleet: it needs ships such as "2 2 E 3" or "Carrier,B3,H", JSON, or a grid'],

@@ -49,28 +49,20 @@ export function readFleet(
   options: ReadOptions = {},
 ): Result<FleetFile> {
   const { fleet = "any", touching = true, requireCount = false, shortestShip = 1 } = options;
-  let lines: Line[] = [];
   try {
-    lines = linesOf(content);
+    const lines = linesOf(content);
     const reading = readAnyFormat(lines, { size: options.size, fleet, requireCount });
     const size = options.size ?? reading.size ?? USUAL_SIZE;
     checkRules(reading, { size, fleet, touching }, shortestShip);
     return accept({ ships: reading.ships.map(normaliseShip), size, howRead: reading.notes });
   } catch (error) {
     if (!(error instanceof FileFault)) throw error;
-    const { line, problem } = blameEncoding(error, lines);
+    const { line, problem } = error;
     const { cause, message } = describeProblem(problem);
     const code = cause === "too-large" ? cause : "bad-file";
     if (line === null) return refuse(code, message, { cause, problem });
     return refuse(code, `line ${line}: ${message}`, { cause, line, problem });
   }
-}
-
-/** Bytes that are not UTF-8 do no harm in a title or a comment, but explain a line that makes no sense. */
-function blameEncoding(fault: FileFault, lines: Line[]): FileFault {
-  const { line, problem } = fault;
-  const isGarbled = lines.some(({ number, text }) => number === line && text.includes("\uFFFD"));
-  return isGarbled && !("cell" in problem) ? new FileFault(line, { code: "not-utf-8" }) : fault;
 }
 
 function readAnyFormat(lines: Line[], expected: Expected): Reading {

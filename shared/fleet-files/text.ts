@@ -1,5 +1,6 @@
 /** Turns a file into plain lines and their cells, whichever program saved it. */
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import Encoding from "encoding-japanese";
 import Papa from "papaparse";
 import { LIMITS } from "../core/limits.ts";
 import { FileFault, type Line } from "./reading.ts";
@@ -33,8 +34,7 @@ export function linesOf(content: string | Uint8Array): Line[] {
   if (bytes.length > LIMITS.fleetFileBytes) {
     throw new FileFault(null, { code: "file-too-large", maxKiB: LIMITS.fleetFileBytes / 1024 });
   }
-  // UTF-16 by its byte order mark, or else UTF-8. Detectors guess wrong on so few letters.
-  let text = typeof start === "string" ? start : legacyHookDecode(start, "utf-8");
+  let text = typeof start === "string" ? start : decode(start);
   text = text.replace(LEFTOVERS, "");
   if (BINARY.test(text)) throw new FileFault(null, { code: "not-text" });
   for (const [pattern, plain] of LOOK_ALIKES) text = text.replace(pattern, plain);
@@ -49,6 +49,14 @@ export function linesOf(content: string | Uint8Array): Line[] {
   return lines
     .map((line, index) => lineOf(index + 1, line.replace("\r", "")))
     .filter((line) => !WRAPPING.test(line.text));
+}
+
+/** The detector goes by which bytes are valid. Statistical ones guess wrong on so few letters. */
+function decode(bytes: Uint8Array): string {
+  // It takes the escape of a terminal's colours for a Japanese encoding.
+  const sample = bytes.map((byte) => (byte === 0x1b ? 0x20 : byte));
+  const found = Encoding.detect(sample, ["UTF16BE", "UTF16LE", "UTF8"]);
+  return legacyHookDecode(bytes, found ? found.replace("UTF", "UTF-") : "windows-1252");
 }
 
 /** A line's commonest separator is its own, so titles and comments have no say in that of rows. */

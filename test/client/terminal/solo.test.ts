@@ -164,7 +164,8 @@ test("no server code is loaded, and the file reader only for a file", () => {
   );
   expect(withFile.join()).toContain("/fleet-files/");
   expect(without.join()).not.toContain("/fleet-files/");
-  const readerLibrary = /node_modules\/(papaparse|@exodus\/bytes|@humanwhocodes\/momoa)\//;
+  const readerLibrary =
+    /node_modules\/(papaparse|encoding-japanese|@exodus\/bytes|@humanwhocodes\/momoa)\//;
   const others = [...withFile.filter((url) => !readerLibrary.test(url)), ...without];
   expect(others.filter((url) => SERVER_CODE.test(url))).toEqual([]);
 });

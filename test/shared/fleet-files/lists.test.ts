@@ -151,18 +151,18 @@ test.each([
   ["UTF-8 with one no-break space", Buffer.from("# This is the fleet of the night\n2\xa02 E 3")],
   ["UTF-16 with a title in Cyrillic", Buffer.from("\uFEFFМой флот\n2 2 E 3", "utf16le").swap16()],
   ["UTF-16 with symbols", Buffer.from("\uFEFF.....\n.....\n..■■■", "utf16le").swap16()],
+  ["UTF-16 with no mark", Buffer.from("2 2 E 3", "utf16le")],
+  ["colours around symbols", Buffer.from("·····\n·····\n··\x1b[31m■■■\x1b[0m")],
+  ["curly quotes in Windows-1252", Buffer.from("{\x93Cruiser\x94: [2, 2, \x93h\x94]}", "latin1")],
+  ["middle dots in Windows-1252", Buffer.from("·····\n·····\n··XXX", "latin1")],
 ])("bytes are read with %s", (_, bytes) => {
   expect(brief(readFleetFile(bytes).value.ships)).toEqual(["2 2 E 3"]);
 });
 
-test.each([
-  ["UTF-16 with no mark", Buffer.from("2 2 E 3", "utf16le")],
-  ["curly quotes", Buffer.from("{\x93Cruiser\x94: [2, 2, \x93h\x94]}", "latin1")],
-  ["no-break spaces", Buffer.from("2\xa02\xa0E\xa03\n4 4 E 2", "latin1")],
-  ["a named ship's spaces", Buffer.from("Cruiser\xa0B2\xa0H\nCarrier B4 H", "latin1")],
-  ["middle dots", Buffer.from("·····\n··XX·", "latin1")],
-])("data in another encoding is refused, with the one to use: %s", (_, bytes) => {
-  expect(readFleetFile(bytes).error?.message).toMatch(/encoding.* UTF-8$/);
+test.each([..."🚢⛵■█▓●éß"])("a few bytes of UTF-8 are read as UTF-8: %s", (mark) => {
+  for (const text of [`.${mark}${mark}..`, `│·│${mark}│${mark}│·│·│`]) {
+    expect(brief(readFleetFile(Buffer.from(text)).value.ships), text).toEqual(["0 1 E 2"]);
+  }
 });
 
 test("the room's rules are held against the file, and settle a Destroyer's length", () => {

@@ -286,7 +286,6 @@ export default {
   "file.problem.file-too-large": "a fleet file is at most {maxKiB, number} KiB; save a workbook as CSV",
   "file.problem.too-many-lines": "a fleet file has at most {maxLines, plural, one {# line} other {# lines}}",
   "file.problem.not-text": "this is not a text file, or its encoding is unknown; save it as CSV or plain text, in UTF-8",
-  "file.problem.not-utf-8": "this line has characters in an unknown encoding; save the file as UTF-8",
   "file.problem.empty-file": "the file is empty",
   "file.problem.no-ships": "the file has no ships",
   "file.problem.unknown-format": 'this is not a fleet: it needs ships such as "2 2 E 3" or "Carrier,B3,H", JSON, or a grid',
