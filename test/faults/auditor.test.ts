@@ -2,6 +2,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { readEntry } from "../../server/rooms/log/entry.ts";
 import { audit } from "./audit/auditor.ts";
+import { RoomPool } from "./clients/room-pool.ts";
 import { runWithFaults } from "./run-with-faults.ts";
 
 const [AGAINST_COMPUTER, CLASSIC] = [16, 4];
@@ -84,6 +85,16 @@ test.each([
   ["out of order", (received, at) => received.splice(at, 2, received[at + 1], received[at])],
 ])("an event that arrives %s fails", (_, reorder) => {
   expect(failedChecks(({ game }) => reorder(game.recordings[0].received, 10))).toEqual(["events"]);
+});
+
+test("a room that a finding names is described, though its players have left", () => {
+  const pool = new RoomPool("", { concurrentGames: 0 });
+  pool.games = played.games;
+  const { code } = played.games[CLASSIC];
+
+  const [clients, ...log] = pool.describeRooms(played.logs, [{ room: code }]);
+  expect(clients).toMatch(new RegExp(`^${code} \\(sunk at \\d+, `));
+  expect(log).toEqual(played.logs.get(code));
 });
 
 test("a crash explains only a loss on its own master, within its time window", () => {

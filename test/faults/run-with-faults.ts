@@ -69,6 +69,7 @@ export async function runWithFaults(plan) {
   const pool = new RoomPool(deployment.balancer.url, plan);
   const context = { ...deployment, pool, plan, crashes: [], outages: [] };
   const nodeErrors = () => deployment.nodes.flatMap((node) => node.errors());
+  let findings = [];
   try {
     await pool.shotInFlight();
     const random = seededRandom(seed);
@@ -91,7 +92,8 @@ export async function runWithFaults(plan) {
     const { crashes, outages } = context;
     const logs = await readLogs(await deployment.masters());
     const audited = audit({ games, logs, crashes });
-    expect(audited.findings.slice(0, 20)).toEqual([]);
+    findings = audited.findings.slice(0, 20);
+    expect(findings).toEqual([]);
     expect(nodeErrors()).toEqual([]);
     for (const [index, { lostReveal }] of crashes.entries()) {
       if (lostReveal) expect(audited.losses[index].undoneReveals).toBeGreaterThan(0);
@@ -105,7 +107,7 @@ export async function runWithFaults(plan) {
     const lines = [
       `On ${mode} Redis with --wait-replicas ${plan.waitReplicas ?? 0}, and FAULT_SEED=${seed}.`,
       ...nodeErrors(),
-      ...pool.describeRooms(logs),
+      ...pool.describeRooms(logs, findings),
     ];
     throw new Error(lines.join("\n"), { cause: error });
   } finally {

@@ -52,9 +52,12 @@ export class RoomPool {
     await this.#waitForAll(what, (room) => rooms.includes(room));
   }
 
-  /** For a run that has failed: each room in play, with its clients' states and its log. */
-  describeRooms(logs) {
-    return [...this.rooms].flatMap((room) => [
+  /** For a run that has failed: each room in play or in a finding, with its clients' states and its log. */
+  describeRooms(logs, findings) {
+    const named = this.games
+      .filter(({ code }) => findings.some(({ room }) => room === code))
+      .map((game) => ({ game, views: () => game.recordings.map(({ finalView }) => finalView) }));
+    return [...this.rooms, ...named].flatMap((room) => [
       describe(room),
       ...(logs.get(room.game.code) ?? ["no log"]),
     ]);
@@ -112,7 +115,7 @@ function seqOf(room) {
   return Math.min(...room.remainingViews().map((view) => view?.seq ?? 0));
 }
 
-function describe({ game, views, isGone }) {
+function describe({ game, views, isGone = () => false }) {
   const states = views().map((view, index) => {
     const { name, reply } = game.recordings[index].attempts.at(-1) ?? {};
     const answer = reply ? (reply.error?.code ?? "ok") : "unanswered";
