@@ -1,5 +1,5 @@
 /** A real master with replicas, and Sentinels that watch them, on loopback. */
-import { expect, vi } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
 import { startRedis } from "./redis.ts";
 
 const infoOf = (server) => server.send("INFO", "replication");
@@ -7,7 +7,11 @@ const infoOf = (server) => server.send("INFO", "replication");
 /** Until that many replicas acknowledge the master's writes. */
 export async function untilReplicated(master, count) {
   const online = async () => (await infoOf(master)).match(/state=online,offset=[1-9]/g)?.length;
-  await vi.waitFor(async () => expect(await online()).toBe(count), 60_000);
+  // Without Vitest's own polling, because a benchmark uses this too.
+  for (const giveUpAt = Date.now() + 60_000; Date.now() < giveUpAt; await sleep(50)) {
+    if ((await online().catch(() => null)) === count) return;
+  }
+  throw new Error(`The master never had ${count} replicas in step.`);
 }
 
 /** Stops a replica from receiving anything. Gives the function that lets it catch up. */

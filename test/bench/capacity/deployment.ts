@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { cleanEnv, COMMAND, startNode } from "../../support/node-process.ts";
 import { supervise } from "../../support/processes.ts";
 import { startRedis } from "../../support/redis.ts";
+import { startReplicated } from "../../support/replicas.ts";
 import { pin } from "../harness/cores.js";
 import { median } from "../harness/report.js";
 
@@ -26,11 +27,15 @@ export function residentKb({ pid }, field = "VmRSS") {
   return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)[1]);
 }
 
-export async function withDeployment(nodeCount, use) {
+/** With `waitReplicas`, even 0, Redis has a replica, which shares its core. */
+export async function withDeployment(nodeCount, use, { waitReplicas = undefined } = {}) {
   // Any clients that this process holds must stay off the nodes' core too.
   pin(process.pid, 1);
-  const redis = pinned(await startRedis(), 0);
+  const servers =
+    waitReplicas === undefined ? [await startRedis()] : (await startReplicated()).servers;
+  const [redis] = servers.map((server) => pinned(server, 0));
   const args = ["--load-token", LOAD_TOKEN, "--metrics-port", "0"];
+  args.push("--wait-replicas", String(waitReplicas ?? 0));
   const start = async (port) => pinned(await startNode({ redis: redis.url, port, args }), 0);
   const nodes = [];
   for (let i = 0; i < nodeCount; i++) nodes.push(await start());
@@ -109,6 +114,6 @@ export async function withDeployment(nodeCount, use) {
   try {
     return await use(deployment);
   } finally {
-    await Promise.all([redis, ...nodes].map((each) => each.stop()));
+    await Promise.all([...servers, ...nodes].map((each) => each.stop()));
   }
 }

@@ -5,6 +5,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { computers } from "./computers.ts";
 import { residentKb, withDeployment } from "./deployment.ts";
+import { waitReplicas } from "./wait-replicas.ts";
 
 const SHOTS_PER_GAME = 200;
 
@@ -72,6 +73,8 @@ const SCENARIOS = {
   "1-node": () => acrossNodes(1),
   "2-nodes": () => acrossNodes(2),
   "4-nodes": () => acrossNodes(4),
+  "wait-replicas": () => waitReplicas(1),
+  "wait-replicas-2-nodes": () => waitReplicas(2),
 };
 
 const asked = process.argv.slice(2);
