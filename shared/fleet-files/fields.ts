@@ -1,79 +1,73 @@
 /** Makes ships out of named fields, as lists, tables and JSON give them. All of them must agree. */
-import { columnLetter, readCellName, type Cell } from "../game/cell.ts";
-import type { Direction } from "../game/ship.ts";
+import { readCellName, type Cell } from "../game/cell.ts";
+import type { Direction, Ship } from "../game/ship.ts";
 import type { ReadingNote } from "./notes.ts";
-import type { CellName, NumberField } from "./problems.ts";
-import { excerpt, FileFault, isWholeFleet } from "./reading.ts";
-import type { Fleet, ListedShip, Reading } from "./reading.ts";
-import { NAMED_LENGTHS, readDirection, readInteger, readShipKind } from "./words.ts";
-import type { Field, ShipKind } from "./words.ts";
+import type { NumberField } from "./problems.ts";
+import { faultAt, FileFault, isWholeFleet, type Fleet, type Reading } from "./reading.ts";
+import { isNumber, NAMED_LENGTHS, readDirection, readShipKind, type Field } from "./words.ts";
 
+export type Fields = [Field, string][];
 /** One ship, as the file gives it. A field may come more than once. */
 export interface Entry {
   line: number;
-  fields: [Field, string][];
+  fields: Fields;
 }
 
-/** A ship whose length is null if only its name, Destroyer, gives it. */
-type Draft = Omit<ListedShip, "length"> & { length: number | null; kind: ShipKind | null };
-type Notation = "letters-are-columns" | "letters-are-rows" | "from-zero";
+export const ORIGINS = {
+  "letters-are-columns": { row: "1", col: "A" },
+  "letters-are-rows": { row: "A", col: "1" },
+  "from-zero": { row: "0", col: "0" },
+};
+type Notation = keyof typeof ORIGINS;
 
 export function readEntries(entries: Entry[], fleet: Fleet, notes: ReadingNote[]): Reading {
   const used = new Set<Notation>();
-  const drafts = entries.map((entry) => readShip(entry, used));
-  const nameCell = ({ row, col }: Cell): CellName => {
-    const [letter, number] = used.has("letters-are-rows") ? [row, col] : [col, row];
-    if (!used.has("from-zero") && columnLetter(letter)) {
-      return { form: "name", name: `${columnLetter(letter)}${number + 1}` };
-    }
-    const first = used.has("from-zero") ? 0 : 1;
-    const isColumnFirst = notes.some(({ code }) => code.includes("column"));
-    const form = isColumnFirst ? "column-row" : "row-column";
-    return { form, row: `${row + first}`, col: `${col + first}` };
-  };
-  const allNotes = notes.toSpliced(1, 0, ...[...used].map((code) => ({ code })));
-  return { ships: withDestroyers(drafts, fleet), nameCell, notes: allNotes };
+  const drafts = entries.map((entry) => ({ line: entry.line, ...readShip(entry, used) }));
+  const [code = "from-zero"] = used;
+  // A length is open where only the name Destroyer gives it. The other ships tell which it is.
+  const withLength = (open: number): Reading["ships"] =>
+    drafts.map((draft) => ({ ...draft, length: draft.length ?? open }));
+  const has = (name: string): boolean => drafts.some(({ kind }) => kind === name);
+  const open = drafts.find(({ length }) => length === undefined);
+  const ships =
+    !open || has("cruiser") !== has("patrolboat")
+      ? withLength(has("cruiser") ? 2 : 3)
+      : [2, 3].map(withLength).find((each) => fleet !== "any" && isWholeFleet(each, fleet));
+  if (ships) return { ships, origin: ORIGINS[code], notes: notes.toSpliced(1, 0, { code }) };
+  const problem = { code: "destroyer-length", has: has("cruiser") ? "both" : "neither" } as const;
+  throw new FileFault(open?.line ?? null, problem);
 }
 
 function valuesOf({ fields }: Entry, ...wanted: Field[]): string[] {
   return fields.filter(([field]) => wanted.includes(field)).map(([, text]) => text);
 }
 
+type Draft = Omit<Ship, "length"> & { length: number | undefined; kind: string | null };
+
 function readShip(entry: Entry, used: Set<Notation>): Draft {
   const { line } = entry;
-  const cells = readCells(entry, used);
+  const [cells, directions] = [readCells(entry, used), readDirections(entry)];
   const names = valuesOf(entry, "name");
   const kind = names.map(readShipKind).find(Boolean) ?? null;
   // `CarrierB2` has lost a separator, and with it a cell.
   const joined = !kind && names.find((name) => readShipKind(name.replace(/[a-z]\d+$/i, "")));
-  if (joined) throw new FileFault(line, { code: "bad-cell", text: excerpt(joined) });
-  const directions = readDirections(entry);
+  if (joined) throw faultAt({ line, text: joined }, "bad-cell");
   const lengths = valuesOf(entry, "length").map((text) => wholeNumber(line, text, "length"));
-  const [start] = cells;
-  if (!start) throw new FileFault(line, { code: "missing", part: "place" });
+  if (!cells[0]) throw new FileFault(line, { code: "missing", part: "place" });
   const isOneCell = directions.length + lengths.length === 0 && valuesOf(entry, "cells").length > 0;
-  if (cells.length > 1 || isOneCell) {
-    const { row, col, direction, length } = runOf(cells, directions, line);
-    return {
-      row,
-      col,
-      direction,
-      line,
-      kind,
-      length: agreedLength([length, ...lengths], kind, line),
-    };
-  }
-  const length = agreedLength(lengths, kind, line);
-  if (length === null && !kind) {
-    const text = excerpt(names.join(" "));
-    throw new FileFault(
-      line,
-      text ? { code: "bad-name", text } : { code: "missing", part: "length" },
-    );
-  }
+  const run = cells.length > 1 || isOneCell ? runOf(cells, directions, line) : null;
+  if (run) lengths.unshift(run.length);
+
+  const named = kind ? NAMED_LENGTHS[kind] : [];
+  const length = named.find((each) => each === lengths[0]) ?? named[0] ?? lengths[0];
+  if (length === undefined && names[0]) throw faultAt({ line, text: names[0] }, "bad-name");
+  if (length === undefined) throw new FileFault(line, { code: "missing", part: "length" });
+  const text = lengths.find((each) => each !== length)?.toString();
+  if (text) throw new FileFault(line, { code: "two-lengths", length, text });
+  if (run) return { ...run, kind };
   const [direction = length === 1 ? "E" : null, other] = new Set(directions);
   if (!direction || other) throw new FileFault(line, { code: "missing", part: "direction" });
-  return { row: start.row, col: start.col, direction, length, line, kind };
+  return { ...cells[0], direction, kind, length: named.length > 1 ? lengths[0] : length };
 }
 
 function readCells(entry: Entry, used: Set<Notation>): Cell[] {
@@ -81,7 +75,7 @@ function readCells(entry: Entry, used: Set<Notation>): Cell[] {
   const named = valuesOf(entry, "cell", "cells", "end").flatMap((text) =>
     (text.match(/[^\s,;:|()[\]"'–-]+/g) ?? [text]).map((name) => {
       const cell = readCellName(name);
-      if (!cell) throw new FileFault(line, { code: "bad-cell", text: excerpt(text) });
+      if (!cell) throw faultAt({ line, text }, "bad-cell");
       used.add("letters-are-columns");
       return cell;
     }),
@@ -98,7 +92,7 @@ function readCells(entry: Entry, used: Set<Notation>): Cell[] {
     return byColumn ?? { row: wholeNumber(line, row, "row"), col: wholeNumber(line, col, "col") };
   });
   // A mistyped number must not pass for a letter, which would also count the other from 1.
-  if (used.size > 1) throw new FileFault(line, { code: "mixed-places" });
+  if (used.size > 1) throw faultAt(entry, "odd-line");
   return [...named, ...paired];
 }
 
@@ -109,12 +103,12 @@ function readDirections({ line, fields }: Entry): Direction[] {
     if (flag) return Boolean(flag[1]) === (field === "horizontal") ? "E" : "S";
     const direction = readDirection(text);
     if (direction) return direction;
-    throw new FileFault(line, { code: "bad-direction", directions: "named", text: excerpt(text) });
+    throw new FileFault(line, { code: "bad-direction", directions: "named", text });
   });
 }
 
 /** The ship that has these cells: its first and last, or all of them. */
-function runOf(cells: Cell[], stated: Direction[], line: number): Omit<ListedShip, "line"> {
+function runOf(cells: Cell[], stated: Direction[], line: number): Ship {
   const sorted = cells.toSorted((a, b) => a.row - b.row || a.col - b.col);
   const [first = { row: 0, col: 0 }] = sorted;
   const isAcross = sorted.every(({ row }) => row === first.row);
@@ -123,46 +117,12 @@ function runOf(cells: Cell[], stated: Direction[], line: number): Omit<ListedShi
   const isStraight = isAcross || sorted.every(({ col }) => col === first.col);
   const hasGap = cells.length > 2 && steps.some((step, at) => step !== at);
   const isAskew = length > 1 && stated.some((each) => "EW".includes(each) !== isAcross);
-  if (!isStraight || hasGap || isAskew) throw new FileFault(line, { code: "cells-not-a-ship" });
-  return { row: first.row, col: first.col, direction: isAcross ? "E" : "S", length };
-}
-
-function agreedLength(stated: number[], kind: ShipKind | null, line: number): number | null {
-  const named = kind ? NAMED_LENGTHS[kind] : [];
-  const length = named.find((each) => each === stated[0]) ?? named[0] ?? stated[0] ?? null;
-  const other = stated.find((each) => each !== length);
-  if (length && other !== undefined) {
-    throw new FileFault(line, { code: "two-lengths", length, text: `${other}` });
-  }
-  return named.length > 1 && stated.length === 0 ? null : length;
-}
-
-function withDestroyers(drafts: Draft[], fleet: Fleet): ListedShip[] {
-  const withLength = (open: number): ListedShip[] =>
-    drafts.map((draft) => ({ ...draft, length: draft.length ?? open }));
-  const has = (wanted: ShipKind): boolean => drafts.some(({ kind }) => kind === wanted);
-  const open = drafts.find(({ length }) => length === null);
-  if (!open || has("cruiser") !== has("patrolboat")) return withLength(has("cruiser") ? 2 : 3);
-  const fitting = [2, 3].map(withLength).find((ships) => isWholeFleet(ships, fleet));
-  if (fitting && fleet !== "any") return fitting;
-  throw new FileFault(open.line, {
-    code: "destroyer-length",
-    has: has("cruiser") ? "both" : "neither",
-  });
+  if (!isStraight || hasGap || isAskew) throw faultAt({ line }, "cells-not-a-ship");
+  return { ...first, direction: isAcross ? "E" : "S", length };
 }
 
 export function wholeNumber(line: number, text: string, field: NumberField): number {
-  const value = readInteger(text);
-  if (value !== null) return value;
-  throw new FileFault(line, { code: "not-a-number", field, text: excerpt(text) });
-}
-
-/** Notes on headings or keys: which of them mean nothing here, and how x and y were taken. */
-export function notesOnNames(known: string[], unknown: string[]): ReadingNote[] {
-  const hasX = known.some((name) => /^x|x\d?$/i.test(name) && !/index$/i.test(name));
-  const text = excerpt([...new Set(unknown)].join(", "));
-  return [
-    ...(hasX ? [{ code: "x-is-column" } as const] : []),
-    ...(text ? [{ code: "ignored", text } as const] : []),
-  ];
+  if (!isNumber(text)) throw new FileFault(line, { code: "not-a-number", field, text });
+  // Adding zero turns -0 into 0.
+  return Number(text) + 0;
 }

@@ -1,153 +1,112 @@
-/** Sorts a grid's lines into comments, titles, column labels, rules and rows. */
+/** Sorts the lines of a grid into comments, rules, titles, column labels and rows. */
 import { LIMITS } from "../core/limits.ts";
-import { columnLetter } from "../game/cell.ts";
-import { excerpt, FileFault, type Line } from "./reading.ts";
-import { lineOf } from "./text.ts";
+import { faultAt, FileFault, labelAfter, tooMany } from "./reading.ts";
+import { lineOf, type Line } from "./text.ts";
 import { isCaption, proseOf } from "./words.ts";
 
-export interface ColumnLabel {
-  text: string;
-  /** Where it starts in its line. */
-  index: number;
-}
+/** The line of column labels, with each label and where it starts in the line. */
+export type Top = Line & { labels: { text: string; index: number }[] };
 
-export interface GridLines {
+interface GridLines {
   titles: Line[];
   comments: number;
-  /** The line of column labels. */
-  top: Line | undefined;
-  labels: ColumnLabel[];
+  top: Top | undefined;
   /** With the blank lines among them. */
   rows: Line[];
 }
 
 /** Room for the largest board, with its labels and a rule after each row. */
-const MAX_LINES = 4 * LIMITS.maxSize;
-const MAX_LINE_LENGTH = 20 * LIMITS.maxSize;
-export const FIRST_LABELS = ["0", "1", "A"];
+const [MAX_LINES, MAX_LINE_LENGTH] = [4 * LIMITS.maxSize, 20 * LIMITS.maxSize];
+const HASH = /^(.*?)(?<![^\s,;"])#+(?! #)(?= |\p{L})(.*)/u;
+const ONE_WORD =
+  /^(?: +(?:a )?|(?=.\p{Ll}{2}))(?!(.)\1)[\p{L}\d]{2,}(?: \p{L}{2}|[.:!]?(?: [1-9]\d*)?[\s",;]*$)/u;
 
-export const hasContent = ({ text }: Line): boolean => /[^\s,;|"]/.test(text);
-export const notARow = ({ number, text }: Line): FileFault =>
-  new FileFault(number, { code: "not-a-row", text: excerpt(text) });
+export const hasContent = ({ text }: { text: string }): boolean => /[^\s,;|"]/.test(text);
 
 export function findGridLines(file: Line[]): GridLines {
-  const huge =
-    file.find(({ text }) => text.length > MAX_LINE_LENGTH) ?? file.filter(hasContent)[MAX_LINES];
-  if (huge) throw new FileFault(huge.number, { code: "grid-too-large", maxSize: LIMITS.maxSize });
+  const long = file.find(({ text }) => text.length > MAX_LINE_LENGTH);
+  const huge = long ?? file.filter(hasContent)[MAX_LINES];
+  if (huge) throw tooMany(huge.line, LIMITS.maxSize, "rows");
   const uncommented = file.flatMap(withoutComment);
-  const comments = file.length - uncommented.length;
-  const lines = withoutRules(uncommented, comments > 0);
+  const lines = withoutRules(uncommented, uncommented.length < file.length);
   const filled = lines.filter(hasContent);
-  // Ships marked A to E may lie side by side, but then the next row has the same marks.
   // The last labels count, as the solo game shows an empty board before that of `view ships`.
-  const top = filled.findLast(
-    (line, at) =>
-      readColumnLabels(line) && ![filled[at - 1]?.text, filled[at + 1]?.text].includes(line.text),
+  // Ships marked A to E may lie side by side, but then the next row has the same marks.
+  const isRepeated = ({ text }: Line, at: number): boolean =>
+    text === filled[at - 1]?.text || text === filled[at + 1]?.text;
+  const tops = filled.map((line, at) =>
+    isRepeated(line, at) ? undefined : readColumnLabels(line),
   );
-  const start = filled.findIndex((line, at) =>
-    top ? line === top : !isProse(line, filled[at + 1]),
-  );
-  if (start < 0) throw new FileFault(filled[0]?.number ?? null, { code: "unknown-format" });
-  const above = filled.slice(0, start);
-  const titles = above.filter(
-    (line) => !top || !(readColumnLabels(line) ?? /^\d+ [ -]+$/.test(line.text)),
-  );
-  if (
-    top &&
-    titles.some(
-      (line) =>
-        (!isProse(line) && line.text.replace(/[\s,;]/g, "").length > 3) ||
-        (/^[\s,;]*(\S)[\s,;]*\1/.test(line.text) && !isProse(line)),
-    )
-  ) {
-    throw new FileFault(top.number, { code: "bad-labels" });
+  const top = tops.findLast(Boolean);
+  const strays = filled.map(({ text }, at) => (isCaption(text) ? 1 : strayLetters(filled, at)));
+  const start = top ? tops.indexOf(top) : strays.indexOf(0);
+  if (start < 0) throw new FileFault(filled[0]?.line ?? null, { code: "unknown-format" });
+  const titles: Line[] = [];
+  for (const [at, line] of filled.entries()) {
+    const stray = strays[at] ?? 0;
+    if (at > start && line.cells.length === 1 && stray > 1) throw faultAt(line, "not-a-row");
+    if (at >= start || tops[at] || /^\d+ [ -]+$/.test(line.text)) continue;
+    if (top && !stray && /(?:[^\s,;].*){4}|(\S)\W*\1/.test(line.text))
+      throw faultAt(top, "bad-labels");
+    titles.push(line);
   }
-  const rows = lines.filter(({ number }) => number > ((top ?? titles.at(-1))?.number ?? 0));
-  return { titles, comments, top, labels: (top && readColumnLabels(top)) ?? [], rows };
+  const rows = lines.filter(({ line }) => line > ((top ?? titles.at(-1))?.line ?? 0));
+  return { titles, comments: file.length - uncommented.length, top, rows };
 }
 
-/** Whether a packed line is as long as its neighbour and shares its water, as `..abc` does. */
-export function isLikeRow(text: string, neighbour = ""): boolean {
-  const sign = /^[-._~0]|[-._~0]{2}/.exec(text.replace(/^\s+/, ""))?.[0].charAt(0);
-  const isAlike =
-    sign !== undefined && text.length === neighbour.length && neighbour.includes(sign);
-  return isAlike && !/\p{Lu}\p{Ll}{2}|\S[\s,;|]/u.test(text);
-}
-
-/** Letters side by side are ships, not a word, if each goes on in the row below. */
-function isProse({ text }: Line, next?: Line): boolean {
-  if (isLikeRow(text, next?.text)) return false;
-  const isShips = (word: string): boolean =>
-    next?.text.startsWith(word, text.indexOf(word)) ?? false;
-  const isRun = (word: string): boolean =>
-    Array.from(word).every((mark, at) =>
-      [word[at - 1], word[at + 1], next?.text[text.indexOf(word) + at]].includes(mark),
-    );
-  return (
-    isCaption(text) ||
-    /^p[12][,;]*$/i.test(text) ||
-    proseOf(text).some((word) => !isShips(word) && !isRun(word))
-  );
-}
-
-/** The label that is `offset` places after the first. After Z comes AA, as in a spreadsheet. */
-export function labelAfter(first: string, offset: number): string {
-  if (first !== "A") return String(Number(first) + offset);
-  return columnLetter(Math.floor(offset / 26) - 1) + columnLetter(offset % 26);
-}
-
-/** The labels, if the line is a grid's top: A, B, C or numbers from 0 or 1, after any corner. */
-export function readColumnLabels({ text }: Line): ColumnLabel[] | null {
-  if (text.length > MAX_LINE_LENGTH || !/A\W*B\W*C|1\W*2\W*3/i.test(text)) return null;
-  const line = text.toUpperCase().replaceAll('"', "");
-  const find = (label: RegExp): ColumnLabel[] =>
-    Array.from(line.matchAll(label), ({ 0: text, index }) => ({ text, index }));
-  const words = find(/[^\s,;|]+/g);
-  const isPacked = words.length === 1;
-  for (const labels of isPacked ? [find(/[^\s,;|]/g)] : [words, words.slice(1)]) {
-    const first = labels[0]?.text ?? "";
-    if (labels.length < LIMITS.minSize || !FIRST_LABELS.includes(first)) continue;
-    // Packed labels have room only for the last digit.
-    if (labels.every(({ text }, at) => text === labelAfter(first, at).slice(isPacked ? -1 : 0)))
-      return labels.map(({ index }, at) => ({ text: labelAfter(first, at), index }));
+/** The letters of a line's words that no neighbour shares, as the cells of a ship would. */
+function strayLetters(lines: Line[], row: number): number {
+  const [above = "", text = "", below = ""] = [row - 1, row, row + 1].map((at) => lines[at]?.text);
+  const plain = text.replace(/(.)\1{2,}/g, ({ length }) => " ".repeat(length));
+  const stray = new Set<string>();
+  for (const { 0: word, index } of plain.matchAll(/\p{L}{3,}|\p{Lo}{2}|^p[12]\b/giu)) {
+    for (const [at, mark] of word.split("").entries()) {
+      const around = [word[at - 1], word[at + 1], above[index + at], below[index + at]];
+      if (!around.includes(mark)) stray.add(mark);
+    }
   }
-  return null;
+  return stray.size;
+}
+
+/** Column labels are A, B, C or numbers from 0 or 1, after any corner. */
+export function readColumnLabels(line: Line): Top | undefined {
+  if (line.text.length > MAX_LINE_LENGTH || !/A\W*B\W*C|1\W*2\W*3/i.test(line.text)) return;
+  const plain = line.text.toUpperCase().replaceAll('"', "");
+  const isPacked = plain.match(/[^\s,;|]+/g)?.length === 1;
+  const matches = plain.matchAll(isPacked ? /[^\s,;|]/g : /[^\s,;|]+/g);
+  const words = Array.from(matches, ({ 0: text, index }) => ({ text, index }));
+  // Packed labels have room only for the last digit.
+  const countsUp = (labels: Top["labels"], first = labels[0]?.text ?? ""): boolean =>
+    /^[01A]$/.test(first) &&
+    labels.length >= LIMITS.minSize &&
+    labels.every(({ text }, at) => text === labelAfter(first, at).slice(isPacked ? -1 : 0));
+  const labels = (isPacked ? [words] : [words, words.slice(1)]).find((each) => countsUp(each));
+  return labels && { ...line, labels };
 }
 
 /** `#` is also a mark, so it starts a comment only before two words, or one word and no marks. */
 function withoutComment(line: Line): Line[] {
-  const hash = /(?<![^\s,;"])#+(?! #)(?= |\p{L})/u.exec(line.text);
-  if (!hash || readColumnLabels(line)) return [line];
-  const [before, after] = [
-    line.text.slice(0, hash.index),
-    line.text.slice(hash.index + hash[0].length),
-  ];
-  const isWord =
-    /^ *(?!(.)\1)[\p{L}\d]{2,}[.:!]?(?: \d+)?[\s",;]*$/u.test(after) && !/^ *\S+ 0/.test(after);
-  if (proseOf(after).length < 2 && !isWord && !/^ \p{L}{2,} \p{L}{2}/u.test(after)) return [line];
-  if (/^[\s"]*$/.test(before) && !before.includes("\t\t")) return [];
-  return [lineOf(line.number, before.replace(/(?<! ) +$/, ""))];
+  const [, before, after = ""] = HASH.exec(line.text) ?? [];
+  const isWords = ONE_WORD.test(after) || proseOf(after).length > 1;
+  if (before === undefined || !isWords || readColumnLabels(line)) return [line];
+  const isAlone = /^[\s"]*$/.test(before) && !before.includes("\t\t");
+  return isAlone ? [] : [lineOf(line.line, before.replace(/(?<! ) +$/, ""))];
 }
 
-/** Drops a table's rules, banners of `#`, and the solo game's prompt. */
+/** Drops a table's rules, banners of `#`, and the solo game's prompt, unless they could be rows. */
 function withoutRules(lines: Line[], hasComments: boolean): Line[] {
   const isDashes = (text: string): boolean => /^[\s|:-]+$/.test(text) && text.includes("--");
-  const isHashes = (text: string): boolean => /^\s*#+\s*$/.test(text);
-  const texts = lines.filter(
-    (line) => !isDashes(line.text) && !isHashes(line.text) && !isProse(line),
-  );
-  const rows = texts.map(({ text }) => text).join("\n");
-  const dashesAreRules =
-    /[._~0|,;]/.test(rows) &&
-    !/[^\s|]-|-[^\s|]/.test(rows) &&
-    (rows.includes("|") || !rows.includes("-"));
+  const texts = lines.map(({ text }) => text).filter((text) => proseOf(text).length === 0);
+  const rows = texts.filter((text) => !isDashes(text) && !/^\s*#+\s*$/.test(text)).join("\n");
+  const hasOtherWater = /[._~0|,;]/.test(rows) && !/[^\s|]-|-[^\s|]/.test(rows);
+  const dashesAreRules = hasOtherWater && (rows.includes("|") || !rows.includes("-"));
   const hashesAreShips = rows.includes("#") || !/[\p{L}1-9*]/u.test(rows);
-  const hasBanners = hasComments || /[,;\t|]|[._~0] [._~0] /.test(rows);
+  const hasBanners = /[,;\t|]|[._~0] [._~0] /.test(rows) || (hasComments && hasOtherWater);
   return lines.filter(({ text }) => {
     if (isDashes(text)) return !dashesAreRules;
-    if (isHashes(text)) return hashesAreShips || (!hasBanners && /^\s*#{2,5}\s*$|^ +#/.test(text));
-    const isRule =
-      /^[\s|:+=\u2500-\u257f-]+$/.test(text) && /\+--|-\+-\+|==|[\u2500-\u257f]/.test(text);
-    return !isRule && text.trim() !== ">";
+    if (/^(?:#|#{6,})\s*$/.test(text) || (hasBanners && /^#+\s*$/.test(text)))
+      return hashesAreShips;
+    const isDrawn = /\+--|-\+-\+|==|[\u2500-\u257f]/.test(text);
+    return !(isDrawn && /^[\s|:+=\u2500-\u257f-]+$/.test(text)) && text.trim() !== ">";
   });
 }

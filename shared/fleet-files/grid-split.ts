@@ -10,13 +10,6 @@ export interface Shape {
   cells: number[];
 }
 
-/** A ship: its first cell, and the step from each of its cells to the next. */
-export interface Run {
-  start: number;
-  step: number;
-  length: number;
-}
-
 /** These keep the work linear in the size of the grid, and the recursion shallow. */
 const TRIES_PER_CELL = 20;
 const MAX_SHIPS_IN_SEARCH = 1000;
@@ -37,51 +30,48 @@ export function shapesOf(marks: Map<number, string>): Shape[] {
   return shapes;
 }
 
-export function straightRun({ cells }: Shape): Run | null {
-  const [start = 0, second = start + 1] = cells;
-  const step = second - start;
-  const isStraight = cells.every((cell, at) => cell === start + at * step);
-  return isStraight ? { start, step, length: cells.length } : null;
+export function isStraight({ cells }: Shape): boolean {
+  const [start = 0, second = 0] = cells;
+  return cells.every((cell, at) => cell === start + at * (second - start));
 }
 
 /**
  * Up to two ways to cover the shapes with ships, of which `supply` has the number by length.
  * `endToEnd` lets two ships lie in what looks like one. Null if the search gives up.
  */
-export function splitShapes(shapes: Shape[], supply: number[], endToEnd: boolean): Run[][] | null {
+export function splitShapes(
+  shapes: Shape[],
+  supply: number[],
+  endToEnd: boolean,
+): Shape[][] | null {
   const marks = new Map(shapes.flatMap(({ mark, cells }) => cells.map((cell) => [cell, mark])));
   const cells = [...marks.keys()];
-  /** The step of the ship that covers each cell, or 0. */
+  /** The step from cell to cell of the ship that covers each cell, or 0. */
   const covered = new Map<number, number>();
-  const [left, laid, ways] = [[...supply], [] as Run[], [] as Run[][]];
+  const ways: Shape[][] = [];
+  const laid: Shape[] = [];
   let tries = TRIES_PER_CELL * cells.length;
   // The first open cell must start a ship.
-  const search = (from: number): void => {
+  const search = (from: number, left: number[]): void => {
     while (covered.get(cells[from] ?? -1)) from++;
-    const start = cells[from];
-    if (start === undefined) return void ways.push([...laid]);
+    const [start = 0, mark] = [cells[from], marks.get(cells[from] ?? -1)];
+    if (!mark) return void ways.push([...laid]);
     if (--tries < 0 || laid.length > MAX_SHIPS_IN_SEARCH) return void (tries = -1);
-    for (const step of [1, STRIDE]) {
-      if (!endToEnd && covered.get(start - step) === step) continue;
-      let length = 0;
-      for (
-        let cell = start;
-        length < LIMITS.maxShipLength && marks.get(cell) === marks.get(start) && !covered.get(cell);
-        cell += step
-      ) {
+    for (const step of [1, STRIDE].filter((by) => endToEnd || covered.get(start - by) !== by)) {
+      const run: number[] = [];
+      for (let cell = start; marks.get(cell) === mark && !covered.get(cell); cell += step) {
         covered.set(cell, step);
-        const count = left[++length] ?? 0;
+        const count = left[run.push(cell)];
+        if (count === undefined) break;
         // One cell has no second direction.
-        if (count <= 0 || (length === 1 && step > 1) || ways.length > 1 || tries < 0) continue;
-        left[length] = count - 1;
-        laid.push({ start, step, length });
-        search(from);
+        if (count <= 0 || (run.length === 1 && step > 1) || ways.length > 1 || tries < 0) continue;
+        laid.push({ mark, cells: [...run] });
+        search(from, left.with(run.length, count - 1));
         laid.pop();
-        left[length] = count;
       }
-      for (let at = 0; at < length; at++) covered.set(start + at * step, 0);
+      for (const cell of run) covered.set(cell, 0);
     }
   };
-  search(0);
+  search(0, supply);
   return tries < 0 ? null : ways;
 }

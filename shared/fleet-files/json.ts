@@ -1,158 +1,137 @@
 /** Reads a fleet from JSON: ships in an array or under their names, or a grid as rows of values. */
-import { parse, type MemberNode, type ValueNode } from "@humanwhocodes/momoa";
+import { parse, type ValueNode } from "@humanwhocodes/momoa";
 import { readCellName } from "../game/cell.ts";
-import { notesOnNames, readEntries, type Entry } from "./fields.ts";
+import { readEntries, type Fields } from "./fields.ts";
 import { readRows } from "./grid-ships.ts";
 import { isComment, isShip, wordLines } from "./list-lines.ts";
-import { skippedLines, type ReadingNote } from "./notes.ts";
-import { excerpt, FileFault, type Expected, type Line, type Reading } from "./reading.ts";
+import { notesOnNames, skippedLines } from "./notes.ts";
+import { faultAt, tooMany, type Fleet, type Reading } from "./reading.ts";
+import type { Line } from "./text.ts";
 import { readField, readShipKind, type Field } from "./words.ts";
+
+/** A value, with its line and its key in lower case. Only an array or an object has no `value`. */
+interface Node {
+  line: number;
+  key: string;
+  value?: string;
+  children: Node[];
+}
+/** The field that each key of the file names, if any. */
+type Keys = Map<string, Field | null>;
 
 const OPENING = /^\s*(?:\{|\[\s*(?:$|[[\]{"#]|\d+\s*[,\]]))/;
 /** A string, a comment, a bare word or a bracket. */
 const TOKEN = /"(?:[^"\\]|\\.)*"?|'[^']*'?|(?:#|\/\/).*|[\p{L}\w.+-]+|[[\]{}]/gu;
-const PROTOCOL_KEYS = ["row", "col", "direction", "length"];
+const PROTOCOL_KEY = /^(?:row|col|direction|length)$/;
 /** In order of preference. */
 const FLEET_KEYS = ["ships", "fleet", "placement", "placements", "boats", "board", "grid"];
 const MAX_DEPTH = 16;
 /** Bounds the work. Keys, values and brackets count: the largest grid has 10,202, and a ship 10. */
 const MAX_TOKENS = 15_000;
 
-/** The index of the line that opens JSON under any titles, or -1. */
-export function startOfJson(lines: Line[]): number {
+/** Null unless JSON opens under any titles. */
+export function readJson(lines: Line[], fleet: Fleet): Reading | null {
   const start = lines.findIndex(({ text }) => OPENING.test(text));
-  return start > 0 && wordLines(lines.slice(0, start)).some(isShip) ? -1 : start;
-}
-
-export function readJson(lines: Line[], start: number, expected: Expected): Reading {
-  const titles = wordLines(lines.slice(0, start)).length;
-  const skipped = skippedLines(titles, lines.filter(isComment).length);
-  const root = parseJson(lines.slice(start));
-  const members = membersOf(root);
+  const titles = wordLines(lines.slice(0, Math.max(start, 0)));
+  if (start < 0 || titles.some(isShip)) return null;
+  const root = nodeOf(parseJson(lines.slice(start)));
   const [wrapper] = FLEET_KEYS.flatMap((wanted) =>
-    members.filter(([key, { value }]) => key.toLowerCase() === wanted && textOf(value) === null),
+    root.children.filter(({ key, value }) => key === wanted && value === undefined),
   );
-  const beside = wrapper ? members.filter(([key]) => key !== wrapper[0]) : [];
-  const lost = beside.find(([key]) => readShipKind(key));
-  if (lost)
-    throw new FileFault(lost[1].loc.start.line, { code: "not-a-ship", text: excerpt(lost[0]) });
-  const keys: Keys = {
-    known: new Map(),
-    unknown: new Set(beside.map(([key]) => key)),
-    isColumnFirst: false,
-  };
-  const fleet = wrapper?.[1].value ?? root;
-  const notes = (): ReadingNote[] => [
-    ...(keys.isColumnFirst ? [{ code: "column-first" } as const] : []),
-    ...notesOnNames([...keys.known.keys()], [...keys.unknown]),
-    ...skipped,
-  ];
+  const beside = root.children.filter((child) => wrapper && child !== wrapper);
+  const lost = beside.find(({ key }) => readShipKind(key));
+  if (lost) throw faultAt({ line: lost.line, text: lost.key }, "not-a-ship");
+  const keys: Keys = new Map(beside.map(({ key }) => [key, null]));
+  const skipped = skippedLines(titles.length, lines.filter(isComment).length);
 
-  const items = itemsOf(fleet);
-  const rows = items.map((item) => ({
-    line: item.loc.start.line,
-    cells: itemsOf(item).map((cell) => textOf(cell) ?? "…"),
-  }));
+  const ships = (wrapper ?? root).children;
+  const rows = ships.map((ship) => ({ line: ship.line, cells: valuesOf(ship) }));
   const size = rows.length;
   if (size >= 5 && rows.every(({ cells }) => cells.length === size && !cells.some(readCellName))) {
-    return readRows({ rows, columns: [], size, notes: notes() }, expected.fleet);
+    const grid = readRows(rows, { row: "1", col: "1" }, fleet);
+    return { ...grid, size, notes: [...grid.notes, ...notesOnNames([...keys]), ...skipped] };
   }
-  const named = wrapper ? membersOf(fleet) : members;
-  const entries: Entry[] = [
-    ...items.map((item) => ({ line: item.loc.start.line, fields: fieldsOf(item, false, keys) })),
-    ...named.map(([name, { loc, value }]): Entry => {
-      return { line: loc.start.line, fields: [["name", name], ...fieldsOf(value, true, keys)] };
-    }),
-  ];
-  return readEntries(entries, expected.fleet, [{ code: "json" }, ...notes()]);
+  const entries = ships.map((ship) => ({ line: ship.line, fields: fieldsOf(ship, keys) }));
+  const order = ships.some(isColumnFirst) ? [{ code: "column-first" } as const] : [];
+  const notes = [{ code: "json" } as const, ...order, ...notesOnNames([...keys]), ...skipped];
+  return readEntries(entries, fleet, notes);
 }
 
 /** JSON5 allows what people type, except for `#` comments and bare values such as `E` or `03`. */
 function parseJson(lines: Line[]): ValueNode {
-  const texts = new Array<string>(lines.at(-1)?.number ?? 0).fill("");
+  const texts = new Array<string>(lines.at(-1)?.line ?? 0).fill("");
   let [depth, tokens] = [0, 0];
-  for (const { number, text } of lines) {
-    texts[number - 1] = text.replace(TOKEN, (token) => {
+  for (const { line, text } of lines) {
+    texts[line - 1] = text.replace(TOKEN, (token) => {
       depth += Number("[{".includes(token)) - Number("]}".includes(token));
       // The parser recurses, so the depth is bounded first.
-      if (depth > MAX_DEPTH) throw new FileFault(number, { code: "json-syntax", text: token });
-      if (++tokens > MAX_TOKENS)
-        throw new FileFault(number, { code: "json-too-large", max: MAX_TOKENS });
+      if (depth > MAX_DEPTH) throw faultAt({ line, text: token }, "json-syntax");
+      if (++tokens > MAX_TOKENS) throw tooMany(line, MAX_TOKENS, "values");
       if (/^[#/]/.test(token)) return "";
       return /^["'[\]{}]|^(?:null|0|[1-9]\d*)$/.test(token) ? token : `"${token}"`;
     });
   }
-  if (depth > 0) throw new FileFault(texts.findLastIndex(Boolean) + 1, { code: "json-ends-early" });
   try {
-    return parse(texts.join("\n"), { mode: "json5" }).body;
+    return parse(texts.join("\n").trimEnd(), { mode: "json5" }).body;
   } catch (error) {
     const { line = 1, column = 1 } = error as { line?: number; column?: number };
     const whole = texts[line - 1] ?? "";
-    const text = excerpt((whole.slice(column - 1) || whole).replaceAll('"', ""));
-    throw new FileFault(line, { code: "json-syntax", text });
+    const text = (whole.slice(column - 1) || whole).replaceAll('"', "");
+    throw faultAt({ line, text }, "json-syntax");
   }
 }
 
-function itemsOf(node: ValueNode): ValueNode[] {
-  return node.type === "Array" ? node.elements.map(({ value }) => value) : [];
-}
-
-function membersOf(node: ValueNode): [string, MemberNode][] {
+function nodeOf(node: ValueNode, key = "", line = node.loc.start.line): Node {
+  const items = node.type === "Array" ? node.elements.map(({ value }) => nodeOf(value)) : null;
+  if (items) return { line, key, children: items };
+  const value = "value" in node ? String(node.value).trim() : "";
+  if (node.type !== "Object") return { line, key, value, children: [] };
   const seen = new Set<string>();
-  return (node.type === "Object" ? node.members : []).map((member) => {
-    const key = member.name.type === "String" ? member.name.value : member.name.name;
-    const { line } = member.loc.start;
-    if (seen.has(key.toLowerCase()))
-      throw new FileFault(line, { code: "twice", text: excerpt(key) });
-    seen.add(key.toLowerCase());
-    return [key, member];
+  const children = node.members.map(({ name, value, loc }) => {
+    const text = (name.type === "String" ? name.value : name.name).toLowerCase();
+    if (seen.has(text)) throw faultAt({ line: loc.start.line, text }, "twice");
+    seen.add(text);
+    return nodeOf(value, text || "…", loc.start.line);
   });
+  return { line, key, children };
 }
 
-/** Null for an array or an object. */
-function textOf(node: ValueNode): string | null {
-  if (node.type === "Null") return "";
-  return "value" in node ? String(node.value).trim() : null;
+function valuesOf({ children }: Node): string[] {
+  return children.filter(({ key }) => !key).map(({ value }) => value ?? "…");
 }
 
-/** What the keys of the file turned out to be. */
-interface Keys {
-  known: Map<string, Field>;
-  unknown: Set<string>;
-  isColumnFirst: boolean;
+/** An array under a name may be `[column, row, direction]`. */
+function isColumnFirst(ship: Node): boolean {
+  const values = valuesOf(ship);
+  return ship.key !== "" && values.length === 3 && values.every(isPlain);
 }
 
-/** The fields of a ship. An array under a name may be `[column, row, direction]`. */
-function fieldsOf(ship: ValueNode, isNamed: boolean, keys: Keys): Entry["fields"] {
-  const values = itemsOf(ship).map((item) => textOf(item) ?? "");
-  const inOrder = (...fields: Field[]): Entry["fields"] =>
-    fields.map((field, at) => [field, values[at] ?? ""]);
-  const shape = values.map((text) => (readCellName(text) ? "cell" : text && "value")).join();
-  if (shape === "cell,value") return inOrder("cell", "direction");
-  if (shape !== "value,value,value" || !isNamed) return fieldsUnder("cells", ship, keys);
-  keys.isColumnFirst = true;
-  return inOrder("col", "row", "direction");
+const isPlain = (value = ""): boolean => !["", "…"].includes(value) && !readCellName(value);
+
+function fieldsOf(ship: Node, keys: Keys): Fields {
+  const [one = "", two = "", three = ""] = valuesOf(ship);
+  const name: Fields = ship.key ? [["name", ship.key]] : [];
+  if (isColumnFirst(ship)) return [...name, ["col", one], ["row", two], ["direction", three]];
+  const isAimed = ship.children.length === 2 && readCellName(one) && isPlain(two);
+  if (isAimed) return [...name, ["cell", one], ["direction", two]];
+  return [...name, ...fieldsUnder("cells", ship, keys)];
 }
 
-function fieldsUnder(field: Field, node: ValueNode, keys: Keys): Entry["fields"] {
-  const text = textOf(node);
-  const isPlace = field === "cell" || field === "cells" || field === "end";
-  if (isPlace && text && !/[a-z]/i.test(text))
-    throw new FileFault(node.loc.start.line, { code: "header-needed" });
-  if (text !== null) return text ? [[field, text]] : [];
-  if (!isPlace) return [[field, "…"]];
-  const inItems = itemsOf(node).flatMap((item) => fieldsUnder(field, item, keys));
-  const members = membersOf(node);
-  const isProtocolKey = (key: string): boolean => PROTOCOL_KEYS.includes(key.toLowerCase());
+function fieldsUnder(field: Field, node: Node, keys: Keys): Fields {
+  const { value, children } = node;
+  if (!["cell", "cells", "end"].includes(field)) return value === "" ? [] : [[field, value ?? "…"]];
+  if (value && !/[a-z]/i.test(value)) throw faultAt(node, "header-needed");
+  if (value) return [[field, value]];
   // A ship in the protocol's form is whole, whatever else a program keeps beside it.
-  const isWhole = members.filter(([key]) => isProtocolKey(key)).length === PROTOCOL_KEYS.length;
-  const inMembers = members.flatMap(([key, { value }]) => {
-    const inner = isWhole && !isProtocolKey(key) ? null : (keys.known.get(key) ?? readField(key));
-    if (inner) keys.known.set(key, inner);
-    else keys.unknown.add(key);
-    return inner ? fieldsUnder(inner, value, keys) : [];
+  const isWhole = children.filter(({ key }) => PROTOCOL_KEY.test(key)).length === 4;
+  const fields = children.flatMap((child) => {
+    const { key } = child;
+    if (!key) return fieldsUnder(field, child, keys);
+    const inner = isWhole && !PROTOCOL_KEY.test(key) ? null : (keys.get(key) ?? readField(key));
+    keys.set(key, inner);
+    return inner ? fieldsUnder(inner, child, keys) : [];
   });
-  // A list of one cell is a whole ship.
-  const isSingle = field === "cells" && itemsOf(node).length === 1 && inItems.length === 2;
-  return [...inItems, ...inMembers, ...(isSingle ? inItems : [])];
+  // A list of one row and column is a whole ship: its first cell and its last.
+  const isSingle = field === "cells" && valuesOf(node).length === 1 && fields.length === 2;
+  return isSingle ? [...fields, ...fields] : fields;
 }

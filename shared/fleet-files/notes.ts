@@ -1,4 +1,6 @@
 /** How a fleet file was read, as codes with values, and in English. */
+import { excerpt } from "./reading.ts";
+import type { Field } from "./words.ts";
 
 export type ReadingNote =
   // The format
@@ -18,6 +20,14 @@ export function skippedLines(titles: number, comments: number): ReadingNote[] {
     { code: "comments", lines: comments },
   ] as const;
   return notes.filter(({ lines }) => lines > 0);
+}
+
+/** Notes on headings or keys: how x and y were taken, and which of them mean nothing here. */
+export function notesOnNames(names: [string, Field | null][]): ReadingNote[] {
+  const hasX = names.some(([name, field]) => field && /^x|(?<!inde)x\d?$/i.test(name));
+  const notes: ReadingNote[] = hasX ? [{ code: "x-is-column" }] : [];
+  const text = excerpt(names.flatMap(([name, field]) => (name && !field ? name : [])).join(", "));
+  return text ? [...notes, { code: "ignored", text }] : notes;
 }
 
 const PHRASES = {

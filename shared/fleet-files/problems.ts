@@ -5,7 +5,7 @@ import { listLengths } from "../game/fleet.ts";
 
 /** A cell as the file writes it: "B3", or a row and a column with the file's own labels. */
 export type CellName =
-  { form: "name"; name: string } | { form: "row-column" | "column-row"; row: string; col: string };
+  { form: "name"; name: string } | { form: "row-column"; row: string; col: string };
 
 export type NumberField = "row" | "col" | "length" | "count";
 
@@ -22,23 +22,25 @@ const MISSING = {
   direction: "direction, or more than one; give it H or V, or its last cell",
   length: "length; give it a length, its last cell, or a name such as Carrier",
 };
+const COUNTED = {
+  lines: "lines",
+  rows: "rows and columns",
+  ships: 'ships; write a larger fleet as "row col direction length"',
+  values: "keys, values and brackets; write a larger fleet as a ship list",
+};
+export type Counted = keyof typeof COUNTED;
 const WRITE_CELLS = 'label the rows and columns, or write every cell, with "." for water';
 const USE_LETTERS = "give each ship a letter of its own, from E on";
-const NO_TOUCHING = "and in this room ships may not touch";
 
-function at(cell: CellName): string {
-  if (cell.form === "name") return `at ${cell.name}`;
-  const [row, col] = [`row ${cell.row}`, `column ${cell.col}`];
-  return cell.form === "row-column" ? `at ${row}, ${col}` : `at ${col}, ${row}`;
-}
-
+const at = (cell: CellName): string =>
+  cell.form === "name" ? `at ${cell.name}` : `at row ${cell.row}, column ${cell.col}`;
 const cells = (count: number): string => `${count} cell${count === 1 ? "" : "s"}`;
 const marked = ({ mark, cell }: Marked): string => `the cells marked ${mark} ${at(cell)}`;
 
 // prettier-ignore
 const PROBLEMS = {
   "file-too-large": ["too-large", (p: Numbers<"maxKiB">) => `a fleet file is at most ${p.maxKiB} KiB; save a workbook as CSV`],
-  "too-many-lines": ["malformed", (p: Numbers<"maxLines">) => `a fleet file has at most ${p.maxLines} lines`],
+  "too-many": ["malformed", (p: Numbers<"max"> & { of: Counted }) => `this format holds at most ${p.max} ${COUNTED[p.of]}`],
   "not-text": ["binary", () => "this is not a text file, or its encoding is unknown; save it as CSV or plain text, in UTF-8"],
   "empty-file": ["no-ships", () => "the file is empty"],
   "no-ships": ["no-ships", () => "the file has no ships"],
@@ -48,32 +50,24 @@ const PROBLEMS = {
   "bad-direction": ["bad-direction", (p: Text & { directions: "compass" | "named" }) => `the direction must be ${p.directions === "compass" ? "N, E, S or W" : "H, V, HR, HL, VD, VU, N, E, S or W"}, not "${p.text}"`],
   "count-missing": ["no-count", () => "the count of ships must come first"],
   "count-mismatch": ["bad-count", (p: Text & Numbers<"ships">) => `the count of ships is ${p.text}, but the file lists ${p.ships}, so a ship may be lost; the two must agree, and be at least 1`],
-  "incomplete-ship": ["malformed", () => 'the file ends in the middle of a ship: "row col direction length"'],
   "header-needed": ["ambiguous", () => 'it is unclear which number is which; write cells such as "B3", or name the numbers in JSON keys or in a header, such as "row,column,length,direction" or "ship,x,y,direction"'],
-  "not-a-ship": ["malformed", (p: Text) => `a ship needs a place and a length, as in "Carrier,B3,H", "B3 H 5" or "B3-F3", not "${p.text}"; start a comment with #`],
+  "not-a-ship": ["malformed", (p: Text) => `a ship needs a place and a length, as in "2 2 E 3", "Carrier,B3,H", "B3 H 5" or "B3-F3", not "${p.text}"; start a comment with #`],
   "odd-line": ["ambiguous", () => "this ship is not written like the others, so a part may be lost; write them all in one way"],
-  "too-many-ships": ["malformed", (p: Numbers<"max">) => `this format holds at most ${p.max} ships; write a larger fleet as "row col direction length"`],
   "no-heading": ["malformed", (p: Text) => `"${p.text}" is in a column with no heading; name the column in the header, or remove the value`],
   "missing": ["malformed", (p: { part: keyof typeof MISSING }) => `this ship has no ${MISSING[p.part]}`],
   "bad-cell": ["malformed", (p: Text) => `a cell must be a letter and a number, such as B3, not "${p.text}"`],
-  "mixed-places": ["ambiguous", () => "places are given in two ways; use letters for all the ships, or numbers for all"],
   "cells-not-a-ship": ["malformed", () => "these cells do not make one straight ship in its direction; give its first and last cell, or all of them, with one ship on a line"],
   "bad-name": ["bad-name", (p: Text) => `a ship with no length must be Carrier, Battleship, Cruiser, Submarine, Destroyer or Patrol Boat, not "${p.text}"`],
   "two-lengths": ["ambiguous", (p: Text & Numbers<"length">) => `by its name, cells or length this ship is ${cells(p.length)} long, not "${p.text}"; correct one of them`],
   "destroyer-length": ["ambiguous", (p: { has: "both" | "neither" }) => `the Destroyer needs a length: it is 2 cells long beside a Cruiser and 3 beside a Patrol Boat, and this file has ${p.has}`],
   "json-syntax": ["malformed", (p: Text) => `the JSON is broken at "${p.text}"; check its commas, quotation marks and brackets`],
-  "json-ends-early": ["malformed", () => "the JSON needs a closing bracket before the end of the file"],
-  "json-too-large": ["malformed", (p: Numbers<"max">) => `JSON has at most ${p.max} keys, values and brackets; write a larger fleet as a ship list`],
   "twice": ["ambiguous", (p: Text) => `"${p.text}" is given twice; number the ships, or remove one`],
 
-  "grid-too-large": ["malformed", (p: Numbers<"maxSize">) => `a grid is at most ${p.maxSize} by ${p.maxSize} cells`],
   "bad-grid-cell": ["malformed", (p: Text) => `a cell must be water or one letter, digit or #, not "${p.text}"`],
-  "lone-blank": ["ambiguous", (p: At) => `only the cell ${at(p.cell)} is empty, and it lies beside a ship; write water or a mark in it`],
   "two-waters": ["ambiguous", (p: Text & { mark: string }) => `"${p.text}" may be water or a ship; write all water as "${p.mark}", and ships as letters`],
   "not-a-row": ["malformed", (p: Text) => `"${p.text}" is not a row of the grid, nor clearly a title; correct it, or start a comment with #`],
-  "bad-row-label": ["malformed", (p: Text & { expected: string }) => `the row's label must be ${p.expected}, not "${p.text}"`],
-  "bad-labels": ["malformed", () => "the column labels must come once, above the rows, and all labels must count up from A, 0 or 1"],
-  "row-width": ["malformed", (p: Numbers<"length" | "columns">) => `the row has ${cells(p.length)}, but the grid is ${p.columns} wide; give every row the same number`],
+  "bad-labels": ["malformed", () => "the column labels must come once, above the rows, and all labels must count up from A, 0 or 1 with no gap"],
+  "row-width": ["malformed", (p: Numbers<"length" | "width">) => `the row has ${cells(p.length)}, but the grid is ${p.width} wide; give every row the same number`],
   "unclear-columns": ["ambiguous", () => `it is unclear which columns these cells are in; ${WRITE_CELLS}`],
   "unclear-row": ["ambiguous", () => `it is unclear whether this line is a row of the board; remove it, or ${WRITE_CELLS}`],
   "marks-not-straight": ["malformed", (p: Marked) => `${marked(p)} do not make straight ships; ${USE_LETTERS}`],
@@ -85,9 +79,7 @@ const PROBLEMS = {
   "off-board": ["off-board", (p: At & Numbers<"size">) => `the ship ${at(p.cell)} leaves the ${p.size} by ${p.size} board`],
   "off-board-from-zero": ["off-board", (p: At & Numbers<"size">) => `the ship ${at(p.cell)} leaves the ${p.size} by ${p.size} board; rows and columns count from 0`],
   "overlap": ["overlap", (p: At & Numbers<"otherLine">) => `the ship overlaps the ship of line ${p.otherLine} ${at(p.cell)}`],
-  "overlap-in-line": ["overlap", (p: At & Numbers<"ship" | "other">) => `ship ${p.ship} overlaps ship ${p.other} ${at(p.cell)}`],
-  "touching": ["touching", (p: At & Numbers<"otherLine">) => `the ship touches the ship of line ${p.otherLine} ${at(p.cell)}, ${NO_TOUCHING}`],
-  "touching-in-line": ["touching", (p: At & Numbers<"ship" | "other">) => `ship ${p.ship} touches ship ${p.other} ${at(p.cell)}, ${NO_TOUCHING}`],
+  "touching": ["touching", (p: At & Numbers<"otherLine">) => `the ship touches the ship of line ${p.otherLine} ${at(p.cell)}, and in this room ships may not touch`],
 } satisfies Record<string, [RefusalCause, (values: never) => string]>;
 
 type Code = keyof typeof PROBLEMS;
@@ -95,6 +87,9 @@ type ValuesOf<C extends Code> = (typeof PROBLEMS)[C][1] extends (p: infer V) => 
 
 /** A problem, with the values that a sentence about it needs. Its line is in `details.line`. */
 export type FileProblem = { [C in Code]: { code: C } & ValuesOf<C> }[Code];
+
+/** The codes that need no value but the text at fault. */
+export type TextCode = { [C in Code]: Text extends ValuesOf<C> ? C : never }[Code];
 
 /** A problem's coarse cause, and its English message without the line. */
 export function describeProblem(problem: FileProblem): { cause: RefusalCause; message: string } {

@@ -7,12 +7,11 @@ import { accept, refuse, type Result } from "../core/result.ts";
 import { findFleetFault, type FleetRules } from "../game/fleet.ts";
 import { lengthsOf, longestFirst, normaliseShip, type Ship } from "../game/ship.ts";
 import { readGrid } from "./grid.ts";
-import { readJson, startOfJson } from "./json.ts";
-import { isList, wordLines } from "./list-lines.ts";
+import { readJson } from "./json.ts";
 import { readList } from "./list.ts";
 import type { ReadingNote } from "./notes.ts";
 import { describeProblem } from "./problems.ts";
-import { FileFault, USUAL_SIZE, type Expected, type Line, type Reading } from "./reading.ts";
+import { FileFault, nameCell, USUAL_SIZE, type Reading } from "./reading.ts";
 import { linesOf } from "./text.ts";
 
 export interface FleetFile {
@@ -24,12 +23,9 @@ export interface FleetFile {
   howRead: ReadingNote[];
 }
 
+type Content = string | Uint8Array;
 /** The rules, and what the solo game asks on top of them. */
-export interface ReadOptions extends Partial<FleetRules> {
-  /** Whether a ship list must start with its count. */
-  requireCount?: boolean;
-  shortestShip?: number;
-}
+export type ReadOptions = Partial<FleetRules & { requireCount: boolean; shortestShip: number }>;
 
 /**
  * Reads a fleet in any of the formats. Pass bytes where you have them, so that the encoding can be
@@ -37,21 +33,21 @@ export interface ReadOptions extends Partial<FleetRules> {
  * and, where one line is at fault, `details.line`.
  */
 export function readFleetFile(
-  content: string | Uint8Array,
+  content: Content,
   { size, fleet, touching }: Partial<FleetRules> = {},
 ): Result<FleetFile> {
   return readFleet(content, { size, fleet, touching });
 }
 
 /** `readFleetFile`, with the options that the package does not export. */
-export function readFleet(
-  content: string | Uint8Array,
-  options: ReadOptions = {},
-): Result<FleetFile> {
+export function readFleet(content: Content, options: ReadOptions = {}): Result<FleetFile> {
   const { fleet = "any", touching = true, requireCount = false, shortestShip = 1 } = options;
   try {
     const lines = linesOf(content);
-    const reading = readAnyFormat(lines, { size: options.size, fleet, requireCount });
+    const reading =
+      readJson(lines, fleet) ??
+      readList(lines, fleet, requireCount) ??
+      readGrid(lines, fleet, options.size);
     const size = options.size ?? reading.size ?? USUAL_SIZE;
     checkRules(reading, { size, fleet, touching }, shortestShip);
     return accept({ ships: reading.ships.map(normaliseShip), size, howRead: reading.notes });
@@ -65,14 +61,7 @@ export function readFleet(
   }
 }
 
-function readAnyFormat(lines: Line[], expected: Expected): Reading {
-  const json = startOfJson(lines);
-  if (json >= 0) return readJson(lines, json, expected);
-  const written = wordLines(lines);
-  return isList(written) ? readList(lines, written, expected) : readGrid(lines, expected);
-}
-
-function checkRules({ ships, nameCell, notes }: Reading, rules: FleetRules, min: number): void {
+function checkRules({ ships, origin, notes }: Reading, rules: FleetRules, min: number): void {
   const max = LIMITS.maxShipLength;
   const odd = ships.find(({ length }) => length < min || length > max);
   if (odd) throw new FileFault(odd.line, { code: "bad-length", min, max, text: `${odd.length}` });
@@ -84,14 +73,10 @@ function checkRules({ ships, nameCell, notes }: Reading, rules: FleetRules, min:
   }
   const ship = "ship" in fault ? ships[fault.ship] : undefined;
   if (!ship) throw new FileFault(null, { code: "no-ships" });
-  if (!("other" in fault)) {
-    const fromZero = notes.some(({ code }) => code === "from-zero");
-    const code = fromZero ? "off-board-from-zero" : "off-board";
-    throw new FileFault(ship.line, { code, cell: nameCell(ship), size: rules.size });
+  if ("other" in fault) {
+    const [cell, otherLine] = [nameCell(fault.cell, origin), ships[fault.other]?.line ?? 1];
+    throw new FileFault(ship.line, { code: fault.cause, cell, otherLine });
   }
-  const [code, cell] = [fault.cause, nameCell(fault.cell)];
-  const otherLine = ships[fault.other]?.line ?? ship.line;
-  if (otherLine !== ship.line) throw new FileFault(ship.line, { code, cell, otherLine });
-  const numbers = { ship: fault.ship + 1, other: fault.other + 1 };
-  throw new FileFault(ship.line, { code: `${code}-in-line`, cell, ...numbers });
+  const code = notes.some(({ code }) => code === "from-zero") ? "off-board-from-zero" : "off-board";
+  throw new FileFault(ship.line, { code, cell: nameCell(ship, origin), size: rules.size });
 }

@@ -1,42 +1,37 @@
 /** What the reader of each format gives: ships with their lines, or a fault. */
-import type { Cell } from "../game/cell.ts";
+import { columnLetter, type Cell } from "../game/cell.ts";
 import type { FleetRules } from "../game/fleet.ts";
 import { longestFirst, type Ship } from "../game/ship.ts";
 import type { ReadingNote } from "./notes.ts";
-import type { CellName, FileProblem } from "./problems.ts";
+import type { CellName, Counted, FileProblem, TextCode } from "./problems.ts";
 
 /** The board where neither the caller nor the file gives its size. */
 export const USUAL_SIZE = 10;
 
-export interface Line {
-  /** From 1. */
-  number: number;
-  text: string;
-  /** The line as a row of CSV, each cell trimmed. A line with no separator has one cell. */
-  cells: string[];
-}
-
-export interface ListedShip extends Ship {
-  line: number;
-}
+export type Fleet = FleetRules["fleet"];
+export type ListedShip = Ship & { line: number };
+/** What the file calls its first row and its first column: A, 0 or 1. */
+export type Origin = Record<keyof Cell, string>;
 
 /** Ships as the file gives them, not yet held against the rules. */
 export interface Reading {
   ships: ListedShip[];
-  /** Names a cell as the file does. */
-  nameCell: (cell: Cell) => CellName;
+  origin: Origin;
   /** The board's size, where the file shows it. */
   size?: number;
   notes: ReadingNote[];
 }
 
-export type Fleet = FleetRules["fleet"];
+/** The label that is `offset` places after the first. After Z comes AA, as in a spreadsheet. */
+export function labelAfter(first: string, offset: number): string {
+  if (first !== "A") return String(Number(first) + offset);
+  return columnLetter(Math.floor(offset / 26) - 1) + columnLetter(offset % 26);
+}
 
-/** What the caller knows before the file is read. */
-export interface Expected {
-  size: number | undefined;
-  fleet: Fleet;
-  requireCount: boolean;
+export function nameCell(cell: Cell, origin: Origin): CellName {
+  const [row, col] = [labelAfter(origin.row, cell.row), labelAfter(origin.col, cell.col)];
+  if ((origin.row === "A") === (origin.col === "A")) return { form: "row-column", row, col };
+  return { form: "name", name: origin.col === "A" ? col + row : row + col };
 }
 
 /** Whether no ship can be missing: these are the room's ships, or else the classic five. */
@@ -53,16 +48,21 @@ export class FileFault extends Error {
   constructor(line: number | null, problem: FileProblem) {
     super(problem.code);
     this.line = line;
-    this.problem = problem;
+    this.problem = "text" in problem ? { ...problem, text: excerpt(problem.text) } : problem;
   }
+}
+
+/** A fault whose message needs no more than the text at fault. */
+export function faultAt(at: { line: number; text?: string }, code: TextCode): FileFault {
+  return new FileFault(at.line, { code, text: at.text ?? "" });
+}
+
+export function tooMany(line: number | null, max: number, of: Counted): FileFault {
+  return new FileFault(line, { code: "too-many", max, of });
 }
 
 /** A piece of the file, short enough for a message. */
 export function excerpt(text: string): string {
-  const shown = text
-    .trim()
-    .slice(0, 100)
-    .replace(/[\s\p{Cc}\p{Cf}]/gu, " ")
-    .trim();
-  return shown.replace(/^(.{24}).+/u, "$1…");
+  const start = text.trim().slice(0, 100);
+  return start.replace(/[\s\p{Cc}\p{Cf}]/gu, " ").replace(/^(.{24}).+/u, "$1…");
 }

@@ -3,7 +3,15 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import Encoding from "encoding-japanese";
 import Papa from "papaparse";
 import { LIMITS } from "../core/limits.ts";
-import { FileFault, type Line } from "./reading.ts";
+import { FileFault, tooMany } from "./reading.ts";
+
+export interface Line {
+  /** From 1. */
+  line: number;
+  text: string;
+  /** The line as a row of CSV, each cell trimmed. A line with no separator has one cell. */
+  cells: string[];
+}
 
 /** Control characters, or the opening of a PDF or of rich text. */
 const BINARY = /[^\P{Cc}\s\x80-\x9f]|^(?:%PDF-|\{\\rtf)/u;
@@ -21,6 +29,8 @@ const LOOK_ALIKES: [RegExp, string][] = [
   [/[│┃║]/g, "|"],
 ];
 
+/** Stands for the bar at the left of a table: a blank that is no cell. */
+export const FRAME = "\v";
 /** Bounds the work. The largest board, full of ships of two cells, takes 5,001 lines. */
 const MAX_LINES = 6000;
 const CSV_PARSERS = [";", "\t", "|", ","].map((delimiter) => ({
@@ -43,11 +53,12 @@ export function linesOf(content: string | Uint8Array): Line[] {
     .replace(/[！-～]/g, (fullWidth) => fullWidth.normalize("NFKC"))
     .replace(/\n$/, "")
     .split(/\r{0,2}\n|\r(?!$)|[\u2028\u2029]/, MAX_LINES + 1);
-  if (lines.length > MAX_LINES) {
-    throw new FileFault(null, { code: "too-many-lines", maxLines: MAX_LINES });
-  }
+  if (lines.length > MAX_LINES) throw tooMany(null, MAX_LINES, "lines");
+  // Bars frame a table if they start all its rows. With `||`, they may only follow empty cells.
+  const isFramed = lines.every((line) => !line.includes("|") || /^\s*\|(?!.*\|\|)[^|]/.test(line));
+  const unframe = (line: string): string => line.replace("|", FRAME).replace(/\|\s*$/, "");
   return lines
-    .map((line, index) => lineOf(index + 1, line.replace("\r", "")))
+    .map((line, at) => lineOf(at + 1, (isFramed ? unframe(line) : line).replace("\r", "")))
     .filter((line) => !WRAPPING.test(line.text));
 }
 
@@ -60,13 +71,13 @@ function decode(bytes: Uint8Array): string {
 }
 
 /** A line's commonest separator is its own, so titles and comments have no say in that of rows. */
-export function lineOf(number: number, text: string): Line {
-  if (!/[;\t|,"]/.test(text)) return { number, text, cells: [text.trim()] };
+export function lineOf(line: number, text: string): Line {
+  if (!/[;\t|,"]/.test(text)) return { line, text, cells: [text.trim()] };
   const counts = CSV_PARSERS.map(({ delimiter }) => text.split(delimiter).length);
   const parser = CSV_PARSERS[counts.indexOf(Math.max(...counts))]?.parser;
   const unpadded = text.replace(/(?<![^;,]) +(?=")|(?<=") +$/g, "");
   const [cells = []] = (parser?.parse(unpadded, 0, false) as Papa.ParseResult<string[]>).data;
   // A sheet with another separator pads whole lines with its own.
   cells.push(cells.pop()?.replace(/(?<![,;])[,;]+$/, "") ?? "");
-  return { number, text, cells: cells.map((cell) => cell.trim()) };
+  return { line, text, cells: cells.map((cell) => cell.trim()) };
 }

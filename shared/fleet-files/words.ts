@@ -7,10 +7,7 @@ function keyOf(word: string): string {
 }
 
 /** A whole number, which a spreadsheet may have written as `3.0`. */
-export function readInteger(word: string): number | null {
-  // Adding zero turns -0 into 0.
-  return /^[+-]?\d+(?:\.0{1,2})?$/.test(word) ? Number(word) + 0 : null;
-}
+export const isNumber = (word = ""): boolean => /^[+-]?\d+(?:\.0{1,2})?$/.test(word);
 
 const DIRECTIONS: [RegExp, Direction][] = [
   [/^(?:n|north|up|vu|vertical[ _-]?up)$/i, "N"],

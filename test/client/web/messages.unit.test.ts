@@ -67,13 +67,12 @@ const PROBLEM_VALUES = {
   ...{
     ships: 2,
     length: 3,
-    ship: 2,
-    other: 1,
+    width: 5,
     otherLine: 4,
     has: "both",
-    expected: "comma-or-brace",
+    of: "ships",
   },
-  ...{ needed: [3, 2], found: [2], cell: { form: "column-row", row: "2", col: "5" } },
+  ...{ needed: [3, 2], found: [2], cell: { form: "row-column", row: "2", col: "5" } },
 };
 
 test.each(Object.keys(english).flatMap((key) => /^file\.problem\.(.+)/.exec(key)?.[1] ?? []))(

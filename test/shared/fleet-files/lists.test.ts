@@ -22,6 +22,8 @@ test.each([
   ["Row,Column,Direction,Length\nC,2,S,2", ["2 1 S 2"]],
   ["x1,y1,x2,y2\n3,0,1,0", ["0 1 E 3"]],
   ["Name,Cells\nSloop,B2,C2\nRaft,E5", ["1 1 E 2", "4 4 E 1"]],
+  ["row col direction length\n1\n2 2 E 3", ["2 2 E 3"]],
+  ["r c d l\n2 2 E 3", ["2 2 E 3"]],
   ["y x heading cells\n2 3 E 3", ["2 3 E 3"]],
   [
     "4\nCarrier,A1,H\nBattleship,A2,H\nCruiser,A3,H\nSubmarine,A4,H\nDestroyer,A5,H",
@@ -54,8 +56,8 @@ test.each([
 
 test.each([
   ["Carrier,D5,H\n\nCruiser,G7,VU", /^line 3: the ship overlaps the ship of line 1 at G5$/],
-  ["2 0 0 E 2 0 1 S 2", /^line 1: ship 2 overlaps ship 1 at row 0, column 1$/],
-  ['{\n"Carrier": [7, 1, "h"]}', /^line 2: the ship at column 7, row 1 leaves the 10 by 10/],
+  ["2 0 0 E 2 0 1 S 2", /^line 1: the ship overlaps the ship of line 1 at row 0, column 1$/],
+  ['{\n"Carrier": [7, 1, "h"]}', /^line 2: the ship at row 1, column 7 leaves the 10 by 10/],
   ["Carier,B3,H\nCruiser,A1,H", /^line 1: .*"Carier"/],
   ["Carrier,B3\nCruiser,A1,H", /^line 1: a ship needs/],
   ["Carrier,B3,Q\nCruiser,A1,H", /^line 1: the direction/],
@@ -63,7 +65,7 @@ test.each([
   ["2 2 sideways 3\n0 0 E 2", /^line 1: the direction/],
   ["Ship;Cell;Direction;Size\nCruiser;A1;H;4", /^line 2: .* 3 cells long, not "4"/],
   ["Carrier,B3\nCruiser,A1", /^line 1: a ship needs/],
-  ["1\n2 E 3", /^line 2: the file ends/],
+  ["1\n2 E 3", /^line 2: a ship needs .* not "2 E 3"/],
   ["x,foo,bar,length\n1,2,E,3", /^line 1: it is unclear which number is which/],
   ["1,1,3,H\n4,4,2,V", /^line 1: .*"row,column,length,direction"/],
   ["Carrier 1 2 H\nCruiser 4 4 V", /^line 1: .*in a header/],
@@ -89,12 +91,15 @@ test.each([
   ["Cruiser,A3,H\nDestroyer,A1,H\nPatrol Boat,A2,H", /^line 2: .* has both$/],
   ['{"Carrier": [0,0,"h"],\n"carrier": [0,1,"h"]}', /^line 2: "carrier" is given twice/],
   ['[\n{"row": 1, "col": 1, "length": 2}]', /^line 2: .* no direction/],
-  ['[{"row": 1,\n', /^line 1: .* the end of the file/],
+  ['[{"row": 1,\n', /^line 1: the JSON is broken .* brackets/],
   ["PK\x03\x04", /save it as CSV/],
   ["1,2,3,4,5\n21,22,23\n41,51,61", /^line 2: it is unclear which number is which/],
   ["B2\nE5,E7", /^line 1: a ship needs/],
   ["qB2,C2,D2\nE5,E6,E7", /^line 1: a ship needs/],
   ["Room A1-A3\nSloop B2-D2\nRaft E5-E6", /^line 1: this ship is not written/],
+  ["Team1,B2,oops,3\nTeam1,B4,H,3", /^line 1: the direction/],
+  ["| Carrier | D8 | h |\n| #ubmarine | E9 | h |", /^line 2: /],
+  ["row col direction length\nCruiser,C3,H", /^line 2: the row must be a whole number/],
   ["Sub\nCruiser,A7,H", /^line 1: a ship needs/],
   ["qCarrier,,h\nCruiser,A7,H", /^line 1: a ship needs/],
   ["oops;qh;3\nB2;h;3", /^line 1: a ship needs/],
@@ -113,8 +118,6 @@ test.each([
 test.each([
   "Ship positions",
   "Coordinates",
-  "row col direction length",
-  "r c d l",
   "Room A1-A3",
   "Fleet B2 vs C2",
   "02.01.2031",
@@ -198,7 +201,7 @@ test("a refusal with no problem, or with one of a newer server, has no typed pro
 
 test.each([
   ["B2,C2\n".repeat(1501), /^line 1501: .* at most 1500 ships/],
-  [`[${"1,".repeat(15_000)}]`, /^line 1: JSON has at most 15000/],
+  [`[${"1,".repeat(15_000)}]`, /^line 1: .* at most 15000 keys/],
 ])("a file with too many entries is refused at the first one over (%#)", (text, message) => {
   expect(readFleetFile(text).error.message).toMatch(message);
 });

@@ -40,6 +40,5 @@ function describeProblem(problem: FileProblem): string {
 }
 
 function describeCell(cell: CellName): string {
-  if (cell.form === "name") return cell.name;
-  return t(cell.form === "row-column" ? "board.numberedCell" : "file.columnAndRow", cell);
+  return cell.form === "name" ? cell.name : t("board.numberedCell", cell);
 }
