@@ -36,16 +36,21 @@ export function connectRecordingClient(url, { role, onAttempt }) {
     else if ("seq" in body) recording.received.push({ event: { type, ...body }, at: Date.now() });
   });
 
+  socket.on("disconnect", () => {
+    for (const attempt of recording.attempts) attempt.endedAt ??= Date.now();
+  });
+
   const emit = socket.emit.bind(socket);
-  socket.emit = (name, fields, settle) => {
-    // The heartbeat changes nothing, and is never repeated.
-    if (name === "ping") return emit(name, fields, settle);
+  socket.emit = (name, ...args) => {
+    // These change nothing, and are never repeated.
+    if (name === "ping" || name === "part") return emit(name, ...args);
+    const [fields, settle] = args;
     const attempt = { name, fields, sentAt: Date.now(), endedAt: null, reply: null };
     recording.attempts.push(attempt);
-    emit(name, fields, (error, reply) => {
-      Object.assign(attempt, { endedAt: Date.now(), reply: error ? null : reply });
-      if (reply?.view) recordView(reply.view);
-      settle(error, reply);
+    emit(name, fields, (reply) => {
+      Object.assign(attempt, { endedAt: Date.now(), reply });
+      if (reply.view) recordView(reply.view);
+      settle(reply);
     });
     onAttempt(attempt);
     return socket;
