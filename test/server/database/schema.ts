@@ -69,5 +69,10 @@ export function schemaSuite(newDatabase) {
     expect(games).toMatchObject([{ rated: true, reason: "resigned" }]);
     expect(await ada.get(`/rooms/${games[0].room}/record`)).toMatchObject({ status: 200 });
     expect((await ada.get("/players/Ada")).ratings.classic.rating).toBeCloseTo(1662.31, 1);
+    if (version < 2) return;
+    expect((await ada.get("/tournaments/CUP23456")).standings).toMatchObject([
+      { rank: 1, name: "Ada", points: 1 },
+      { rank: 2, name: "Brave Otter" },
+    ]);
   });
 }
