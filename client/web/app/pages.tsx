@@ -1,8 +1,8 @@
 /** Which page each address shows. Every page but the room is loaded when it is first shown. */
-import type { FunctionComponent, VNode } from "preact";
+import type { VNode } from "preact";
 import { Route, Router, useLocation } from "preact-iso";
-import { UnknownAddress, PendingCode } from "../components/notices.tsx";
-import { useImport } from "../components/use-import.ts";
+import { UnknownAddress } from "../components/notices.tsx";
+import { onDemand } from "../components/on-demand.tsx";
 import { RoomPage } from "../pages/room/room.tsx";
 import { connectAsAccount } from "../state/session.ts";
 
@@ -34,12 +34,4 @@ export function Pages(): VNode {
       <Route default component={UnknownAddress} />
     </Router>
   );
-}
-
-/** The page before is not kept meanwhile: a second click on it would open a second room. */
-function onDemand(load: () => Promise<FunctionComponent>): FunctionComponent {
-  return function Page() {
-    const page = useImport(load);
-    return page.state === "ready" ? <page.value /> : <PendingCode state={page.state} />;
-  };
 }

@@ -14,7 +14,7 @@ import { rich } from "../../i18n/rich.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import { ResultEmblem } from "./emblem.tsx";
-import { Fairness } from "./fairness.tsx";
+import { LazyFairness } from "./lazy-fairness.tsx";
 import { describeOutcome } from "./outcome.ts";
 import { Rematch, useFollowRematch } from "./rematch.tsx";
 import { Rounds } from "./rounds.tsx";
@@ -78,7 +78,7 @@ export function Result({ room, view, loaders, children }: ResultProps): VNode {
         {children}
       </div>
       <div class="result-tools">
-        <Fairness room={room} view={view} />
+        <LazyFairness room={room} view={view} />
         {wasFought && (
           <div class="row">
             {hasShots && toggle("replay", "play", t("result.replay"))}

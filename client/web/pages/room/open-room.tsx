@@ -24,6 +24,7 @@ const loadPlaying = (): Promise<typeof Playing> =>
 const loadResult = (): Promise<typeof Result> =>
   import("../../features/result/result.tsx").then((module) => module.Result);
 const loadRatings = (): Promise<typeof Ratings> => import("../../features/ratings/ratings.tsx");
+const loadFairness = (): Promise<unknown> => import("../../features/result/fairness.tsx");
 
 /** The playing screen is fetched while the fleet is being placed, but not before that can begin. */
 const PREFETCH_AFTER_MS = 3000;
@@ -74,7 +75,16 @@ function RoomScreen({ room, view }: RoomProps): VNode {
     return () => clearTimeout(timer);
   }, [placing.state]);
   // Fetched as firing begins, so that the result needs no download when the game ends.
-  const result = useImport(view.phase === "placing" ? null : loadResult);
+  // A page that opens during firing shows the game first.
+  const [mayPrefetch, setMayPrefetch] = useState(view.phase === "placing");
+  useEffect(() => {
+    if (playing.state !== "ready") return;
+    const timer = setTimeout(() => setMayPrefetch(true), PREFETCH_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [playing.state]);
+  const isPrefetching = mayPrefetch && view.phase === "firing";
+  const result = useImport(isPrefetching || view.phase === "ended" ? loadResult : null);
+  useImport(isPrefetching ? loadFairness : null);
   const loadedRatings = useImport(view.rated ? loadRatings : null);
   const ratings = loadedRatings.state === "ready" ? loadedRatings.value : undefined;
 
