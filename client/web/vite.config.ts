@@ -5,7 +5,7 @@ import { compileMessages, splitMessages } from "./i18n/vite-plugin.ts";
 /** Small chunks compress badly, so what several screens share joins the entry, with its imports. */
 const ENTRY_CHUNK = {
   name: "index",
-  test: /\/web\/(index\.html|i18n\/|board\/|components\/name-field|state\/preview)/,
+  test: /\/web\/(index\.html|i18n\/|board\/|components\/(name-field|use-action)|state\/preview)/,
 };
 
 /** socket.io-client always imports WebTransport and binary payloads. The protocol uses neither. */

@@ -1,24 +1,13 @@
-/** The header's link for signing in, or the account's name and its menu. */
+/** The account's name in the header, and its menu. */
 import type { VNode } from "preact";
-import { useLocation } from "preact-iso";
 import { Problem } from "../components/notices.tsx";
 import { profilePath } from "../components/player-name.tsx";
 import { useAction } from "../components/use-action.ts";
 import { t } from "../i18n/format.ts";
-import { account, hasAccounts, signInPath } from "../state/account.ts";
 import { signOut } from "../state/sign-out.ts";
 
-export function AccountMenu(): VNode | null {
-  const { path, url } = useLocation();
+export function AccountMenu({ name }: { name: string }): VNode {
   const leaving = useAction();
-  const name = account.value?.name;
-  if (name === undefined) {
-    return hasAccounts.value && !/^\/(sign-|recover)/.test(path) ? (
-      <a class="button quiet account-entry" href={signInPath("sign-in", url)}>
-        {t("signIn.title")}
-      </a>
-    ) : null;
-  }
   return (
     <>
       <button class="quiet account-entry" popovertarget="account-menu">

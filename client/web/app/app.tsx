@@ -3,14 +3,18 @@ import "./app.css";
 import type { VNode } from "preact";
 import { LocationProvider, useLocation } from "preact-iso";
 import { useRef } from "preact/hooks";
+import { useImport } from "../components/use-import.ts";
 import { t } from "../i18n/format.ts";
-import { account, wasSignedOut } from "../state/account.ts";
+import { account, hasAccounts, signInPath, wasSignedOut } from "../state/account.ts";
 import { Compass } from "../ui/compass.tsx";
-import { AccountMenu } from "./account-menu.tsx";
+import type { AccountMenu } from "./account-menu.tsx";
 import { ConnectionBanner } from "./connection-banner.tsx";
 import { NoticeArea } from "./notice-area.tsx";
 import { Pages } from "./pages.tsx";
 import { Settings } from "./settings.tsx";
+
+const loadMenu = async (): Promise<typeof AccountMenu> =>
+  (await import("./account-menu.tsx")).AccountMenu;
 
 export function App(): VNode {
   return (
@@ -22,7 +26,7 @@ export function App(): VNode {
           {t("app.name")}
         </a>
         <ConnectionBanner />
-        <AccountMenu />
+        <HeaderAccount />
         <Settings />
         <NoticeArea />
       </header>
@@ -32,6 +36,18 @@ export function App(): VNode {
       </main>
     </LocationProvider>
   );
+}
+
+function HeaderAccount(): VNode | null {
+  const { path, url } = useLocation();
+  const menu = useImport(account.value && loadMenu);
+  if (account.value)
+    return menu.state === "ready" ? <menu.value name={account.value.name} /> : null;
+  return hasAccounts.value && !/^\/(sign-|recover)/.test(path) ? (
+    <a class="button quiet account-entry" href={signInPath("sign-in", url)}>
+      {t("signIn.title")}
+    </a>
+  ) : null;
 }
 
 /** Shown until the player moves on. */
