@@ -219,7 +219,7 @@ test("a guest's seat outlives the browser's storage, by its link and in Your gam
   const link = await ann.openRoom("Duel a friend");
   await saved;
   async function returnAfterClearing(path) {
-    await ann.open("/healthz");
+    await ann.open("/privacy");
     await ann.page.evaluate("localStorage.clear(); sessionStorage.clear()");
     await ann.open(path);
   }

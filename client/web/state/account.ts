@@ -69,6 +69,8 @@ export function signInPath(
 }
 
 function adopt(next: Account | null, path?: string): void {
+  // A sign-out arrives by the socket, by its reply and from other tabs, and the page leaves once.
+  if (document.body.hidden) return;
   if (account.value && account.value.name !== next?.name) {
     document.body.hidden = true;
     eraseAccountTraces();
