@@ -37,8 +37,9 @@ export function Result({ room, view, loaders, children }: ResultProps): VNode {
   const { mood, label, title, detail } = describeOutcome(view, round);
   const words = useRef<HTMLDivElement>(null);
   const hasShots = view.seats.some((seat) => seat?.shots.length);
-  const startsWithReplay = "replay" in useLocation().query && hasShots;
-  const [open, setOpen] = useState<ReplayKind | null>(startsWithReplay ? "replay" : null);
+  const { query } = useLocation();
+  const asked = (["replay", "review"] as const).find((kind) => kind in query && hasShots);
+  const [open, setOpen] = useState<ReplayKind | null>(asked ?? null);
   const [position, setPosition] = useState(0);
   const loaded = useImport(open && loaders[open]);
   const download = useAction();
