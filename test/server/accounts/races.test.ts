@@ -45,9 +45,13 @@ onEachEngine((newDatabase) => {
     const follows = names.slice(10).map((followed) => ({ follower, followed, createdAt: 0 }));
     await database.insertInto("follows").values(follows).execute();
 
-    const replies = await Promise.all(
-      names.slice(0, 10).map((name) => setFollowing(database, follower, { name, follows: true })),
-    );
+    const together = (follows) =>
+      Promise.all(
+        names.slice(0, 10).map((name) => setFollowing(database, follower, { name, follows })),
+      );
+    // This opens the connections, or the first request would be done before the second began.
+    await together(false);
+    const replies = await together(true);
     expect(replies.filter(({ ok }) => ok)).toHaveLength(1);
   });
 });
