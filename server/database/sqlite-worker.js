@@ -48,17 +48,41 @@ async function useWriteAheadLog(opened) {
 /** @type {LRUCache<string, Database.Statement<unknown[]>>} */
 const statements = new LRUCache({ max: 200, memoMethod: (sql) => database.prepare(sql) });
 
-/** @param {{ sql: string, parameters: unknown[] }} query */
+const NEEDS_NO_LOCK = /^\s*(select|explain|pragma|vacuum|begin|commit|rollback)\b/i;
+
+/**
+ * A prepared statement that finds the file locked stays in progress, and libsql cannot reset it.
+ * Until it is garbage collected, later writes succeed and are not committed. So the write lock is
+ * only ever taken by `exec`, which leaves nothing behind.
+ * @param {{ sql: string, parameters: unknown[] }} query
+ */
 function run({ sql, parameters }) {
+  const isLoneWrite = !NEEDS_NO_LOCK.test(sql) && !database.inTransaction;
   try {
-    const statement = statements.memo(sql);
-    if (!statement.reader) return { rows: [], changes: statement.run(parameters).changes };
-    const rows = statement.all(parameters);
-    return { rows, changes: rows.length };
+    if (isLoneWrite) database.exec("begin immediate");
+    const answer = execute(sql, parameters);
+    if (isLoneWrite) database.exec("commit");
+    return answer;
   } catch (error) {
     statements.delete(sql);
+    if (isLoneWrite && database.inTransaction) database.exec("rollback");
     return { error: /** @type {Error} */ (error).message };
   }
+}
+
+/**
+ * @param {string} sql
+ * @param {unknown[]} parameters
+ */
+function execute(sql, parameters) {
+  if (sql.startsWith("begin")) {
+    database.exec(sql);
+    return { rows: [], changes: 0 };
+  }
+  const statement = statements.memo(sql);
+  if (!statement.reader) return { rows: [], changes: statement.run(parameters).changes };
+  const rows = statement.all(parameters);
+  return { rows, changes: rows.length };
 }
 
 parentPort?.on("message", (/** @type {Parameters<typeof run>[0] | null} */ query) => {

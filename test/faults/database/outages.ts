@@ -1,5 +1,6 @@
 /** Ways in which a database goes away. Each gives the function that brings it back. */
 import { execFileSync } from "node:child_process";
+import Sqlite from "libsql";
 import { expect, onTestFinished } from "vitest";
 
 /** Each of PostgreSQL's processes leads a group of its own, so no one signal reaches them all. */
@@ -80,6 +81,13 @@ export const POSTGRES_OUTAGES = {
 };
 
 export const SQLITE_OUTAGES = {
+  /** By another program. */
+  locked({ path }) {
+    const other = new Sqlite(path);
+    other.exec("pragma busy_timeout = 30000; begin immediate");
+    return () => (other.exec("rollback"), other.close());
+  },
+
   full({ nodes }) {
     const pids = nodes.map(({ pid }) => pid);
     limitFileSize(pids, 0);
