@@ -1,7 +1,7 @@
 /** The server's JSON routes, for the web app and the terminal. No call throws. */
 import { accept, refuse, type Refused, type Result } from "../../shared/core/result.ts";
 import type { ListingPage } from "../../shared/protocol/listing.ts";
-import type { ServerAddresses } from "../../shared/protocol/room-link.ts";
+import type { ServerAddresses } from "../../shared/protocol/shared-origin.ts";
 import type { View } from "../../shared/protocol/view.ts";
 
 export interface ServerInfo extends ServerAddresses {

@@ -7,7 +7,7 @@ import {
   hasLetteredColumns,
   neighboursOf,
 } from "../../shared/game/cell.ts";
-import { listLengths } from "../../shared/game/fleet.ts";
+import { listLengths } from "../../shared/game/list-lengths.ts";
 import { cellsOf, inReadingOrder, lengthsOf } from "../../shared/game/ship.ts";
 import { Failure } from "./failure.ts";
 import { loadFleetFile } from "./fleet-file.ts";

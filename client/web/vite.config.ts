@@ -5,7 +5,7 @@ import { compileMessages, splitMessages } from "./i18n/vite-plugin.ts";
 /** Small chunks compress badly, so what several screens share joins the entry, with its imports. */
 const ENTRY_CHUNK = {
   name: "index",
-  test: /\/web\/(index\.html|i18n\/|board\/|components\/(name-field|use-action)|state\/preview)/,
+  test: /\/web\/(index\.html|i18n\/|board\/board\.tsx|components\/(name-field|use-action)|state\/preview)|\/shared\/game\/(fleet|packing)\.ts/,
 };
 
 /** socket.io-client always imports WebTransport and binary payloads. The protocol uses neither. */
@@ -15,6 +15,9 @@ const STUBS = {
   "socket.io-parser/build/esm/binary.js": "export let deconstructPacket, reconstructPacket;",
   "socket.io-parser/build/esm/is-binary.js":
     "export const isBinary = () => false, hasBinary = isBinary;",
+  // The page words each refusal from its own catalogue.
+  "shared/core/default-messages.ts": "export const DEFAULT_MESSAGES = {};",
+  "shared/game/describe-fault.ts": "export const describeFault = () => '';",
 };
 
 const stubUnusedModules: Plugin = {

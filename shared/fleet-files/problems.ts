@@ -1,7 +1,7 @@
 /** Everything that can be wrong with a fleet file, as codes with values, and in English. */
 import type { RefusalCause } from "../core/refusal-cause.ts";
 import type { Refusal } from "../core/result.ts";
-import { listLengths } from "../game/fleet.ts";
+import { listLengths } from "../game/list-lengths.ts";
 
 /** A cell as the file writes it: "B3", or a row and a column with the file's own labels. */
 export type CellName =

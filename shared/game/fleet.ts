@@ -1,7 +1,8 @@
 /** The one check that turns a list of ships into a legal fleet. */
 import { LIMITS } from "../core/limits.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
-import { cellIndex, cellName, isOnBoard, neighboursOf, type Cell } from "./cell.ts";
+import { cellIndex, isOnBoard, neighboursOf, type Cell } from "./cell.ts";
+import { describeFault } from "./describe-fault.ts";
 import { cellsOf, lengthsOf, longestFirst, normaliseShip, type Ship } from "./ship.ts";
 
 /** The rules that bear on a fleet. */
@@ -59,38 +60,4 @@ export function checkFleet(ships: readonly Ship[], rules: FleetRules): Result<Sh
       : null;
   const details = { ...fault, ...lengths, size: rules.size };
   return refuse("bad-fleet", describeFault(fault, ships, rules), details);
-}
-
-function describeFault(fault: FleetFault, ships: readonly Ship[], rules: FleetRules): string {
-  const { size, fleet } = rules;
-  switch (fault.cause) {
-    case "no-ships":
-      return "A fleet needs at least one ship.";
-    case "too-many-ships":
-      return `A fleet has at most ${LIMITS.maxShips} ships.`;
-    case "wrong-lengths":
-      return `This room needs ships of ${listLengths(fleet)}; the fleet has ${listLengths(lengthsOf(ships))}.`;
-    case "bad-length":
-      return `Ship ${fault.ship + 1} must be 1 to ${LIMITS.maxShipLength} cells long.`;
-    case "off-board":
-      return `Ship ${fault.ship + 1} does not fit on the ${size} by ${size} board.`;
-    case "overlap":
-      return `Two ships overlap at ${cellName(fault.cell, size)}.`;
-    case "touching":
-      return `Two ships touch at ${cellName(fault.cell, size)}, and in this room they may not.`;
-  }
-}
-
-const MOST_LISTED_SINGLY = 12;
-
-/** Lengths as a sentence lists them: `5, 4, 3`, or for a large fleet `5 (×100), 4 (×2), 3`. */
-export function listLengths(fleet: FleetRules["fleet"]): string {
-  if (fleet === "any") return "any length";
-  const lengths = longestFirst(fleet);
-  if (lengths.length <= MOST_LISTED_SINGLY) return lengths.join(", ");
-  const groups = [...new Set(lengths)].map((length) => {
-    const count = lengths.filter((other) => other === length).length;
-    return count === 1 ? length : `${length} (×${count})`;
-  });
-  return groups.join(", ");
 }

@@ -1,6 +1,7 @@
 /** Random fleets. */
 import { accept, refuse, type Result } from "../core/result.ts";
-import { listLengths, type FleetRules } from "./fleet.ts";
+import { type FleetRules } from "./fleet.ts";
+import { listLengths } from "./list-lengths.ts";
 import { Footprints, packFleet } from "./packing.ts";
 import type { Random } from "./random.ts";
 import { CLASSIC_FLEET } from "./rules.ts";

@@ -4,25 +4,10 @@
  */
 import { opponentOf, type Seat } from "../game/seat.ts";
 import type { View } from "../protocol/view.ts";
-import { outcomeOf, type WinningReason } from "./outcome.ts";
-import { isMarked } from "./players.ts";
-
-const HUNTER = 1;
+import { huntOf, type Hunt } from "./hunt.ts";
 
 /** The most earlier rooms that one search for a round loads. */
 export const MAX_EARLIER_HUNTS = 20;
-
-/** One ended hunt. `isMarked` says that the hunter used Show ships. */
-export type Hunt = { hunter: Seat; shots: number; isMarked: boolean } & (
-  | { ending: "sunk" }
-  /** The player in `by` resigned, ran out of time or left. */
-  | { ending: "forfeit"; by: Seat; reason: Exclude<WinningReason, "sunk"> }
-  /** It was called off, or claimed with no winner. */
-  | { ending: "no-result" }
-);
-
-/** A played-out hunt is `hunted` for its hunter and `hid` for its hider: a score, not a win or a defeat. */
-export type HuntStanding = "hunted" | "hid" | "won" | "lost" | "marked" | "no-result";
 
 /** Every seat in it, those of the first hunt too, is a player's seat in the second hunt's room. */
 export type Match = { hunts: [Hunt, Hunt] } & (
@@ -45,27 +30,6 @@ export type Round =
 export interface RoundCache {
   get(code: string): 1 | 2 | undefined;
   set(code: string, round: 1 | 2): unknown;
-}
-
-/** Only for a hunt that has ended. */
-export function huntOf(view: View): Hunt {
-  const shots = view.seats[HUNTER]?.stats.fired ?? 0;
-  const hunt = { hunter: HUNTER, shots, isMarked: isMarked(view) } as const;
-  const outcome = outcomeOf(view);
-  if (!("winner" in outcome)) return { ...hunt, ending: "no-result" };
-  const { reason, loser } = outcome;
-  return reason === "sunk"
-    ? { ...hunt, ending: "sunk" }
-    : { ...hunt, ending: "forfeit", by: loser, reason };
-}
-
-/** What an ended hunt means for one of its players. */
-export function huntStandingOf(view: View, seat: Seat): HuntStanding {
-  const hunt = huntOf(view);
-  if (hunt.ending === "no-result") return "no-result";
-  if (hunt.isMarked) return "marked";
-  if (hunt.ending === "forfeit") return hunt.by === seat ? "lost" : "won";
-  return seat === hunt.hunter ? "hunted" : "hid";
 }
 
 /** Both hunts have ended. `you` is a seat in `second`, and a spectator's result is `decided`. */

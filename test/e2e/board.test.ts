@@ -43,7 +43,7 @@ function isInSight(locator) {
   });
 }
 
-test("the first load fetches at most 80 KB of gzipped JavaScript", async () => {
+test("the first load fetches at most 80 KB of gzipped JavaScript", async ({ annotate }) => {
   const { room } = await startHunt({});
   const ended = await startHunt({});
   await (await ended.seatHunter()).resign();
@@ -71,6 +71,7 @@ test("the first load fetches at most 80 KB of gzipped JavaScript", async () => {
     await page.getByRole("heading", { level: 1 }).waitFor();
     const sizes = (await Promise.all(scripts)).map((script) => gzipSync(script).length);
     const bytes = sizes.reduce((sum, size) => sum + size, 0);
+    await annotate(`${screen}: ${bytes} bytes`);
     expect(bytes, screen).toBeGreaterThan(20_000);
     expect(bytes, screen).toBeLessThanOrEqual(80_000);
   }

@@ -1,14 +1,13 @@
 /** Reads the address on the command line, and finds the one to give to a friend. */
 import { networkInterfaces } from "node:os";
 import { readRoomCode } from "../../../shared/protocol/room-code.ts";
+import { roomPath, watchPath } from "../../../shared/protocol/room-link.ts";
 import {
   isLocalOrigin,
-  readRoomLink,
-  roomPath,
   sharedOrigin,
-  watchPath,
   type SharedOrigin,
-} from "../../../shared/protocol/room-link.ts";
+} from "../../../shared/protocol/shared-origin.ts";
+import { readRoomLink } from "../../../shared/protocol/typed-link.ts";
 import { httpApi, type HttpApi } from "../../sdk/http.ts";
 import { Failure, USAGE_STATUS } from "../failure.ts";
 

@@ -3,7 +3,7 @@
  * whatever happens while the connection is down arrives only as a view.
  */
 import { cellName } from "../../../shared/game/cell.ts";
-import { listLengths } from "../../../shared/game/fleet.ts";
+import { listLengths } from "../../../shared/game/list-lengths.ts";
 import { SEATS } from "../../../shared/game/seat.ts";
 import type { ChatLine } from "../../../shared/protocol/view.ts";
 import { shotsOf, type ResolvedShot } from "../../../shared/summary/shots.ts";

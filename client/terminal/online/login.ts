@@ -1,6 +1,6 @@
 /** `login` and `logout`: swap a password for a token in the identity file, and revoke it again. */
 import { LIMITS } from "../../../shared/core/limits.ts";
-import { isLocalOrigin } from "../../../shared/protocol/room-link.ts";
+import { isLocalOrigin } from "../../../shared/protocol/shared-origin.ts";
 import { accountApi, BattleshipError, type Account, type View } from "../../sdk/index.ts";
 import { paint } from "../colour.ts";
 import { Failure } from "../failure.ts";

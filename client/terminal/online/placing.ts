@@ -1,7 +1,8 @@
 /** Placing a fleet by hand: a draft that grows ship by ship, and is sent when it is ready. */
 import { randomInt } from "node:crypto";
 import { hasLetteredColumns } from "../../../shared/game/cell.ts";
-import { checkFleet, listLengths } from "../../../shared/game/fleet.ts";
+import { checkFleet } from "../../../shared/game/fleet.ts";
+import { listLengths } from "../../../shared/game/list-lengths.ts";
 import { randomFleet } from "../../../shared/game/placement.ts";
 import { hidesFleet } from "../../../shared/game/rules.ts";
 import type { Direction } from "../../../shared/game/ship.ts";

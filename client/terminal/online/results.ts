@@ -1,12 +1,6 @@
 /** The result of a game in words. A hunt is a round of a match, which the fewer shots win. */
-import {
-  findRound,
-  huntOf,
-  matchOf,
-  type Hunt,
-  type Match,
-  type Round,
-} from "../../../shared/summary/match.ts";
+import { findRound, matchOf, type Match, type Round } from "../../../shared/summary/match.ts";
+import { huntOf, type Hunt } from "../../../shared/summary/hunt.ts";
 import { BattleshipError, type Client, type View } from "../../sdk/index.ts";
 import type { Context } from "./context.ts";
 import { counted, describeForfeit, describeOutcome, nameOf, subjectOf } from "./wording.ts";

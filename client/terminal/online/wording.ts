@@ -1,5 +1,5 @@
 /** The words for a room's players, rules and result. Other people's text is made plain here. */
-import { listLengths } from "../../../shared/game/fleet.ts";
+import { listLengths } from "../../../shared/game/list-lengths.ts";
 import { SHIP_TITLES, type SunkShip } from "../../../shared/game/ship.ts";
 import { verifyGame } from "../../../shared/room/proof.ts";
 import { outcomeOf, type WinningReason } from "../../../shared/summary/outcome.ts";

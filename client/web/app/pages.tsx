@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { Route, Router, useLocation } from "preact-iso";
 import { UnknownAddress } from "../components/notices.tsx";
 import { onDemand } from "../components/on-demand.tsx";
+import { useImport } from "../components/use-import.ts";
 import { RoomPage } from "../pages/room/room.tsx";
 import { connectAsAccount } from "../state/session.ts";
 
@@ -11,13 +12,16 @@ const Profile = onDemand(async () => (await import("../pages/profile/profile.tsx
 const Leaderboard = onDemand(
   async () => (await import("../pages/leaderboard/leaderboard.tsx")).Leaderboard,
 );
-const SignIn = onDemand(async () => (await import("../pages/account/sign-in.tsx")).SignInPage);
-const SignUp = onDemand(async () => (await import("../pages/account/sign-up.tsx")).SignUpPage);
-const Recover = onDemand(async () => (await import("../pages/account/recover.tsx")).RecoverPage);
-const Account = onDemand(async () => (await import("../pages/account/account.tsx")).AccountPage);
-const Privacy = onDemand(async () => (await import("../pages/account/privacy.tsx")).PrivacyPage);
+const SignIn = onDemand(async () => (await import("../pages/account/pages.ts")).SignInPage);
+const SignUp = onDemand(async () => (await import("../pages/account/pages.ts")).SignUpPage);
+const Recover = onDemand(async () => (await import("../pages/account/pages.ts")).RecoverPage);
+const Account = onDemand(async () => (await import("../pages/account/pages.ts")).AccountPage);
+const Privacy = onDemand(async () => (await import("../pages/account/pages.ts")).PrivacyPage);
+
+const loadRefusals = (): Promise<unknown> => import("../components/page-refusals.ts");
 
 export function Pages(): VNode {
+  useImport(/^\/(r\/|$)/.test(useLocation().path) ? null : loadRefusals);
   // A room chooses its own connection, since it may be open under a guest's secret.
   if (!useLocation().path.startsWith("/r/")) connectAsAccount();
   return (

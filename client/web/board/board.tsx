@@ -2,19 +2,18 @@
 import "./board.css";
 import "./zoom.css";
 import { useComputed, useSignal } from "@preact/signals";
-import type { ComponentChildren, VNode } from "preact";
+import type { ComponentChildren, FunctionComponent, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { cellAt, type Cell } from "../../../shared/game/cell.ts";
 import { Cells } from "./cells.tsx";
 import { Drawing, Water } from "./drawing.tsx";
-import { Effects } from "./effects.tsx";
 import { cellAfterKey, isSameCell, nearestOnBoard } from "./navigation.ts";
 import type { Picture } from "./picture.ts";
 import { Crosshair, Ruler } from "./rulers.tsx";
 import { savedZoom } from "./saved-zoom.ts";
 import { usePointer, type Activation, type Drag } from "./use-pointer.ts";
 import { Viewport, zoomOfKey } from "./viewport.ts";
-import { ZoomBar } from "./zoom-bar.tsx";
+import type * as Zooming from "./zoom-bar.tsx";
 
 export type { Activation, Drag };
 
@@ -34,6 +33,8 @@ interface BoardProps {
   cursor?: Cell | null;
   onCursor?: (cell: Cell) => void;
   describedBy?: string;
+  /** Animates the shots, on a board that is fired at. */
+  Effects?: FunctionComponent<{ picture: Picture }>;
   /** SVG drawn over the board, one unit to the cell. */
   children?: ComponentChildren;
 }
@@ -43,13 +44,18 @@ export function Board(props: BoardProps): VNode {
 }
 
 function SizedBoard(props: BoardProps): VNode {
-  const { label, picture, disabled, children } = props;
+  const { label, picture, disabled, children, Effects } = props;
   const { size } = picture;
   const activate = disabled ? undefined : props.onActivate;
   const drag = disabled ? undefined : props.drag;
 
   const [viewport] = useState(() => new Viewport(size, savedZoom(props.id ?? label)));
   useLayoutEffect(() => viewport.attach(), [viewport]);
+  const [zoomBar, setZoomBar] = useState<typeof Zooming | null>(null);
+  useLayoutEffect(() => {
+    // If it cannot be loaded, a press on a cell and the keys still zoom.
+    if (viewport.zooms) import("./zoom-bar.tsx").then(setZoomBar, () => null);
+  }, [viewport]);
 
   const water = useMemo(() => <Water size={size} />, [size]);
   const isOverview = viewport.isOverview.value;
@@ -166,7 +172,7 @@ function SizedBoard(props: BoardProps): VNode {
                   {children}
                 </svg>
               )}
-              <Effects picture={picture} />
+              {Effects && <Effects picture={picture} />}
               <div
                 ref={grid}
                 class="board-grid"
@@ -196,8 +202,8 @@ function SizedBoard(props: BoardProps): VNode {
           <Ruler axis="row" viewport={viewport} pointed={pointed} />
         </div>
       </div>
-      {viewport.zooms && (
-        <ZoomBar
+      {zoomBar && (
+        <zoomBar.ZoomBar
           label={label}
           viewport={viewport}
           latest={picture.latest?.at(-1)}

@@ -21,10 +21,6 @@ const OVERVIEW_BELOW_CELL_PX = 10;
 const RULER_PX = 30;
 const MAX_STRETCH = 2.5;
 const SETTLE_MS = 150;
-const WHEEL_LINE_PX = 32;
-const WHEEL_PX_TO_DOUBLE = 280;
-/** A touchpad reports a pinch as a wheel with Ctrl, in much smaller steps. */
-const PINCH_PX_TO_DOUBLE = 70;
 
 const ZOOM_BY_KEY: Partial<Record<string, number>> = {
   "+": ZOOM_STEP,
@@ -82,8 +78,6 @@ export class Viewport {
     if (frame && this.zooms) {
       const options = { passive: false, signal: listening.signal };
       frame.addEventListener("scroll", () => this.#settleSoon(), options);
-      frame.addEventListener("wheel", (event) => this.#onWheel(event), options);
-      this.#followPinches(frame, options);
       const zoom = this.#saved.load();
       if (zoom && this.zoomBy(zoom.factor)) this.centreOn(zoom);
     }
@@ -184,33 +178,5 @@ export class Viewport {
       if (!isSameCell(middle, this.middle.peek())) this.middle.value = middle;
       this.#saved.save({ factor: this.#zoom, ...middle });
     }, SETTLE_MS);
-  }
-
-  #onWheel(event: WheelEvent): void {
-    if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) return;
-    const px = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE_PX);
-    const factor = 2 ** (-px / (event.ctrlKey ? PINCH_PX_TO_DOUBLE : WHEEL_PX_TO_DOUBLE));
-    const zoomed = this.zoomBy(factor, { x: event.clientX, y: event.clientY });
-    // Over a board that is wholly in sight, the wheel goes on to scroll the page down.
-    if (zoomed || px < 0 || event.ctrlKey) event.preventDefault();
-  }
-
-  /** By touch events, since the browser cancels pointer events as soon as it starts to pan. */
-  #followPinches(frame: HTMLElement, options: AddEventListenerOptions): void {
-    let last: (Point & { spread: number }) | null = null;
-    const follow = (event: TouchEvent): void => {
-      const [a, b] = event.touches;
-      const before = last;
-      last = null;
-      if (!a || !b) return;
-      const spread = Math.max(Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY), 1);
-      last = { x: (a.clientX + b.clientX) / 2, y: (a.clientY + b.clientY) / 2, spread };
-      if (event.cancelable) event.preventDefault();
-      if (!before || event.type !== "touchmove") return;
-      this.panBy(before.x - last.x, before.y - last.y);
-      this.zoomBy(spread / before.spread, last);
-    };
-    frame.addEventListener("touchstart", follow, options);
-    frame.addEventListener("touchmove", follow, options);
   }
 }

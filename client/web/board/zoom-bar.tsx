@@ -1,9 +1,11 @@
-/** The buttons under a board that zooms. */
+/** The buttons under a board that zooms, and its gestures. A small board loads neither. */
 import type { VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { Cell } from "../../../shared/game/cell.ts";
 import { t } from "../i18n/format.ts";
 import { Icon, type IconName } from "../ui/icon.tsx";
 import { ZOOM_STEP, type Viewport } from "./viewport.ts";
+import { followZoomGestures } from "./zoom-gestures.ts";
 
 interface ZoomBarProps {
   label: string;
@@ -16,6 +18,8 @@ interface ZoomBarProps {
 const CLOSE_UP_CELL_PX = 24;
 
 export function ZoomBar({ label, viewport, latest, onGoTo }: ZoomBarProps): VNode {
+  useLayoutEffect(() => followZoomGestures(viewport), [viewport]);
+
   function goTo(cell: Cell): void {
     viewport.zoomBy(Math.max(CLOSE_UP_CELL_PX / viewport.cellPx.peek(), 1));
     viewport.centreOn(cell);

@@ -6,6 +6,16 @@ import { nameCell } from "../board/cell-name.ts";
 import { canFormat, formatMessage, isMessageKey, t } from "../i18n/format.ts";
 import { formatLengths } from "../i18n/rules.ts";
 
+/** The keys that may word a refusal, the most specific first. */
+type KeysOf = (code: string, cause: string) => string[];
+
+const sources: KeysOf[] = [(code, cause) => [`refusal.${code}.${cause}`, `refusal.${code}`]];
+
+/** For refusals whose messages are loaded on demand. These are tried first. */
+export function addRefusalKeys(keysOf: KeysOf): void {
+  sources.unshift(keysOf);
+}
+
 export function describeError(error: unknown): string {
   return error instanceof BattleshipError ? describeRefusal(error) : t("refusal.unknown");
 }
@@ -23,7 +33,7 @@ export function describeRefusal({
   details?: RefusalDetails | undefined;
 }): string {
   const values = valuesOf(details);
-  const keys = [`refusal.${code}.${details.cause ?? "detailed"}`, `refusal.${code}`];
+  const keys = sources.flatMap((keysOf) => keysOf(code, details.cause ?? "detailed"));
   for (const key of keys.filter(isMessageKey)) {
     if (canFormat(key, values)) return formatMessage(key, values) as string;
   }

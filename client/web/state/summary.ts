@@ -3,7 +3,7 @@ import { hidesFleet, MODES, type Rules } from "../../../shared/game/rules.ts";
 import { opponentOf, type Seat } from "../../../shared/game/seat.ts";
 import { BOT_LEVELS } from "../../../shared/protocol/view.ts";
 import { mustPlace } from "../../../shared/summary/due.ts";
-import { huntOf, huntStandingOf } from "../../../shared/summary/match.ts";
+import { huntOf, huntStandingOf } from "../../../shared/summary/hunt.ts";
 import { outcomeOf } from "../../../shared/summary/outcome.ts";
 import { playerIn, type Player } from "../../../shared/summary/players.ts";
 import { isWaitingForBoth } from "../../../shared/summary/remedies.ts";

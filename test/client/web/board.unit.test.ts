@@ -2,7 +2,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { newShotsBetween } from "../../../client/web/board/new-shots.ts";
 import { markPaths } from "../../../client/web/board/marks.ts";
 import { linesInWindow } from "../../../client/web/board/navigation.ts";
-import { seatPicture } from "../../../client/web/board/picture.ts";
+import { seatPicture } from "../../../client/web/board/seat-picture.ts";
 import { zoomOfKey } from "../../../client/web/board/viewport.ts";
 import { cellAt, cellName, readCellName } from "../../../shared/game/cell.ts";
 

@@ -1,6 +1,7 @@
 /** Refusals are worded from their codes, and a language is one more catalogue. */
 import compile from "icu-minify/compile";
 import { afterEach, expect, test } from "vitest";
+import "../../../client/web/components/page-refusals.ts";
 import { describeRefusal } from "../../../client/web/components/refusals.ts";
 import {
   describeFileRefusal,

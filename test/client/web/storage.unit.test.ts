@@ -72,7 +72,7 @@ test("a stored default name is read back as the player that it stands for", () =
   seats.note(SECRET, viewOf("ABCD2345", { seats: [{ name: null }, { bot: "expert" }] }), 0);
   const { name, opponent } = seats.all()[0].game;
   expect([name, opponent]).toEqual(["Player 1", "Expert computer"]);
-  expect([name, opponent, "Bo"].map(storedPlayer)).toEqual([
+  expect([name, opponent, "Bo"].map((each) => storedPlayer(each))).toEqual([
     { kind: "unnamed", number: 1 },
     { kind: "computer", level: "expert" },
     { kind: "named", name: "Bo" },

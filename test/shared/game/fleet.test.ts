@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { cellName, readCellName } from "../../../shared/game/cell.ts";
-import { listLengths, checkFleet } from "../../../shared/game/fleet.ts";
+import { checkFleet } from "../../../shared/game/fleet.ts";
+import { listLengths } from "../../../shared/game/list-lengths.ts";
 import { shipName } from "../../../shared/game/ship.ts";
 import { valueOf } from "../../support/simulation.ts";
 import { cell, ship } from "../scenes.ts";

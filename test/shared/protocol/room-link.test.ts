@@ -1,10 +1,7 @@
 import { expect, test } from "vitest";
-import {
-  pathOfLink,
-  readRoomLink,
-  readRoomPath,
-  sharedOrigin,
-} from "../../../shared/protocol/room-link.ts";
+import { readRoomPath } from "../../../shared/protocol/room-link.ts";
+import { sharedOrigin } from "../../../shared/protocol/shared-origin.ts";
+import { pathOfLink, readRoomLink } from "../../../shared/protocol/typed-link.ts";
 
 test.each([
   ["/r/abcd-2345/", { code: "ABCD2345", isForSpectators: false }],

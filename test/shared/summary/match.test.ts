@@ -1,10 +1,6 @@
 import { describe, expect, test } from "vitest";
-import {
-  findRound,
-  huntStandingOf,
-  matchOf,
-  MAX_EARLIER_HUNTS,
-} from "../../../shared/summary/match.ts";
+import { findRound, matchOf, MAX_EARLIER_HUNTS } from "../../../shared/summary/match.ts";
+import { huntStandingOf } from "../../../shared/summary/hunt.ts";
 import { playerIn } from "../../../shared/summary/players.ts";
 
 function hunt(winner, reason, fired = 5, peeked = false) {

@@ -5,7 +5,8 @@ import { opponentOf } from "../../../../shared/game/seat.ts";
 import { fleetOwners } from "../../../../shared/summary/players.ts";
 import type { Cell, Seat, View } from "../../../sdk/index.ts";
 import { Board, type Activation } from "../../board/board.tsx";
-import { seatPicture } from "../../board/picture.ts";
+import { Effects } from "../../board/effects.tsx";
+import { seatPicture } from "../../board/seat-picture.ts";
 import { t } from "../../i18n/format.ts";
 import { subjectOf } from "../../i18n/names.ts";
 import { Sentence } from "./sentence.tsx";
@@ -77,6 +78,7 @@ function Fleet(props: FleetsProps & { owner: Seat }): VNode {
           picture={seatPicture(view, owner, aiming && [...aiming.pending, ...aiming.cells])}
           disabled={aiming && !aiming.ready}
           onActivate={aiming?.choose}
+          Effects={Effects}
         >
           {overlay?.(owner)}
           {aiming?.pending.map(({ row, col }) => (

@@ -4,20 +4,33 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../../../shared/core/limits.ts";
 import { isSlow } from "../../../../shared/game/rules.ts";
 import { SEATS } from "../../../../shared/game/seat.ts";
-import { t } from "../../i18n/format.ts";
+import { isShotEvent } from "../../../../shared/protocol/events.ts";
+import { joinSentences, t } from "../../i18n/format.ts";
 import { isolatedName } from "../../i18n/names.ts";
 import { isMuted } from "../../state/muted-rooms.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { absenceOf, describeAbsence } from "./absence.ts";
 import { useSecondsUntil } from "./clock.tsx";
 import { onLowClock, LOW_SECONDS } from "./low-clock.ts";
+import type { describeShotEvent } from "./shot-wording.ts";
 import type { Presences } from "./use-presence.ts";
-import { announcementOf, announceState } from "./wording.ts";
+import { announcementOf, announceState, promptOf } from "./wording.ts";
 
 /** Enough for the largest salvo, whose shots arrive together. */
 const KEPT_LINES = LIMITS.maxShips + 1;
 
-export function Announcer({ room, view, presences }: RoomProps & { presences: Presences }): VNode {
+export interface ShotWording {
+  /** Comes with the playing screen. Until then, a shot announces only the viewer's turn. */
+  describeShot?: typeof describeShotEvent | undefined;
+}
+
+interface AnnouncerProps extends RoomProps, ShotWording {
+  presences: Presences;
+}
+
+export function Announcer({ room, view, presences, describeShot }: AnnouncerProps): VNode {
+  const describe = useRef(describeShot);
+  describe.current ??= describeShot;
   const [lines, setLines] = useState<{ id: number; text: string }[]>([]);
   const count = useRef(0);
 
@@ -50,7 +63,9 @@ export function Announcer({ room, view, presences }: RoomProps & { presences: Pr
       room.onEvent((event, after) => {
         told = after;
         if (event.type === "chat" && isMuted(after)) return;
-        say(announcementOf(event, after));
+        if (isShotEvent(event))
+          say(joinSentences(describe.current?.(event, after), promptOf(after)));
+        else say(announcementOf(event, after));
       }),
       // A view that no event led to is a resync: say where the game stands, not what was missed.
       room.onView((next) => {

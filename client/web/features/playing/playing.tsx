@@ -11,9 +11,12 @@ import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { FireBar } from "./fire-bar.tsx";
 import { ShowShips } from "./show-ships.tsx";
+import { describeLatestShots, describeSalvoAt } from "./shot-wording.ts";
 import { useAiming } from "./use-aiming.ts";
 import { usePeek } from "./use-peek.ts";
-import { describeLatestShots, describeSalvoAt, headlineOf } from "./wording.ts";
+import { headlineOf } from "./wording.ts";
+
+export { describeShotEvent } from "./shot-wording.ts";
 
 export function Playing({ room, view }: RoomProps): VNode {
   const aiming = useAiming({ room, view });

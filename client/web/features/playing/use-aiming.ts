@@ -6,7 +6,7 @@ import { randomFrom } from "../../../../shared/game/random.ts";
 import { opponentOf } from "../../../../shared/game/seat.ts";
 import { isMyTurn } from "../../../../shared/summary/due.ts";
 import type { Cell } from "../../../sdk/index.ts";
-import { seatPicture } from "../../board/picture.ts";
+import { seatPicture } from "../../board/seat-picture.ts";
 import type { Targeting } from "../../components/fleets/fleets.tsx";
 import { useDraft } from "../../state/use-draft.ts";
 import type { RoomProps } from "../../state/use-room.ts";

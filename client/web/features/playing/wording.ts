@@ -1,13 +1,9 @@
 /** What is happening in a game, in words for its viewer. */
-import { opponentOf, type Seat } from "../../../../shared/game/seat.ts";
-import { isShotEvent, type RoomEvent } from "../../../../shared/protocol/events.ts";
+import type { RoomEvent } from "../../../../shared/protocol/events.ts";
 import type { View } from "../../../../shared/protocol/view.ts";
 import { dueOf } from "../../../../shared/summary/due.ts";
 import { outcomeOf } from "../../../../shared/summary/outcome.ts";
 import { isWaitingForBoth, losesOnNextTimeout } from "../../../../shared/summary/remedies.ts";
-import { latestShots, shotsOf } from "../../../../shared/summary/shots.ts";
-import { lastSalvo } from "../../board/picture.ts";
-import { describeShot, type DescribedShot } from "../../components/describe-shot.ts";
 import { t, formatList, joinSentences, isolate } from "../../i18n/format.ts";
 import { isolatedName, subjectOf } from "../../i18n/names.ts";
 
@@ -31,41 +27,13 @@ export function headlineOf(view: View): string {
   }
 }
 
-/** The latest shot, or under salvo turns the totals of the latest salvo. Empty before the first. */
-export function describeLatestShots(view: View): string {
-  const shots = latestShots(view);
-  const [first, second] = shots;
-  if (!first) return "";
-  if (!second) return describeFiring(view, first, shots);
-  const totals = t("playing.salvoTotals", {
-    hits: shots.filter(({ result }) => result !== "miss").length,
-    shots: shots.length,
-    sunk: shots.filter(({ ship }) => ship).length,
-  });
-  const values = { ...subjectOf(view, first.seat), totals };
-  return t(first.auto ? "playing.salvoByClock" : "playing.salvo", values);
-}
-
-/** Every shot of the latest salvo at a fleet. Empty under other turns, and before the first. */
-export function describeSalvoAt(view: View, owner: Seat): string {
-  const seat = opponentOf(owner);
-  const fired = view.seats[seat]?.shots.length;
-  if (!fired || view.rules.turnRule !== "salvo") return "";
-  const shots = shotsOf(view, seat, fired - lastSalvo(view, owner).length);
-  return shots[0] ? describeFiring(view, shots[0], shots) : "";
-}
-
 /** Empty unless the viewer loses by missing one more turn. */
 export function lastChanceOf(view: View): string {
   return view.you !== null && losesOnNextTimeout(view, view.you) ? t("fire.lastChance") : "";
 }
 
-/** What a screen reader is told of an event, given the view after it. Empty if nothing. */
+/** What a screen reader is told of any event but a shot, given the view after it. Empty if nothing. */
 export function announcementOf(event: RoomEvent, view: View): string {
-  if (isShotEvent(event)) {
-    const shot = { ...event, result: event.type, ship: event.type === "sunk" ? event.ship : null };
-    return joinSentences(describeFiring(view, event, [shot]), promptOf(view));
-  }
   switch (event.type) {
     case "turn":
       return event.turn === null ? "" : announceState(view);
@@ -109,20 +77,12 @@ export function announceState(view: View): string {
   );
 }
 
-function promptOf(view: View): string {
+/** Empty unless it is the viewer's turn. */
+export function promptOf(view: View): string {
   const due = dueOf(view);
   if (due.kind !== "turn" || !due.isYours) return "";
   return joinSentences(
     due.salvo === null ? t("announce.yourTurn") : t("announce.yourSalvo", { count: due.salvo }),
     lastChanceOf(view),
   );
-}
-
-function describeFiring(
-  view: View,
-  { seat, auto }: { seat: Seat; auto: boolean },
-  fired: DescribedShot[],
-): string {
-  const shots = fired.map((shot) => describeShot(shot, view.rules.size)).join(t("shot.separator"));
-  return t(auto ? "shot.byClock" : "shot.fired", { ...subjectOf(view, seat), shots });
 }

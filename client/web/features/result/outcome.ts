@@ -1,6 +1,7 @@
 /** How a game, a hunt or a match of two hunts ended, in words for the viewer. */
 import type { View } from "../../../../shared/protocol/view.ts";
-import { huntOf, matchOf, type Match, type Round } from "../../../../shared/summary/match.ts";
+import { matchOf, type Match, type Round } from "../../../../shared/summary/match.ts";
+import { huntOf } from "../../../../shared/summary/hunt.ts";
 import { outcomeOf, type Outcome } from "../../../../shared/summary/outcome.ts";
 import { isMarked } from "../../../../shared/summary/players.ts";
 import { t, joinSentences } from "../../i18n/format.ts";

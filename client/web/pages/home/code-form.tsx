@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
-import { pathOfLink, readRoomLink } from "../../../../shared/protocol/room-link.ts";
+import { pathOfLink, readRoomLink } from "../../../../shared/protocol/typed-link.ts";
 import { Problem } from "../../components/notices.tsx";
 import { t } from "../../i18n/format.ts";
 import { offerSeat } from "../../state/tab.ts";

@@ -1,5 +1,6 @@
 /** The home page: starts and lists games. */
 import "./home.css";
+import "../../components/start-refusals.ts";
 import "./game-list.css";
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";

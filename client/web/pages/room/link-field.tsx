@@ -2,7 +2,7 @@
 import "./share.css";
 import type { VNode } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { type SharedOrigin, sharedOrigin } from "../../../../shared/protocol/room-link.ts";
+import { type SharedOrigin, sharedOrigin } from "../../../../shared/protocol/shared-origin.ts";
 import { t } from "../../i18n/format.ts";
 import { api } from "../../state/session.ts";
 import { Icon } from "../../ui/icon.tsx";

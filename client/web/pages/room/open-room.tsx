@@ -8,7 +8,7 @@ import { ErrorPage, Loading, PendingCode } from "../../components/notices.tsx";
 import { describeError } from "../../components/refusals.ts";
 import { useImport } from "../../components/use-import.ts";
 import type { Placing } from "../../features/placing/placing.tsx";
-import type { Playing } from "../../features/playing/playing.tsx";
+import type * as Playing from "../../features/playing/playing.tsx";
 import type * as Ratings from "../../features/ratings/ratings.tsx";
 import type { ReplayLoaders, Result } from "../../features/result/result.tsx";
 import { useObservations } from "../../features/result/use-observations.ts";
@@ -19,8 +19,7 @@ import { RoomLayout } from "./room-layout.tsx";
 
 const loadPlacing = (): Promise<typeof Placing> =>
   import("../../features/placing/placing.tsx").then((module) => module.Placing);
-const loadPlaying = (): Promise<typeof Playing> =>
-  import("../../features/playing/playing.tsx").then((module) => module.Playing);
+const loadPlaying = (): Promise<typeof Playing> => import("../../features/playing/playing.tsx");
 const loadResult = (): Promise<typeof Result> =>
   import("../../features/result/result.tsx").then((module) => module.Result);
 const loadRatings = (): Promise<typeof Ratings> => import("../../features/ratings/ratings.tsx");
@@ -101,7 +100,7 @@ function RoomScreen({ room, view }: RoomProps): VNode {
     }
     if (!mustPlace(view)) {
       return playing.state === "ready"
-        ? ["playing", <playing.value room={room} view={view} />]
+        ? ["playing", <playing.value.Playing room={room} view={view} />]
         : [playing.state, <PendingCode state={playing.state} />];
     }
     return placing.state === "ready"
@@ -111,7 +110,13 @@ function RoomScreen({ room, view }: RoomProps): VNode {
 
   const [screen, content] = chooseScreen();
   return (
-    <RoomLayout room={room} view={view} screen={screen} SeatRating={ratings?.SeatRating}>
+    <RoomLayout
+      room={room}
+      view={view}
+      screen={screen}
+      SeatRating={ratings?.SeatRating}
+      describeShot={playing.state === "ready" ? playing.value.describeShotEvent : undefined}
+    >
       {content}
     </RoomLayout>
   );

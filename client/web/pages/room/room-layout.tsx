@@ -11,7 +11,7 @@ import { Chat } from "../../features/chat/chat.tsx";
 import { useChatToast } from "../../features/chat/toast.tsx";
 import { AbsenceNotice } from "../../features/playing/absence-notice.tsx";
 import { absenceOf } from "../../features/playing/absence.ts";
-import { Announcer } from "../../features/playing/announcer.tsx";
+import { Announcer, type ShotWording } from "../../features/playing/announcer.tsx";
 import { Players, type RatingSlot } from "../../features/playing/players.tsx";
 import { Resign } from "../../features/playing/resign.tsx";
 import type { playRoomSounds } from "../../features/playing/sounds.ts";
@@ -35,13 +35,14 @@ const loadSounds = (): Promise<typeof playRoomSounds> =>
 
 const loadWhileAway = (): Promise<typeof Away> => import("./while-away.tsx");
 
-interface LayoutProps extends RoomProps, RatingSlot {
+interface LayoutProps extends RoomProps, RatingSlot, ShotWording {
   /** Names the screen in `children`. */
   screen: string;
   children: ComponentChildren;
 }
 
-export function RoomLayout({ room, view, screen, SeatRating, children }: LayoutProps): VNode {
+export function RoomLayout(props: LayoutProps): VNode {
+  const { room, view, screen, SeatRating, describeShot, children } = props;
   const main = useRef<HTMLDivElement>(null);
   const whole = useRef<HTMLDivElement>(null);
   const presences = usePresence(view);
@@ -86,7 +87,7 @@ export function RoomLayout({ room, view, screen, SeatRating, children }: LayoutP
           {isPlaying && <Resign room={room} view={view} />}
         </div>
       </div>
-      <Announcer room={room} view={view} presences={presences} />
+      <Announcer room={room} view={view} presences={presences} describeShot={describeShot} />
     </div>
   );
 }
