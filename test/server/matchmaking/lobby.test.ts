@@ -101,9 +101,9 @@ describe.each([
     expect(await getJson(`${urls[1]}/api/rooms?limit=1&after=${first.next}`)).toEqual({
       rooms: [
         {
-          ...{ room: live.room, phase: "firing", watchable: true, spectators: 1 },
+          ...{ room: live.room, phase: "firing", rated: false, watchable: true, spectators: 1 },
           rules: expect.objectContaining({ mode: "hunt", turnSeconds: 30 }),
-          seats: ["Ann", null].map((name) => ({ name, bot: null, stats })),
+          seats: ["Ann", null].map((name) => ({ name, bot: null, account: null, stats })),
         },
       ],
       next: null,

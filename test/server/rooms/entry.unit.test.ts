@@ -66,7 +66,20 @@ test("a room that uses nothing new is written in format 1", () => {
   expect(JSON.parse(writeEntry(entry).slice(6))).toEqual([1, { format: 1, ...opening }]);
 });
 
-test.each([{ rated: true }, { rules: { ...opening.rules, turnSeconds: 3601 } }])(
+test.each([{ rated: true }, { rules: { ...opening.rules, turnSeconds: 3601 } }, { noChat: true }])(
+  "an opening with %j, which release 1 would misread, is written in format 2",
+  (more) => {
+    const entry = newEntry({
+      key: null,
+      elapsedMs: 1,
+      opening: { ...opening, ...more },
+      facts: [],
+    });
+    expect(JSON.parse(writeEntry(entry).slice(6))).toMatchObject([1, { format: 2, ...more }]);
+  },
+);
+
+test.each([{ fog: true }, { rules: { ...opening.rules, turnSeconds: 1_209_601 } }])(
   "an opening with %j, which no format can hold, is never written",
   (more) => {
     const entry = newEntry({

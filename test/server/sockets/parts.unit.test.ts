@@ -1,5 +1,6 @@
 import { gunzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { PartSender } from "../../../server/sockets/part-sender.ts";
 import { newClient, ROOM, startScriptedServer, viewReply } from "../../client/sdk/clients.ts";
 import { startLargeGame } from "../../support/large-game.ts";
 import { startLocalNode } from "../../support/local-node.ts";
@@ -77,12 +78,19 @@ test("a client that asks for no more parts is closed after 30 s", async () => {
 });
 
 test("a client that lets 4 MiB wait behind a part is closed", async () => {
-  const { url, room } = await start();
-  const peer = await connectPeer(url, { auth: PARTS });
-  fakeTimeouts();
-  for (let count = 0; count < 200; count++) void peer.send("preview", { room });
-  await peer.closed;
-  expect(peer.received.length).toBeLessThan(2);
+  const output = { send: vi.fn(), terminate: vi.fn() };
+  const sender = new PartSender(output);
+  onTestFinished(() => sender.close());
+  sender.send({ text: "x".repeat(100_000) });
+  await expect.poll(() => output.send).toHaveBeenCalledOnce();
+  const sendKib = async (count) => {
+    for (let sent = 0; sent < count; sent++) sender.send({ text: "x".repeat(1024) });
+  };
+  await sendKib(4090);
+  expect(output.terminate).not.toHaveBeenCalled();
+  await sendKib(10);
+  expect(output.terminate).toHaveBeenCalled();
+  expect(output.send).toHaveBeenCalledOnce();
 });
 
 test("the SDK waits for as long as parts or earlier replies arrive, and 7 s beyond", async () => {
