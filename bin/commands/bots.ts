@@ -1,10 +1,11 @@
-/** `battleship bots`: measures the computer's shooters against its hiders, offline. */
+/** `battleship bots`: measures programs and the computer's shooters against its hiders, offline. */
 import { InvalidArgumentError, Option, type Command } from "commander";
 import type { ContestFlags } from "../../client/terminal/bots/contest.ts";
 import { HIDERS, SHOOTERS } from "../../client/terminal/bots/players.ts";
 import { PRESETS } from "../../shared/game/rules.ts";
 import { LIMITS } from "../../shared/core/limits.ts";
 import { BOT_LEVELS } from "../../shared/protocol/view.ts";
+import { moveSecondsOption, programCommand, ruleOptions, whole } from "./game-options.ts";
 
 const HELP = `
 Shooters:
@@ -21,14 +22,17 @@ Hiders:
 
 Examples:
   battleship bots
+  battleship bots --program "python3 examples/bots/hunter.py" --program ./my-bot
   battleship bots --shooters expert,counter --hiders uniform,rim --games 5000 --seed 1
   battleship bots --preset sea-battle --size 12 --json`;
 
 export function add(program: Command): void {
   const { minSize, maxSize } = LIMITS;
-  program
+  const command = program
     .command("bots")
-    .description("measure the computer's shooters against its hiders, offline")
+    .description("rank your programs and the computer's shooters, offline")
+    .option("--program <command>", "a program to rank; repeat it for more", addProgram)
+    .addOption(moveSecondsOption())
     .addOption(namesOption("--shooters <names>", SHOOTERS, BOT_LEVELS))
     .addOption(namesOption("--hiders <names>", HIDERS, ["uniform"]))
     .option("--games <number>", "for each shooter and hider", whole(2, 1e6), 1000)
@@ -36,13 +40,19 @@ export function add(program: Command): void {
     .addOption(
       new Option("--preset <name>", "the rules").choices(Object.keys(PRESETS)).default("classic"),
     )
-    .option("--size <cells>", "the board's width (default 10)", whole(minSize, maxSize))
+    .option("--size <cells>", "the board's width (default 10)", whole(minSize, maxSize));
+  for (const option of ruleOptions()) command.addOption(option);
+  command
     .option("--json", "print the figures as one JSON object")
     .addHelpText("after", HELP)
     .action(async (flags: ContestFlags) => {
       const { runContest } = await import("../../client/terminal/bots/contest.ts");
       await runContest(flags);
     });
+}
+
+function addProgram(typed: string, earlier: string[] | undefined): string[] {
+  return [...(earlier ?? []), programCommand(typed)];
 }
 
 function namesOption(flag: string, known: readonly string[], usual: readonly string[]): Option {
@@ -53,12 +63,4 @@ function namesOption(flag: string, known: readonly string[], usual: readonly str
       if (names.every((name) => known.includes(name))) return [...new Set(names)];
       throw new InvalidArgumentError(`It must be "all", or names among ${known.join(", ")}.`);
     });
-}
-
-function whole(least: number, most: number): (text: string) => number {
-  return (text) => {
-    const value = Number(text);
-    if (/^\d+$/.test(text) && value >= least && value <= most) return value;
-    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
-  };
 }

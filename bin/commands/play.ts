@@ -3,8 +3,9 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { readDuration } from "../../client/terminal/online/duration.ts";
 import type { PlayFlags } from "../../client/terminal/online/flags.ts";
 import { LIMITS } from "../../shared/core/limits.ts";
-import { MODES, PRESETS, TURN_RULES } from "../../shared/game/rules.ts";
+import { PRESETS } from "../../shared/game/rules.ts";
 import { BOT_LEVELS } from "../../shared/protocol/view.ts";
+import { moveSecondsOption, programCommand, ruleOptions } from "./game-options.ts";
 
 const EXAMPLES = `
 Examples:
@@ -17,19 +18,27 @@ Examples:
   battleship play --preset hunt --fleet my-fleet.txt
   battleship play --new --size 8 --ships 4,3,2 --turn-seconds 30
   battleship play --challenge Bo --rated --clock 2d
+  battleship play https://ships.example.com/t/W4TB8RNC --name Ann
+  battleship play --program "python3 bot.py" --opponent expert
+  battleship play --program "python3 bot.py" --accept-challenges
   battleship play K7M2QX9P --identity bo   be the opponent, in a second shell`;
 
 export function add(program: Command): void {
-  program
+  const command = program
     .command("play")
-    .description("play online: open a room, accept an invitation, or resume a game")
-    .argument("[url]", "an invitation link, a server, or a room code on localhost:3000")
+    .description("play online: open a room, accept an invitation, enter a tournament, or resume")
+    .argument("[url]", "a room's or tournament's link, a server, or a code on localhost:3000")
     .option("--name <name>", "the name that others see")
     .addOption(new Option("--random", "place your fleet at random").conflicts("fleet"))
     .option("--fleet <file>", "place the fleet of a fleet file")
     .option("--identity <name>", "play as another of your identities", "default")
     .option("--new", "open a new room even if a game is unfinished")
     .option("--quick", "play a stranger, under a duel's --preset and a clock")
+    .option("--tournament <code>", "enter that tournament, on the server given")
+    .optionsGroup("Letting a program play:")
+    .option("--program <command>", "the program that places and fires for you", oneProgram)
+    .addOption(moveSecondsOption())
+    .option("--accept-challenges", "stay online as a bot account, and play all comers")
     .optionsGroup("Rules of a new room:")
     .addOption(new Option("--opponent <level>", "play the computer").choices(BOT_LEVELS))
     .addOption(
@@ -47,12 +56,9 @@ export function add(program: Command): void {
     .addOption(
       new Option("--preset <name>", "the rules to start from").choices(Object.keys(PRESETS)),
     )
-    .addOption(new Option("--mode <mode>", "whether one or both hide a fleet").choices(MODES))
-    .option("--size <cells>", "the board's width, 5 to 100", wholeNumber)
-    .option("--ships <lengths>", 'lengths such as 5,4,3, or "any" in a hunt', shipLengths)
-    .option("--touching", "ships may touch")
-    .option("--no-touching", "ships may not touch")
-    .addOption(new Option("--turn-rule <rule>", "how many shots a turn has").choices(TURN_RULES))
+    .option("--size <cells>", "the board's width, 5 to 100", wholeNumber);
+  for (const option of ruleOptions()) command.addOption(option);
+  command
     .addOption(
       new Option("--clock <time>", "the time for a turn, such as 30s, 5m, 12h or 2d")
         .argParser(turnTime)
@@ -74,6 +80,11 @@ export function add(program: Command): void {
     });
 }
 
+function oneProgram(typed: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("Only one program can play a seat.");
+  return programCommand(typed);
+}
+
 function wholeNumber(typed: string): number {
   if (!/^\d+$/.test(typed)) throw new InvalidArgumentError("It must be a whole number.");
   return Number(typed);
@@ -85,12 +96,4 @@ function turnTime(typed: string): number {
     throw new InvalidArgumentError("It must be a time from 1s to 14d, such as 5m, 12h or 1d12h.");
   }
   return seconds;
-}
-
-function shipLengths(typed: string): number[] | "any" {
-  if (typed === "any") return typed;
-  if (!/^\d+(, *\d+)*$/.test(typed)) {
-    throw new InvalidArgumentError('It must be lengths such as 5,4,3, or "any".');
-  }
-  return typed.split(",").map(Number);
 }

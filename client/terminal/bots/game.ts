@@ -35,8 +35,7 @@ export function playGame(shooter: Shooter, hider: Hider, rules: Rules, seed: num
   const { size, touching } = rules;
   const board = createBoard(size, ships);
   const grid = emptyGrid({ size, touching, lengths: lengthsOf(ships) });
-  // Nobody fires back, so a salvo never shrinks.
-  const salvo = rules.turnRule === "salvo" ? ships.length : 1;
+  const salvo = salvoOf(rules, ships);
   const startedAt = performance.now();
   let moves = 0;
   for (; board.afloat > 0; moves++) {
@@ -53,12 +52,17 @@ export function playGame(shooter: Shooter, hider: Hider, rules: Rules, seed: num
   return { shots: board.fired.size, moves, ms: performance.now() - startedAt };
 }
 
+/** Nobody fires back, so a salvo never shrinks. */
+export function salvoOf({ turnRule }: Rules, ships: readonly Ship[]): number {
+  return turnRule === "salvo" ? ships.length : 1;
+}
+
 /** Fails now, not after other pairs' games, if the hider has no room under these rules. */
 export function checkHider(hider: Hider, rules: Rules): void {
   hide(hider, rules, seededRandom(0));
 }
 
-function hide(hider: Hider, rules: Rules, random: Random): Ship[] {
+export function hide(hider: Hider, rules: Rules, random: Random): Ship[] {
   if (hider === "expert" || hider === "uniform") {
     const hidden = hideFleet(hider === "expert" ? "expert" : "medium", rules, random);
     if (!hidden.ok) throw new Failure(hidden.error.message);

@@ -33,7 +33,7 @@ export function absenceLines(room: Room): string[] {
 }
 
 /** A script's claim waits until it is allowed, and is dropped if the script's turn comes first. */
-export async function claim({ room, isScript }: Context): Promise<void> {
+export async function claim({ room, isScript }: Pick<Context, "room" | "isScript">): Promise<void> {
   if (!isScript) return room.claim();
   const isNeedless = (view: View): boolean => view.phase === "ended" || isAwaited(view);
   for (;;) {

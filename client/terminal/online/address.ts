@@ -57,6 +57,10 @@ export function playCommand(origin: string, code: string, identity = "default"):
   return `battleship play ${origin}${roomPath(code)}${identityFlag(identity)}`;
 }
 
+export function tournamentCommand(origin: string, code: string, identity: string): string {
+  return `battleship play ${origin}/t/${code}${identityFlag(identity)}`;
+}
+
 /** The command that lists a player's games on a server. */
 export function gamesCommand(origin: string, identity: string): string {
   return `battleship games ${origin}${identityFlag(identity)}`;

@@ -15,6 +15,10 @@ export interface PlayFlags {
   identity: string;
   new?: boolean;
   quick?: boolean;
+  tournament?: string;
+  program?: string;
+  moveSeconds?: number;
+  acceptChallenges?: boolean;
   listed?: boolean;
   opponent?: CreateOptions["opponent"];
   preset?: Preset;
@@ -84,12 +88,24 @@ function given(values: Record<string, unknown>): string[] {
   return Object.keys(values).filter((flag) => values[flag] !== undefined);
 }
 
+export function checkProgramFlags({ program, moveSeconds, acceptChallenges }: PlayFlags): void {
+  const [flag] = given({ "--accept-challenges": acceptChallenges, "--move-seconds": moveSeconds });
+  if (flag && program === undefined) throw usageError(`${flag} needs --program.`);
+}
+
 /** Refuses flags that contradict the address or each other. */
 export function checkFlags({ code, isForSpectators }: Address, flags: PlayFlags): void {
   const roomFlags = roomFlagsIn(flags);
   if (isForSpectators) throw usageError('That link is for spectators. Use "battleship watch".');
   if (code !== null && (flags.new || flags.quick || roomFlags.length > 0)) {
     throw usageError("That room has its rules already. To open a new one, give only the server.");
+  }
+  if (flags.acceptChallenges) {
+    const { quick, random, fleet, name } = flags;
+    const own = given({ "--quick": quick, "--random": random, "--fleet": fleet, "--name": name });
+    const extra = [...(code === null ? [] : ["a room"]), ...own, ...roomFlags];
+    if (extra.length > 0)
+      throw usageError(`--accept-challenges does not take ${extra.join(", ")}.`);
   }
   const { mode } = rulesOf(flags);
   if (!flags.quick) return;

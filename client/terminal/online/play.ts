@@ -4,6 +4,7 @@ import { mustPlace } from "../../../shared/summary/due.ts";
 import { rematchAsker } from "../../../shared/summary/players.ts";
 import { accountApi, type Client, type Room, type View } from "../../sdk/index.ts";
 import { Failure } from "../failure.ts";
+import { acceptChallenges } from "./accept-challenges.ts";
 import { gamesCommand, linksOf, playCommand, readAddress } from "./address.ts";
 import {
   acceptInvitation,
@@ -13,12 +14,15 @@ import {
   resumeOrOpen,
   type Entry,
 } from "./entry.ts";
-import { checkFlags, placementOf, rulesOf, type PlayFlags } from "./flags.ts";
+import { checkFlags, checkProgramFlags, placementOf, rulesOf, type PlayFlags } from "./flags.ts";
 import type { Identity } from "./identity.ts";
 import { isWorthRemembering } from "./own-games.ts";
+import { runProgramSession } from "./program-session.ts";
 import { findOpponent } from "./quick-match.ts";
 import { runSession, type SessionRoom } from "./session.ts";
 import { choosePlayer, openSignIn } from "./sign-in.ts";
+import { findTournament } from "./tournament-address.ts";
+import { playTournament } from "./tournament.ts";
 import { withClient } from "./with-client.ts";
 import { REMATCH_GREETING } from "./wording.ts";
 
@@ -34,11 +38,17 @@ interface Player {
 }
 
 export async function play(url: string | undefined, flags: PlayFlags): Promise<void> {
+  checkProgramFlags(flags);
+  const tournament = await findTournament(url, flags.tournament);
+  if (tournament) return playTournament(tournament, flags);
   const address = readAddress(url);
   const { origin, code, secret } = address;
   checkFlags(address, flags);
   if (secret === "") throw new Failure(BAD_PRIVATE_LINK);
-  const mayResume = !flags.new && !flags.quick && flags.challenge === undefined;
+  const { program } = flags;
+  if (program && flags.acceptChallenges) return acceptChallenges(origin, { ...flags, program });
+  // A program never takes over a game unless it is given that game's link.
+  const mayResume = !flags.new && !flags.quick && flags.challenge === undefined && !program;
   const resumes = (view: View): boolean => isResumed(view, flags);
   const { guest: identity, token } =
     secret === null
@@ -123,7 +133,10 @@ async function playFrom(client: Client, player: Player, first: Entry): Promise<v
   const hasOthers = games.some((code) => code !== first.room.code);
   const others = hasOthers ? [`Your other games: ${gamesCommand(origin, flags.identity)}`] : [];
   const greeting = [...others, ...first.greeting];
-  await runSession(client, await sessionRoomOf({ ...first, greeting }), enterRematch);
+  const session = await sessionRoomOf({ ...first, greeting });
+  const { program, moveSeconds } = flags;
+  if (program) await runProgramSession(client, session, { program, moveSeconds });
+  else await runSession(client, session, enterRematch);
 }
 
 /** Forgets a game that is over, or else says how to get back to it. */

@@ -119,9 +119,9 @@ function peekLines(view: View): string[] {
   return peekers(view).map((seat) => describePeek(view, seat));
 }
 
-/** Whether the session outlasts the game. A script's never does. */
+/** Whether the session outlasts the game. A script's never does, and a tournament has no rematch. */
 export function awaitsRematch({ room, isScript }: Context): boolean {
-  return !isScript && isFull(room.view) && !room.view.archived;
+  return !isScript && isFull(room.view) && !room.view.archived && !room.view.tournament;
 }
 
 function rematchHint(view: View): string {
@@ -133,7 +133,7 @@ function rematchHint(view: View): string {
 }
 
 /** A spectator's link holds the code, with which anyone could take a seat that is still free. */
-function linkLines(view: View, links: Links | null): string[] {
+export function linkLines(view: View, links: Links | null): string[] {
   if (!links) return [];
   if (!isFull(view) && view.challenge)
     return ['Your challenge is sent. Type "resign" to cancel it.'];

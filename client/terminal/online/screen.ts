@@ -7,7 +7,7 @@ import {
   type Interface,
 } from "node:readline";
 
-interface Handlers {
+export interface Handlers {
   onLine: (line: string) => void;
   /** Redirected input has run out. */
   onEnd: () => void;
@@ -20,15 +20,18 @@ export class Screen {
   readonly isTyped = process.stdin.isTTY;
   readonly #hasPrompt = this.isTyped && process.stdout.isTTY && process.env.TERM !== "dumb";
   readonly #lines: Interface;
+  #borrower: Handlers | null = null;
   #isOpen = true;
 
-  constructor({ onLine, onEnd, onQuit }: Handlers) {
+  constructor(handlers: Handlers) {
+    const current = (): Handlers => this.#borrower ?? handlers;
+    const onQuit = (): void => current().onQuit();
     const output = this.#hasPrompt ? process.stdout : undefined;
     const options = { input: process.stdin, output, terminal: this.#hasPrompt, prompt: "> " };
     this.#lines = createInterface({ ...options, crlfDelay: Infinity })
       .on("line", (line) => {
         this.print([]);
-        onLine(line);
+        current().onLine(line);
       })
       .on("SIGINT", onQuit)
       // Node leaves the input paused after Ctrl-Z and `fg`.
@@ -37,9 +40,20 @@ export class Screen {
         if (!this.#isOpen) return;
         this.#erasePrompt();
         this.#isOpen = false;
-        (this.isTyped ? onQuit : onEnd)();
+        (this.isTyped ? onQuit : current().onEnd)();
       });
     process.stdout.on("error", onQuit);
+  }
+
+  /** Whether more lines may come. */
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
+  /** Gives the input to other handlers, until the next `close` gives it back. */
+  lend(handlers: Handlers): this {
+    this.#borrower = handlers;
+    return this;
   }
 
   get width(): number {
@@ -65,6 +79,11 @@ export class Screen {
   }
 
   close(): void {
+    if (this.#borrower) {
+      this.#borrower = null;
+      this.setPrompt("> ");
+      return;
+    }
     this.#erasePrompt();
     this.#isOpen = false;
     this.#lines.close();

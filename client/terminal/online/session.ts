@@ -9,7 +9,7 @@ import { isLocal, runLine } from "./lines.ts";
 import { ratingLines } from "./ratings.ts";
 import { awaitsRematch, changeReport, openingReport } from "./report.ts";
 import { roundOf } from "./results.ts";
-import { Screen } from "./screen.ts";
+import { Screen, type Handlers } from "./screen.ts";
 
 const BLOCKED_MS = 2000;
 
@@ -29,6 +29,7 @@ export async function runSession(
   client: Client,
   first: SessionRoom,
   enterRematch: (code: string) => Promise<SessionRoom>,
+  openScreen = (handlers: Handlers): Screen => new Screen(handlers),
 ): Promise<void> {
   let current = first;
   const round = await roundOf(client, first.room.view);
@@ -37,7 +38,7 @@ export async function runSession(
   const quit = (): void => ending.abort(null);
   const fail = (error: unknown): void => ending.abort(error);
 
-  const screen: Screen = new Screen({
+  const screen: Screen = openScreen({
     onLine(text) {
       if (text.trim() === "") return;
       // A person can look around, or leave, while an earlier line waits for the server.

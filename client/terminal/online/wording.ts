@@ -41,9 +41,16 @@ export function nameOf(view: Pick<Listing, "seats">, seat: Seat): string {
   if (player.kind !== "named") return plainText(describePlayer(player));
   const account = view.seats[seat]?.account;
   if (account) return accountName(player.name, account);
-  const mayPassForAccount =
-    player.name.search(AT_SIGNS) >= 0 || view.seats.some((each) => each?.account);
-  return plainText(mayPassForAccount ? guestName(player.name) : describePlayer(player));
+  const isMarked = mayPassForAccount(player.name, view.seats);
+  return plainText(isMarked ? guestName(player.name) : describePlayer(player));
+}
+
+/** Whether a guest's name needs its mark, among these players. */
+export function mayPassForAccount(
+  name: string,
+  players: readonly ({ account: AccountKind | null } | null)[],
+): boolean {
+  return name.search(AT_SIGNS) >= 0 || players.some((each) => each?.account);
 }
 
 export function guestName(name: string): string {
