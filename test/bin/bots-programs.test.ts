@@ -25,7 +25,7 @@ test("both examples are ranked among the levels, and equal programs meet equal f
   const twin = `${NODE_EXAMPLE} twin`;
   const { status, results, comparisons } = await contest(
     [PYTHON_EXAMPLE, NODE_EXAMPLE, twin],
-    "--games 20 --seed 1 --shooters easy,expert",
+    "--games 20 --seed 1 --shooters easy,medium",
   );
   expect(status).toBe(0);
   const means = results.map(({ mean }) => mean);

@@ -6,9 +6,8 @@ import { listLengths } from "../../../shared/game/fleet.ts";
 import { resolveRules } from "../../../shared/game/resolve-rules.ts";
 import type { Preset, Rules } from "../../../shared/game/rules.ts";
 import { Failure, USAGE_STATUS } from "../failure.ts";
-import { plainText } from "../plain-text.ts";
 import { PROGRAM_LIMITS } from "../programs/limits.ts";
-import { Forfeit, Program } from "../programs/program.ts";
+import { Forfeit, printNote, Program } from "../programs/program.ts";
 import { checkHider, playGame, type Outcome } from "./game.ts";
 import type { Hider, Shooter } from "./players.ts";
 import { playProgramGame } from "./program-games.ts";
@@ -80,11 +79,7 @@ export async function runContest(flags: ContestFlags): Promise<void> {
     ? JSON.stringify({ preset, size, games, seed, results, ...more })
     : parts.join("\n\n");
   process.stdout.write(`${text}\n`);
-  for (const { program, hider, game, cause } of forfeits) {
-    const where = `in game ${game} against ${hider}, and is not ranked`;
-    process.stderr.write(`${plainText(program)} forfeits ${where}. ${cause}\n`);
-    process.exitCode = 1;
-  }
+  if (forfeits.length > 0) process.exitCode = 1;
 }
 
 async function playAll(flags: ContestFlags, rules: Rules, seed: number): Promise<Contest> {
@@ -114,6 +109,9 @@ async function playAll(flags: ContestFlags, rules: Rules, seed: number): Promise
         } catch (error) {
           if (!(error instanceof Forfeit)) throw error;
           contest.forfeits.push({ program: shooter, hider, game: game + 1, cause: error.message });
+          printNote(
+            `${shooter} forfeits in game ${game + 1} against ${hider}, and is not ranked. ${error.message}`,
+          );
           return;
         }
         if (performance.now() - yieldedAt < YIELD_EVERY_MS) continue;

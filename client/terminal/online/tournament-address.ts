@@ -28,7 +28,7 @@ export async function findTournament(
   const { origin, code } = readAddress(typed);
   if (code === null) return null;
   const room = await lookUp(origin).view(code);
-  if (room.ok || room.error.code !== "not-found") return null;
+  if (room.ok || room.error.code !== "no-such-room") return null;
   return (await requestJson(`${origin}/api/tournaments/${code}`, {})).ok ? { origin, code } : null;
 }
 

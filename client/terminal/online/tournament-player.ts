@@ -89,8 +89,7 @@ export function personPlayer({ client, api, tournament, stopping }: Entry): Tour
           });
           return screen.lend(handlers);
         },
-      );
-      stopReporting = reportInLobby();
+      ).finally(() => (stopReporting = reportInLobby()));
       if (room.view.phase !== "ended" || !screen.isOpen) quit();
     },
     onPaused: () => print('You are paused. Type "join" to return.'),

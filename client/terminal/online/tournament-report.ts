@@ -15,8 +15,12 @@ export function openingLines(view: TournamentView): string[] {
 }
 
 /** What an entrant who has no game is waiting for. */
-export function waitingLine({ phase, format, startsAt, entrantCount }: TournamentView): string {
-  if (phase === "open") {
+export function waitingLine(
+  { phase, format, startsAt, entrantCount }: TournamentView,
+  hasPlayed: boolean,
+): string {
+  // A quick game can be over before the view that tells of the start.
+  if (phase === "open" && !hasPlayed) {
     const start =
       startsAt === null
         ? "the host to start"

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { mustPlace } from "../../../shared/summary/due.ts";
 import { accountApi, BattleshipError, watchTournament } from "../../sdk/index.ts";
-import type { Client, Tournament } from "../../sdk/index.ts";
+import type { Client, ErrorCode, Tournament } from "../../sdk/index.ts";
 import { Failure } from "../failure.ts";
 import { tournamentCommand } from "./address.ts";
 import { roomFlagsIn, usageError, type PlayFlags } from "./flags.ts";
@@ -15,6 +15,7 @@ import { withClient } from "./with-client.ts";
 
 /** Someone who quits does not wait longer than this for the server to pause them. */
 const LEAVE_MS = 2000;
+const GONE: ErrorCode[] = ["no-such-room", "wrong-phase"];
 
 export async function playTournament(
   { origin, code }: TournamentAddress,
@@ -83,8 +84,8 @@ async function playGames(
   const stopped = new Promise<null>((resolve) =>
     signal.addEventListener("abort", () => resolve(null)),
   );
-  while (!signal.aborted && tournament.view.phase !== "ended") {
-    player.print(waitingLine(tournament.view));
+  for (let games = 0; !signal.aborted && tournament.view.phase !== "ended"; games++) {
+    player.print(waitingLine(tournament.view, games > 0));
     const code = await Promise.race([stopped, tournament.nextGame()]);
     if (code === null) return;
     try {
@@ -94,8 +95,7 @@ async function playGames(
       void room.leave();
     } catch (error) {
       // The game was lost in a failover, or is over already. Either way the server pairs again.
-      const isGone =
-        error instanceof BattleshipError && ["not-found", "wrong-phase"].includes(error.code);
+      const isGone = error instanceof BattleshipError && GONE.includes(error.code);
       if (!isGone) throw error;
     }
   }

@@ -124,10 +124,13 @@ export class Program {
     const count = ++this.#used.errorLines;
     if (count > shownErrorLines + 1) return;
     const text = count > shownErrorLines ? "..." : line.slice(0, shownLineCharacters);
-    // A progress bar may be on this line.
-    const erase = process.stderr.isTTY ? "\r\x1b[K" : "";
-    process.stderr.write(`${erase}[program] ${plainText(text.replaceAll("\t", "  "))}\n`);
+    printNote(`[program] ${text.replaceAll("\t", "  ")}`);
   }
+}
+
+/** A plain line on standard error, in place of any progress bar. */
+export function printNote(text: string): void {
+  process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${plainText(text)}\n`);
 }
 
 /** The start of a program's text, made safe to print. */
