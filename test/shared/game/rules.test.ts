@@ -38,7 +38,7 @@ test.each([
   [{ turnRule: "double" }, "turnRule", "unknown-choice"],
   [{ preset: "hunt", turnRule: "salvo" }, "turnRule", "salvo-needs-duel"],
   [{ turnSeconds: 0 }, "turnSeconds", "bad-turn-seconds"],
-  [{ turnSeconds: 3601 }, "turnSeconds", "bad-turn-seconds"],
+  [{ turnSeconds: 1_209_601 }, "turnSeconds", "bad-turn-seconds"],
   [{ fleet: "any" }, "fleet", "any-fleet-needs-hunt"],
   [{ fleet: [] }, "fleet", "bad-ship-count"],
   [{ fleet: [6] }, "fleet", "bad-length"],
