@@ -18,6 +18,8 @@ export interface Tournament {
   leave(): Promise<void>;
   /** Becomes the host, by a key from `makeHostKey`. */
   takeOver(key: string): Promise<void>;
+  /** Asks for the view again; for a page that wakes up. */
+  refresh(): void;
   /** Stops following. An entrant stays entered. */
   close(): void;
   /** The rest are the host's. */
@@ -82,6 +84,13 @@ function follow(connection: Connection, first: TournamentView): Tournament {
     return tournament;
   }
 
+  async function act<Name extends ViewCommand>(
+    name: Name,
+    fields?: Omit<FieldsOf<Name>, "tournament">,
+  ): Promise<void> {
+    await send(name, fields);
+  }
+
   function stop(reason?: Error): void {
     closing.abort(reason);
     for (const unsubscribe of subscriptions) unsubscribe();
@@ -125,17 +134,18 @@ function follow(connection: Connection, first: TournamentView): Tournament {
         });
       }
     },
-    join: async (options) => void (await send("tournament:join", options)),
-    leave: async () => void (await send("tournament:leave")),
-    takeOver: async (key) => void (await send("tournament:take-over", { key })),
-    place: async (placement) => void (await send("tournament:place", placement)),
-    start: async () => void (await send("tournament:start")),
-    end: async () => void (await send("tournament:end")),
-    remove: async (entrant) => void (await send("tournament:remove", { entrant })),
-    setEntryOpen: async (open) => void (await send("tournament:entry", { open })),
+    join: (options) => act("tournament:join", options),
+    leave: () => act("tournament:leave"),
+    takeOver: (key) => act("tournament:take-over", { key }),
+    place: (placement) => act("tournament:place", placement),
+    start: () => act("tournament:start"),
+    end: () => act("tournament:end"),
+    remove: (entrant) => act("tournament:remove", { entrant }),
+    setEntryOpen: (open) => act("tournament:entry", { open }),
     makeHostKey: async () =>
       (await connection.send("tournament:host-key", { tournament: code })).key,
     again: async () => follow(connection, await send("tournament:again")),
+    refresh: watch,
     close() {
       stop();
       // A new connection follows nothing.

@@ -3,11 +3,12 @@
  * is over, neither its fleet nor a hunter's cells.
  */
 import { bySeat } from "../../shared/game/seat.ts";
-import type {
-  RaceReport,
-  Standing,
-  TournamentGame,
-  TournamentView,
+import {
+  PAGE_SIZE,
+  type RaceReport,
+  type Standing,
+  type TournamentGame,
+  type TournamentView,
 } from "../../shared/protocol/tournament.ts";
 import { accountKindOf } from "../../shared/room/player-id.ts";
 import { standingsOf } from "../../shared/tournament/standings.ts";
@@ -16,7 +17,6 @@ import type { StoredPairing, Tournament } from "./copy.ts";
 /** Up to these a view is whole. Past them it has a page, so that its size stops growing. */
 const WHOLE = { standings: 64, games: 500 };
 const FIRST_PAGE = 32;
-export const PAGE_SIZE = 200;
 
 /** The offsets of the pages that are wanted in place of the first. */
 export interface Paging {
@@ -94,6 +94,14 @@ function digestOf(state: Tournament): Digest {
   const byPlayer = new Map(
     standings.map((row) => [state.entrants[row.entrant - 1]?.player ?? "", row]),
   );
+  // Somebody who was removed before any game is in no standings, but has to be told.
+  for (const { player, number: entrant, rating, status } of state.entrants) {
+    if (status !== "removed" || byPlayer.has(player)) continue;
+    byPlayer.set(player, {
+      ...{ rank: standings.length + 1, entrant, name: null, account: accountKindOf(player) },
+      ...{ rating, status, points: 0, games: 0, wins: 0, byes: 0, playing: null },
+    });
+  }
   const isSmall = standings.length <= WHOLE.standings;
   const shown =
     isSmall && games.length <= WHOLE.games

@@ -37,6 +37,8 @@ export type RoomEvent = { room: string; seq: number; at: number } & (
       reason: EndReason;
       /** Only with the reason `aborted`. */
       abortCause?: AbortCause;
+      /** As in the view. */
+      forfeitedBy?: Seat;
       fleets: [RevealedFleet | null, RevealedFleet | null];
     }
   | { type: "chat"; seat: Seat; text: string }

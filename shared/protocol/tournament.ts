@@ -7,6 +7,9 @@ import type { AccountKind } from "./view.ts";
 export const FORMATS = ["arena", "swiss", "knockout", "round-robin", "race"] as const;
 export type Format = (typeof FORMATS)[number];
 
+/** The most standings or games that one request gives. */
+export const PAGE_SIZE = 200;
+
 export type TournamentPhase = "open" | "running" | "ended";
 
 /** A `paused` entrant has withdrawn or missed a game, and may return. */
@@ -143,7 +146,7 @@ export interface TournamentView {
   race: RaceReport | null;
   /** Whether the viewer is the host. */
   hosting: boolean;
-  /** The viewer's own standing, if they have entered. */
+  /** The viewer's own standing, if they have entered, or were removed. */
   you: Standing | null;
 }
 

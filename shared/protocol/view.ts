@@ -105,6 +105,8 @@ export interface View {
   winner: Seat | null;
   reason: EndReason | null;
   abortCause: AbortCause | null;
+  /** Only in a tournament's game that a seat has resigned or left before firing. */
+  forfeitedBy?: Seat;
   /** The rooms before and after this one in a chain of rematches. */
   previous: string | null;
   next: string | null;

@@ -42,6 +42,7 @@ export function viewOf(room: RoomState, viewer: Viewer, now: number, presence: P
     winner: room.winner,
     reason: room.reason,
     abortCause: room.abortCause,
+    ...forfeitOf(room),
     previous: room.previous,
     next: room.next,
     spectators: shown.spectators,
@@ -184,7 +185,9 @@ export function eventOf(room: RoomState, fact: Fact, at: number, viewer: Viewer)
       const fleets = bySeat((seat) => revealedFleetOf(room, seat));
       const { winner, reason } = fact;
       const event = { type: "ended", room: code, seq, at, winner, reason, fleets } as const;
-      return room.abortCause ? { ...event, abortCause: room.abortCause } : event;
+      return room.abortCause
+        ? { ...event, abortCause: room.abortCause, ...forfeitOf(room) }
+        : event;
     }
     case "revealed":
       return {
@@ -203,4 +206,8 @@ export function eventOf(room: RoomState, fact: Fact, at: number, viewer: Viewer)
     case "rematch":
       return { type: "rematch", room: code, seq, at, seat: fact.seat, next: fact.next };
   }
+}
+
+function forfeitOf({ forfeitedBy }: RoomState): { forfeitedBy?: Seat } {
+  return forfeitedBy === null ? {} : { forfeitedBy };
 }

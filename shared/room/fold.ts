@@ -42,12 +42,13 @@ function changesOf(view: View, event: RoomEvent): Partial<View> {
       return { turn, shotsDue, deadline, seats };
     }
     case "ended": {
-      const { winner, reason, abortCause = null, fleets } = event;
+      const { winner, reason, abortCause = null, forfeitedBy, fleets } = event;
       return {
         phase: "ended",
         winner,
         reason,
         abortCause,
+        ...(forfeitedBy !== undefined && { forfeitedBy }),
         ...NO_TURN,
         seats: reveal(view, fleets),
       };

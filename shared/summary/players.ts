@@ -51,6 +51,11 @@ export function subjectIn(view: View, seat: Seat): Subject {
   return seat === view.you ? { kind: "you" } : playerIn(view, seat);
 }
 
+/** Whether the room is one hunt of a race, in which seat 0 holds the fleet and is nobody's. */
+export function isRace({ tournament, rules }: View): boolean {
+  return Boolean(tournament) && rules.mode === "hunt";
+}
+
 /** Whether both seats are taken. Takes a view or a listing. */
 export function isFull({ seats }: Pick<Listing, "seats">): boolean {
   return !seats.includes(null);

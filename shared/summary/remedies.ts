@@ -17,7 +17,7 @@ export function claimOf(view: View): Claim | null {
   // `claimAt` comes with presence, which can be a second behind the events.
   if (you === null || at === null) return null;
   if (!isAwaited(view, opponentOf(you)) && !isWaitingForBoth(view)) return null;
-  if (phase === "placing") return { at, effect: "abort" };
+  if (phase === "placing") return { at, effect: view.tournament ? "win" : "abort" };
   return { at, effect: rules.turnSeconds === null ? "no-winner" : "win" };
 }
 

@@ -1,14 +1,17 @@
 /** The frame around every page. */
 import "./app.css";
+import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { LocationProvider, useLocation } from "preact-iso";
 import { useRef } from "preact/hooks";
 import { useImport } from "../components/use-import.ts";
 import { t } from "../i18n/format.ts";
 import { account, hasAccounts, signInPath, wasSignedOut } from "../state/account.ts";
+import { tournamentKeys } from "../state/tournament-keys.ts";
 import { Compass } from "../ui/compass.tsx";
 import type { AccountMenu } from "./account-menu.tsx";
 import { ConnectionBanner } from "./connection-banner.tsx";
+import type * as Escort from "./escort.tsx";
 import { NoticeArea } from "./notice-area.tsx";
 import { Pages } from "./pages.tsx";
 import { Settings } from "./settings.tsx";
@@ -16,7 +19,11 @@ import { Settings } from "./settings.tsx";
 const loadMenu = async (): Promise<typeof AccountMenu> =>
   (await import("./account-menu.tsx")).AccountMenu;
 
+const loadEscort = (): Promise<typeof Escort> => import("./escort.tsx");
+const awaitsGames = computed(() => tournamentKeys.value.some((key) => key.isAwaited));
+
 export function App(): VNode {
+  const escort = useImport(awaitsGames.value ? loadEscort : null);
   return (
     <LocationProvider>
       <div class="contours" />
@@ -32,6 +39,7 @@ export function App(): VNode {
       </header>
       <main>
         {wasSignedOut && <SignedOut />}
+        {escort.state === "ready" && <escort.value.Escort />}
         <Pages />
       </main>
     </LocationProvider>

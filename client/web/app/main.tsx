@@ -9,6 +9,7 @@ import { language, loadLanguage } from "../i18n/language.ts";
 import { followAccountInOtherTabs, seatsToAdopt } from "../state/account.ts";
 import { followOtherTabs, preferences } from "../state/preferences.ts";
 import { takeSecretFromAddress } from "../state/tab.ts";
+import { rereadKeys } from "../state/tournament-keys.ts";
 import { App } from "./app.tsx";
 import { guardAgainstDoubleTaps } from "./double-tap-guard.ts";
 import { guardAgainstTranslation } from "./translation-guard.ts";
@@ -17,6 +18,8 @@ followAccountInOtherTabs();
 takeSecretFromAddress();
 addEventListener("popstate", takeSecretFromAddress);
 followOtherTabs();
+// Another tab may have entered a tournament, and been closed.
+document.addEventListener("visibilitychange", rereadKeys);
 guardAgainstDoubleTaps();
 if (seatsToAdopt().length > 0) {
   // The next page load tries again.

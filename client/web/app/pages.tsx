@@ -17,6 +17,12 @@ const SignUp = onDemand(async () => (await import("../pages/account/pages.ts")).
 const Recover = onDemand(async () => (await import("../pages/account/pages.ts")).RecoverPage);
 const Account = onDemand(async () => (await import("../pages/account/pages.ts")).AccountPage);
 const Privacy = onDemand(async () => (await import("../pages/account/pages.ts")).PrivacyPage);
+const Tournaments = onDemand(
+  async () => (await import("../pages/tournaments/tournaments.tsx")).TournamentsPage,
+);
+const Tournament = onDemand(
+  async () => (await import("../pages/tournament/tournament.tsx")).TournamentPage,
+);
 
 const loadRefusals = (): Promise<unknown> => import("../components/page-refusals.ts");
 
@@ -30,6 +36,8 @@ export function Pages(): VNode {
       <Route path="/r/*" component={RoomPage} />
       <Route path="/u/:name" component={Profile} />
       <Route path="/leaderboard" component={Leaderboard} />
+      <Route path="/tournaments" component={Tournaments} />
+      <Route path="/t/:code" component={Tournament} />
       <Route path="/sign-in" component={SignIn} />
       <Route path="/sign-up" component={SignUp} />
       <Route path="/recover" component={Recover} />

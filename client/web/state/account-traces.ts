@@ -2,7 +2,7 @@
 import { openRecords } from "./storage.ts";
 
 /** The device's settings and the guests' own records. `account` may be the next account's. */
-const KEPT = /^(preferences|computer|profile|account|seat\..*)$/;
+const KEPT = /^(preferences|computer|profile|account|seat\..*|tournament\.\w+\.(?!account$).*)$/;
 
 export function eraseAccountTraces(): void {
   const [records, tabRecords] = [

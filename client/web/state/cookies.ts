@@ -6,9 +6,13 @@ import { LIMITS } from "../../../shared/core/limits.ts";
 import type { GuestSeat } from "../../../shared/protocol/accounts.ts";
 import { httpApi, requestJson } from "../../sdk/http.ts";
 import { account, checkAccount, hasAccounts, setAccount } from "./account.ts";
+import { isSecret } from "./profile.ts";
 import type { HeldSeat, Seats } from "./seats.ts";
 import { isOver } from "./summary.ts";
+import { rereadKeys } from "./tournament-keys.ts";
 
+/** The cookie keeps a tournament's secret as a seat under its code. */
+const MAX_TOURNAMENTS = 15;
 const RETRY_MS = { first: 2000, longest: 60_000 };
 
 /** Settles after the first attempt. A failed one is repeated in the background. */
@@ -38,10 +42,15 @@ function keepSeatsInCookie(seats: Seats, kept: GuestSeat[]): void {
 
   async function save(): Promise<void> {
     const hasEnded = ({ game }: HeldSeat): number => Number(game !== null && isOver(game));
-    const wanted = seats
+    const tournaments = rereadKeys()
+      .filter(({ role, secret }) => role && isSecret(secret))
+      .slice(0, MAX_TOURNAMENTS)
+      .map(({ code, secret }) => ({ room: code, secret }));
+    const held = seats
       .all()
       .filter((seat) => seat.game ?? seat.isRestored)
-      .sort((a, b) => hasEnded(a) - hasEnded(b))
+      .sort((a, b) => hasEnded(a) - hasEnded(b));
+    const wanted = [...tournaments, ...held]
       .slice(0, LIMITS.seatsPerRequest)
       .map(({ room, secret }) => ({ room, secret }));
     const text = JSON.stringify(wanted);
@@ -60,7 +69,10 @@ function keepSeatsInCookie(seats: Seats, kept: GuestSeat[]): void {
     });
   }
 
-  for (const [index, seat] of kept.entries()) seats.restore(seat, Date.now() - index);
+  const known = rereadKeys().flatMap(({ role, code }) => (role ? code : []));
+  for (const [index, seat] of kept.entries()) {
+    if (!known.includes(seat.room)) seats.restore(seat, Date.now() - index);
+  }
   seats.onChange.add(queueSave);
   queueSave();
   if (seats.all().some(({ game, isRestored }) => isRestored && !game)) {

@@ -7,7 +7,9 @@ export async function confirmRestored(seats: Seats): Promise<void> {
   for (const seat of seats.all().filter(({ game, isRestored }) => isRestored && !game)) {
     const seen = await previewAs(seat);
     if (seen.ok && seen.value.you !== null) seats.note(seat.secret, seen.value, seen.value.you);
-    else if (isStrangerIn(seen) || (!seen.ok && seen.error.code === "no-such-room")) {
+    else if (isStrangerIn(seen)) seats.forget(seat);
+    else if (!seen.ok && seen.error.code === "no-such-room") {
+      await (await import("./tournaments.ts")).recognize(seat.room, seat.secret);
       seats.forget(seat);
     }
   }

@@ -1,8 +1,9 @@
 /** The routes that read tournaments. They are hosted and entered over the socket. */
 import { z } from "zod";
 import { accept } from "../../../shared/core/result.ts";
+import { PAGE_SIZE } from "../../../shared/protocol/tournament.ts";
 import { listTournaments, resultsCsv } from "../../tournaments/results.ts";
-import { PAGE_SIZE, viewOf } from "../../tournaments/view.ts";
+import { viewOf } from "../../tournaments/view.ts";
 import { databaseRoute, type Route } from "../route.ts";
 import { protocolObject } from "./replies.ts";
 

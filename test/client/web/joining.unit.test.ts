@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formOf, readForm, withPreset } from "../../../client/web/pages/home/room-form.ts";
+import { formOf, readForm, withPreset } from "../../../client/web/components/room-form.ts";
 import { planEntry, secretsToTry } from "../../../client/web/pages/room/entry-plan.ts";
 import { isRefreshDue } from "../../../client/web/state/refresh-schedule.ts";
 import { PRESETS } from "../../../shared/game/rules.ts";

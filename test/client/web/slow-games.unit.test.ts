@@ -3,7 +3,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { onLowClock } from "../../../client/web/features/playing/low-clock.ts";
 import { formatClock, nextTickMs } from "../../../client/web/i18n/format.ts";
 import { describeClock } from "../../../client/web/i18n/rules.ts";
-import { formOf, readForm } from "../../../client/web/pages/home/room-form.ts";
+import { formOf, readForm } from "../../../client/web/components/room-form.ts";
 import { byUrgency } from "../../../client/web/state/game-order.ts";
 
 const [HOUR, DAY] = [3600, 86_400];

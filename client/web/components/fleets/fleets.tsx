@@ -2,7 +2,7 @@
 import "./fleets.css";
 import type { VNode } from "preact";
 import { opponentOf } from "../../../../shared/game/seat.ts";
-import { fleetOwners } from "../../../../shared/summary/players.ts";
+import { fleetOwners, isRace } from "../../../../shared/summary/players.ts";
 import type { Cell, Seat, View } from "../../../sdk/index.ts";
 import { Board, type Activation } from "../../board/board.tsx";
 import { Effects } from "../../board/effects.tsx";
@@ -101,5 +101,6 @@ function Fleet(props: FleetsProps & { owner: Seat }): VNode {
 }
 
 function fleetTitle(view: View, owner: Seat): string {
+  if (isRace(view)) return t("fleet.ofRace");
   return view.seats[owner] ? t("fleet.title", subjectOf(view, owner)) : t("fleet.ofFreeSeat");
 }

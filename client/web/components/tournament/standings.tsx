@@ -28,7 +28,9 @@ interface StandingsProps {
 
 export function Standings({ view, rows = view.standings, actions }: StandingsProps): VNode {
   const { you, format } = view;
-  const shown = you && !rows.some((row) => row.entrant === you.entrant) ? [...rows, you] : rows;
+  const isElsewhere =
+    you && you.status !== "removed" && !rows.some((row) => row.entrant === you.entrant);
+  const shown = isElsewhere ? [...rows, you] : rows;
   const hasHits = rows.some((row) => row.hits !== undefined);
   return (
     <table class="figures standings" aria-label={t("standings.title")}>

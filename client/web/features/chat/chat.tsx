@@ -26,7 +26,8 @@ export function Chat({ room, view }: RoomProps): VNode | null {
   useEffect(() => {
     if (muted) setMuted(view, hasOpponent);
   }, [hasOpponent]);
-  if (!hasChat || (hasComputer(view) && !view.watchable)) return null;
+  if (!hasChat || (view.tournament && !view.allowsChat) || (hasComputer(view) && !view.watchable))
+    return null;
   if (view.archived && view.chat.length === 0) return null;
   return (
     <section class="chat" aria-label={t("chat.title")}>

@@ -33,6 +33,7 @@ export function PlacingClock({ room, deadline, isArranged, onTimeUp }: PlacingCl
   });
 
   const isLow = seconds <= WARN_AT_SECONDS;
+  const warning = room.view.tournament ? t("placing.willForfeit") : t("placing.willCallOff");
   return (
     <p class="placing-clock" data-low={isLow}>
       {/* A screen reader has the timer beside the player's name. */}
@@ -42,7 +43,7 @@ export function PlacingClock({ room, deadline, isArranged, onTimeUp }: PlacingCl
       </strong>
       {/* A new node when time is short, so that it is announced. */}
       <span key={isLow} role={isLow ? "alert" : undefined}>
-        {isArranged ? t("placing.willSend") : t("placing.willCallOff")}
+        {isArranged ? t("placing.willSend") : warning}
       </span>
     </p>
   );

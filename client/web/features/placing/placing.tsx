@@ -2,7 +2,7 @@
 import "./placing.css";
 import type { VNode } from "preact";
 import { useId, useRef } from "preact/hooks";
-import type { Ship } from "../../../sdk/index.ts";
+import type { Room, Ship, View } from "../../../sdk/index.ts";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
 import { t } from "../../i18n/format.ts";
@@ -17,15 +17,33 @@ import { PlacingClock } from "./placing-clock.tsx";
 import { putBack, putDown } from "./ship-actions.ts";
 import { ShipCounts } from "./ship-counts.tsx";
 import { FileTools, ShipTools, Tool } from "./tools.tsx";
-import { random, useEditor, type Edit } from "./use-editor.ts";
+import { random, useEditor, type Edit, type EditedFleet } from "./use-editor.ts";
 import { usePageInput } from "./use-page-input.ts";
 
 export function Placing({ room, view }: RoomProps): VNode {
-  return <SeatPlacing key={`${room.code} ${view.you}`} room={room} view={view} />;
+  const { you: seat, rules, deadline } = view;
+  return (
+    <FleetEditor
+      key={`${room.code} ${seat}`}
+      fleet={{ code: room.code, seat, rules, isPlaced: () => isPlaced(room.view) }}
+      place={(ships) => room.place({ ships })}
+      clock={deadline === null ? undefined : { room, deadline }}
+    />
+  );
 }
 
-function SeatPlacing({ room, view }: RoomProps): VNode {
-  const { editor, edit: editAnyway, isArranged } = useEditor({ room, view });
+function isPlaced({ phase, seats, you }: View): boolean {
+  return phase !== "placing" || (you !== null && Boolean(seats[you]?.lengths));
+}
+
+interface FleetEditorProps {
+  fleet: EditedFleet;
+  place: (ships: Ship[]) => Promise<unknown>;
+  clock?: { room: Room; deadline: number };
+}
+
+export function FleetEditor({ fleet, place, clock }: FleetEditorProps): VNode {
+  const { editor, edit: editAnyway, isArranged } = useEditor(fleet);
   const sending = useAction();
   const isSending = useRef(false);
   const latestFile = useRef(0);
@@ -37,7 +55,7 @@ function SeatPlacing({ room, view }: RoomProps): VNode {
 
   async function loadFleet(source: Blob | string): Promise<void> {
     const turn = ++latestFile.current;
-    const read = await readFleet(source, view.rules);
+    const read = await readFleet(source, fleet.rules);
     if (turn !== latestFile.current) return;
     boardArea.current?.scrollIntoView({ block: "nearest" });
     edit((now) =>
@@ -59,7 +77,7 @@ function SeatPlacing({ room, view }: RoomProps): VNode {
   function send(ships: Ship[]): void {
     sending.run(() => {
       isSending.current = true;
-      return room.place({ ships }).finally(() => (isSending.current = false));
+      return place(ships).finally(() => (isSending.current = false));
     });
   }
 
@@ -82,14 +100,7 @@ function SeatPlacing({ room, view }: RoomProps): VNode {
         </div>
         <LastStep editor={editor} />
         <div class="placing-bar">
-          {view.deadline !== null && (
-            <PlacingClock
-              room={room}
-              deadline={view.deadline}
-              isArranged={isArranged}
-              onTimeUp={sendAsItStands}
-            />
-          )}
+          {clock && <PlacingClock {...clock} isArranged={isArranged} onTimeUp={sendAsItStands} />}
           <div class="placing-main">
             <button class="primary" aria-disabled={sending.busy} onClick={commit}>
               <Icon name="check" />
@@ -117,7 +128,7 @@ function SeatPlacing({ room, view }: RoomProps): VNode {
           />
           <ShipCounts editor={editor} edit={edit} />
           <FileTools editor={editor} onFile={(file) => void loadFleet(file)} />
-          <KeyHelp id={keysId} canRemove={view.rules.fleet === "any"} />
+          <KeyHelp id={keysId} canRemove={fleet.rules.fleet === "any"} />
         </div>
       </div>
     </div>

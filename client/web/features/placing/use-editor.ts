@@ -2,9 +2,9 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { randomFrom } from "../../../../shared/game/random.ts";
-import type { View } from "../../../sdk/index.ts";
+import type { Rules } from "../../../../shared/game/rules.ts";
+import type { Seat } from "../../../../shared/game/seat.ts";
 import { openRecords } from "../../state/storage.ts";
-import type { RoomProps } from "../../state/use-room.ts";
 import { openDraft } from "./draft.ts";
 import { firstFleet, openEditor, type Editor } from "./editor.ts";
 
@@ -22,23 +22,36 @@ export interface Editing {
   edit: Edit;
 }
 
-export function useEditor({ room, view }: RoomProps): Editing & { isArranged: boolean } {
+/** Whose fleet is edited: a seat's in a room, or with no seat a race's. */
+export interface EditedFleet {
+  code: string;
+  seat: Seat | null;
+  rules: Rules;
+  isPlaced: () => boolean;
+}
+
+export function useEditor({
+  code,
+  seat,
+  rules,
+  isPlaced,
+}: EditedFleet): Editing & { isArranged: boolean } {
   const { draft, first, wasArranged } = useMemo(() => {
-    const draft = openDraft(records, room.code, view.you);
-    const tabDraft = openDraft(tabRecords, room.code, view.you);
-    const kept = tabDraft.read(view.rules);
-    const ships = kept ?? draft.read(view.rules) ?? firstFleet(view.rules, random);
+    const draft = openDraft(records, code, seat);
+    const tabDraft = openDraft(tabRecords, code, seat);
+    const kept = tabDraft.read(rules);
+    const ships = kept ?? draft.read(rules) ?? firstFleet(rules, random);
     const wasArranged = kept !== null || draft.isArranged();
     draft.write(ships, wasArranged);
     tabDraft.drop();
-    return { draft, first: openEditor(view.rules, ships), wasArranged };
+    return { draft, first: openEditor(rules, ships), wasArranged };
   }, []);
   const editor = useSignal(first);
 
-  // The clock or another tab may do the placing, so it is the view that tells.
+  // The clock or another tab may do the placing, so the editor has to ask.
   useEffect(
     () => () => {
-      if (isPlaced(room.view)) draft.drop();
+      if (isPlaced()) draft.drop();
     },
     [],
   );
@@ -47,14 +60,10 @@ export function useEditor({ room, view }: RoomProps): Editing & { isArranged: bo
     const before = editor.peek();
     const after = action(before);
     if (!after || after === before) return false;
-    if (after.ships !== before.ships && !isPlaced(room.view)) draft.write(after.ships);
+    if (after.ships !== before.ships && !isPlaced()) draft.write(after.ships);
     editor.value = after;
     return true;
   };
   const isArranged = wasArranged || editor.value.ships !== first.ships;
   return { editor: editor.value, edit, isArranged };
-}
-
-function isPlaced({ phase, seats, you }: View): boolean {
-  return phase !== "placing" || (you !== null && Boolean(seats[you]?.lengths));
 }

@@ -4,6 +4,7 @@ import type { FunctionComponent, VNode } from "preact";
 import { MISSED_TURNS_TO_LOSE } from "../../../../shared/game/rules.ts";
 import { opponentOf, SEATS } from "../../../../shared/game/seat.ts";
 import { mustPlace } from "../../../../shared/summary/due.ts";
+import { isRace } from "../../../../shared/summary/players.ts";
 import type { Seat, View } from "../../../sdk/index.ts";
 import { SeatName } from "../../components/player-name.tsx";
 import { t } from "../../i18n/format.ts";
@@ -23,10 +24,12 @@ type PlayersProps = RoomProps & RatingSlot & { presences: Presences };
 
 export function Players({ room, view, presences, SeatRating }: PlayersProps): VNode {
   const { you, seats, turn, spectators } = view;
+  const both = you === null ? SEATS : [opponentOf(you), you];
+  const shown = both.filter((seat) => seat === 1 || !isRace(view));
   return (
     <section class="players" aria-label={t("players.label")}>
       <ul>
-        {(you === null ? SEATS : [opponentOf(you), you]).map((seat) => (
+        {shown.map((seat) => (
           <li key={seat} class="player" data-turn={turn === seat}>
             {seats[seat]?.bot ? (
               <Icon name="robot" />

@@ -4,12 +4,12 @@ import { useState } from "preact/hooks";
 import { t } from "../../i18n/format.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
-import { Confirmation } from "./confirmation.tsx";
+import { Confirmation } from "../../components/confirmation.tsx";
 
 export function Resign({ room, view }: RoomProps): VNode {
   // The question lapses when firing begins, since the same answer would then lose the game.
   const [askedIn, setAskedIn] = useState<string | null>(null);
-  const kind = view.phase === "firing" ? "resign" : "callOff";
+  const kind = view.phase === "firing" || view.tournament ? "resign" : "callOff";
 
   return (
     <>
@@ -20,7 +20,9 @@ export function Resign({ room, view }: RoomProps): VNode {
       {askedIn === view.phase && (
         <Confirmation
           question={t(`giveUp.${kind}.question`)}
-          effect={t(`giveUp.${kind}.effect`)}
+          effect={
+            view.tournament ? t("giveUp.inTournament", view.rules) : t(`giveUp.${kind}.effect`)
+          }
           yes={t(`giveUp.${kind}.yes`)}
           command={() => room.resign()}
           onClose={() => setAskedIn(null)}

@@ -5,7 +5,7 @@ import { opponentOf } from "../../../../shared/game/seat.ts";
 import { t } from "../../i18n/format.ts";
 import { isolatedName } from "../../i18n/names.ts";
 import type { RoomProps } from "../../state/use-room.ts";
-import { Confirmation } from "./confirmation.tsx";
+import { Confirmation } from "../../components/confirmation.tsx";
 
 export function Unseat({ room, view }: RoomProps): VNode {
   const [isAsking, setAsking] = useState(false);

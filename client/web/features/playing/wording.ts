@@ -60,6 +60,8 @@ export function announcementOf(event: RoomEvent, view: View): string {
 export function announceState(view: View): string {
   if (view.phase !== "ended")
     return promptOf(view) || t("announce.headline", { headline: headlineOf(view) });
+  // The result of a forfeit says who has won it.
+  if (view.tournament && view.reason === "aborted") return t("result.reason.other");
   const outcome = outcomeOf(view);
   if (outcome.result === "no-winner") return t("announce.noWinner");
   if (outcome.result === "called-off")

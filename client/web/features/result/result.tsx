@@ -3,6 +3,7 @@ import "./result.css";
 import type { ComponentChildren, FunctionComponent, VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { View } from "../../../sdk/index.ts";
 import { Fleets } from "../../components/fleets/fleets.tsx";
 import { Problem } from "../../components/notices.tsx";
 import type { ReplayProps } from "../../components/replay/timeline.ts";
@@ -15,7 +16,7 @@ import type { RoomProps } from "../../state/use-room.ts";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import { ResultEmblem } from "./emblem.tsx";
 import { LazyFairness } from "./lazy-fairness.tsx";
-import { describeOutcome } from "./outcome.ts";
+import { describeOutcome, type ResultText } from "./outcome.ts";
 import { Rematch, useFollowRematch } from "./rematch.tsx";
 import { Rounds } from "./rounds.tsx";
 import { useRound } from "./use-round.ts";
@@ -27,23 +28,29 @@ export type ReplayLoaders = Record<ReplayKind, () => Promise<FunctionComponent<R
 
 interface ResultProps extends RoomProps {
   loaders: ReplayLoaders;
+  /** For a tournament's game, which has other endings and no rematch. */
+  tournament?: {
+    describeResult: (view: View) => ResultText | null;
+    NextStep: FunctionComponent<{ view: View; isReplaying: boolean }>;
+  };
   /** Shown under the result. */
   children?: ComponentChildren;
 }
 
-export function Result({ room, view, loaders, children }: ResultProps): VNode {
+export function Result({ room, view, loaders, tournament, children }: ResultProps): VNode {
   const search = useRound(view);
   const round = search?.state === "ready" ? search.found : null;
-  const { mood, label, title, detail } = describeOutcome(view, round);
+  const { mood, label, title, detail } =
+    tournament?.describeResult(view) ?? describeOutcome(view, round);
   const words = useRef<HTMLDivElement>(null);
   const hasShots = view.seats.some((seat) => seat?.shots.length);
   const { query } = useLocation();
   const asked = (["replay", "review"] as const).find((kind) => kind in query && hasShots);
-  const [open, setOpen] = useState<ReplayKind | null>(asked ?? null);
+  const [open, setOpen] = useState<ReplayKind | null>(view.sealed ? null : (asked ?? null));
   const [position, setPosition] = useState(0);
   const loaded = useImport(open && loaders[open]);
   const download = useAction();
-  const wasFought = hasShots || mood !== "called-off";
+  const wasFought = hasShots || (mood !== "called-off" && view.reason !== "aborted");
   const Replay = loaded.state === "ready" ? loaded.value : null;
   useFollowRematch(view, open !== null);
   // The game may end while the page is scrolled to a board or to the chat.
@@ -74,31 +81,37 @@ export function Result({ room, view, loaders, children }: ResultProps): VNode {
           <h1>{title}</h1>
           <p>{detail}</p>
         </div>
-        <Rematch room={room} view={view} />
-        {search && <Rounds view={view} search={search} />}
+        {tournament ? (
+          <tournament.NextStep view={view} isReplaying={open !== null} />
+        ) : (
+          <Rematch room={room} view={view} />
+        )}
+        {search && !tournament && <Rounds view={view} search={search} />}
         {children}
       </div>
-      <div class="result-tools">
-        <LazyFairness room={room} view={view} />
-        {wasFought && (
-          <div class="row">
-            {hasShots && toggle("replay", "play", t("result.replay"))}
-            {hasShots && toggle("review", "target", t("review.title"))}
-            <button
-              aria-label={t("result.downloadLabel")}
-              aria-disabled={download.busy}
-              onClick={() => download.run(async () => saveJson(room.code, await room.record()))}
-            >
-              <Icon name="download" />
-              <span>
-                {rich("result.download", {
-                  optional: (text) => <span class="result-aside">{text}</span>,
-                })}
-              </span>
-            </button>
-          </div>
-        )}
-      </div>
+      {!view.sealed && (
+        <div class="result-tools">
+          <LazyFairness room={room} view={view} />
+          {wasFought && (
+            <div class="row">
+              {hasShots && toggle("replay", "play", t("result.replay"))}
+              {hasShots && toggle("review", "target", t("review.title"))}
+              <button
+                aria-label={t("result.downloadLabel")}
+                aria-disabled={download.busy}
+                onClick={() => download.run(async () => saveJson(room.code, await room.record()))}
+              >
+                <Icon name="download" />
+                <span>
+                  {rich("result.download", {
+                    optional: (text) => <span class="result-aside">{text}</span>,
+                  })}
+                </span>
+              </button>
+            </div>
+          )}
+        </div>
+      )}
       <Problem text={download.problem} />
       {open && loaded.state === "failed" && (
         <div class="row">

@@ -1,7 +1,8 @@
-/** Goes to a room by its code or its link. */
+/** Goes to a room or a tournament by its code or its link. */
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
+import { readTournamentLink, tournamentPath } from "../../../../shared/protocol/tournament-link.ts";
 import { pathOfLink, readRoomLink } from "../../../../shared/protocol/typed-link.ts";
 import { Problem } from "../../components/notices.tsx";
 import { t } from "../../i18n/format.ts";
@@ -14,6 +15,11 @@ export function CodeForm(): VNode {
 
   function submit(event: Event): void {
     event.preventDefault();
+    const tournament = readTournamentLink(entry);
+    if (tournament) {
+      route(tournamentPath(tournament.code, tournament.hostKey));
+      return;
+    }
     const link = readRoomLink(entry);
     if (!link) {
       setProblem(t("code.invalid"));

@@ -6,7 +6,7 @@ import type { Seat } from "../../../sdk/index.ts";
 import { t } from "../../i18n/format.ts";
 import { DUELS } from "../../i18n/rules.ts";
 import { level, LevelChoice } from "./level.tsx";
-import { withPreset } from "./room-form.ts";
+import { withPreset } from "../../components/room-form.ts";
 import { StartCard } from "./start-card.tsx";
 import { useNewRoom } from "./use-new-room.tsx";
 

@@ -5,7 +5,7 @@ import { t } from "../../i18n/format.ts";
 import { formatSpan } from "../../i18n/rules.ts";
 import { account, hasAccounts } from "../../state/account.ts";
 import { openRecords } from "../../state/storage.ts";
-import type { RoomForm } from "./room-form.ts";
+import type { RoomForm } from "../../components/room-form.ts";
 
 const SLOW_TURN_SECONDS = [4, 12, 24, 2 * 24, 3 * 24, 7 * 24, 14 * 24].map((hours) => hours * 3600);
 

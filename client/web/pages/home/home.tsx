@@ -9,7 +9,7 @@ import { NameField } from "../../components/name-field.tsx";
 import { useImport, type Import } from "../../components/use-import.ts";
 import { t } from "../../i18n/format.ts";
 import { rich } from "../../i18n/rich.ts";
-import { account } from "../../state/account.ts";
+import { account, hasAccounts } from "../../state/account.ts";
 import { isDue } from "../../state/game-order.ts";
 import { seats } from "../../state/session.ts";
 import { isOver } from "../../state/summary.ts";
@@ -69,6 +69,11 @@ export function Home(): VNode {
         <QuickMatch />
         <NewHunt />
       </div>
+      {hasAccounts.value && (
+        <p class="home-tournaments">
+          <a href="/tournaments">{t("home.tournaments")}</a>
+        </p>
+      )}
       <div class="home-row">
         {!leads && yourGames}
         {friends.state === "ready" && <friends.value />}

@@ -4,7 +4,7 @@ import { isPreset } from "../../../../shared/game/rules.ts";
 import { t } from "../../i18n/format.ts";
 import { DUELS } from "../../i18n/rules.ts";
 import { PaceChoice, RatedChoice } from "./game-choices.tsx";
-import { withPreset } from "./room-form.ts";
+import { withPreset } from "../../components/room-form.ts";
 import { StartCard } from "./start-card.tsx";
 import { useNewRoom, type NewRoom } from "./use-new-room.tsx";
 

@@ -13,7 +13,7 @@ import { joinSentences, t } from "../../i18n/format.ts";
 import { describeClock } from "../../i18n/rules.ts";
 import { hasAccounts } from "../../state/account.ts";
 import { PaceChoice } from "./game-choices.tsx";
-import type { RoomForm, RoomOptions } from "./room-form.ts";
+import type { RoomForm, RoomOptions } from "../../components/room-form.ts";
 
 interface OptionsProps {
   form: RoomForm;

@@ -13,7 +13,7 @@ import { describeClock, describeRules } from "../../i18n/rules.ts";
 import { createRoom } from "../../state/session.ts";
 import { wantsRated } from "./game-choices.tsx";
 import { Options } from "./options.tsx";
-import { formOf, isRatable, readForm, type RoomForm } from "./room-form.ts";
+import { formOf, isRatable, readForm, type RoomForm } from "../../components/room-form.ts";
 
 export interface NewRoom {
   form: RoomForm;

@@ -15,7 +15,8 @@ export async function loadEntryPlan(code: string): Promise<EntryPlan> {
     return { offer: "return", seat: { room: code, secret: AS_ACCOUNT } };
   }
   if (!seen.ok && seen.error.code === "no-such-room") {
-    for (const seat of seats.inRoom(code)) seats.forget(seat);
+    // A seat from the cookie may be a tournament's, and is checked as one.
+    for (const seat of seats.inRoom(code)) if (seat.game ?? !seat.isRestored) seats.forget(seat);
     return planEntry([], seen);
   }
 

@@ -16,6 +16,7 @@ import { t } from "../../i18n/format.ts";
 import { isSeatLost } from "../../state/session.ts";
 import { useRoom, type Role, type RoomProps } from "../../state/use-room.ts";
 import { RoomLayout } from "./room-layout.tsx";
+import type * as TournamentGame from "./tournament-game.tsx";
 
 const loadPlacing = (): Promise<typeof Placing> =>
   import("../../features/placing/placing.tsx").then((module) => module.Placing);
@@ -23,6 +24,7 @@ const loadPlaying = (): Promise<typeof Playing> => import("../../features/playin
 const loadResult = (): Promise<typeof Result> =>
   import("../../features/result/result.tsx").then((module) => module.Result);
 const loadRatings = (): Promise<typeof Ratings> => import("../../features/ratings/ratings.tsx");
+const loadTournament = (): Promise<typeof TournamentGame> => import("./tournament-game.tsx");
 const loadFairness = (): Promise<unknown> => import("../../features/result/fairness.tsx");
 
 /** The playing screen is fetched while the fleet is being placed, but not before that can begin. */
@@ -86,13 +88,17 @@ function RoomScreen({ room, view }: RoomProps): VNode {
   useImport(isPrefetching ? loadFairness : null);
   const loadedRatings = useImport(view.rated ? loadRatings : null);
   const ratings = loadedRatings.state === "ready" ? loadedRatings.value : undefined;
+  const loadedTournament = useImport(view.tournament ? loadTournament : null);
+  const tournament = loadedTournament.state === "ready" ? loadedTournament.value : undefined;
 
   function chooseScreen(): [name: string, content: VNode] {
     if (view.phase === "ended") {
+      const { state } = loadedTournament;
+      if (view.tournament && !tournament) return [state, <PendingCode state={state} />];
       return result.state === "ready"
         ? [
             "result",
-            <result.value room={room} view={view} loaders={REPLAY_LOADERS}>
+            <result.value room={room} view={view} loaders={REPLAY_LOADERS} tournament={tournament}>
               {ratings && <ratings.RatingChanges view={view} />}
             </result.value>,
           ]
@@ -116,6 +122,7 @@ function RoomScreen({ room, view }: RoomProps): VNode {
       screen={screen}
       SeatRating={ratings?.SeatRating}
       describeShot={playing.state === "ready" ? playing.value.describeShotEvent : undefined}
+      bar={tournament && <tournament.TournamentBar view={view} />}
     >
       {content}
     </RoomLayout>

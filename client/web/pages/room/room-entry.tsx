@@ -1,6 +1,7 @@
 /** A room's link: the tab that has a seat goes straight in, and any other is offered what is left. */
 import "./entry-card.css";
 import type { VNode } from "preact";
+import { useLocation } from "preact-iso";
 import { useEffect, useState } from "preact/hooks";
 import { ErrorPage, Loading } from "../../components/notices.tsx";
 import { describeRefusal } from "../../components/refusals.ts";
@@ -31,7 +32,15 @@ export function RoomEntry({ code }: { code: string }): VNode {
   return <EntryOptions code={code} onEnter={enter} />;
 }
 
+/** A code that is typed does not say which it is. */
+function isTournament(code: string): Promise<boolean> {
+  return import("../../state/tournaments.ts")
+    .then((module) => module.recognize(code))
+    .catch(() => false);
+}
+
 function EntryOptions({ code, onEnter }: { code: string; onEnter: () => void }): VNode {
+  const { route } = useLocation();
   const [plan, setPlan] = useState<EntryPlan | null>(null);
 
   async function load(): Promise<void> {
@@ -40,7 +49,11 @@ function EntryOptions({ code, onEnter }: { code: string; onEnter: () => void }):
     if (planned.offer === "return") {
       setTabSeat(planned.seat);
       onEnter();
-    } else setPlan(planned);
+      return;
+    }
+    const isMissing = planned.offer === "nothing" && planned.cause === "no-such-room";
+    if (isMissing && (await isTournament(code))) route(`/t/${code}`, true);
+    else setPlan(planned);
   }
 
   const hasFailed = plan?.offer === "nothing" && plan.cause === "failed";

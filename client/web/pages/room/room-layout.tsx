@@ -38,11 +38,13 @@ const loadWhileAway = (): Promise<typeof Away> => import("./while-away.tsx");
 interface LayoutProps extends RoomProps, RatingSlot, ShotWording {
   /** Names the screen in `children`. */
   screen: string;
+  /** Above the players. */
+  bar?: VNode;
   children: ComponentChildren;
 }
 
 export function RoomLayout(props: LayoutProps): VNode {
-  const { room, view, screen, SeatRating, describeShot, children } = props;
+  const { room, view, screen, SeatRating, describeShot, bar, children } = props;
   const main = useRef<HTMLDivElement>(null);
   const whole = useRef<HTMLDivElement>(null);
   const presences = usePresence(view);
@@ -68,6 +70,7 @@ export function RoomLayout(props: LayoutProps): VNode {
     <div ref={whole} class="room" data-layout={layoutOf(view, screen)}>
       <StatusBar room={room} view={view} area={whole} toast={toast} />
       <RoomHeader view={view} screen={screen}>
+        {bar}
         <Players room={room} view={view} presences={presences} SeatRating={SeatRating} />
         {absence && <AbsenceNotice room={room} view={view} absence={absence} />}
       </RoomHeader>
@@ -82,7 +85,7 @@ export function RoomLayout(props: LayoutProps): VNode {
         <Chat room={room} view={view} />
         <p class="room-rules muted">{describeGame(view)}</p>
         <div class="row room-actions">
-          <ShareMenu view={view} />
+          {!view.tournament && <ShareMenu view={view} />}
           {mayUnseat(view) && !absence && <Unseat room={room} view={view} />}
           {isPlaying && <Resign room={room} view={view} />}
         </div>

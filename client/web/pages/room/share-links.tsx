@@ -9,7 +9,7 @@ import { spellCode } from "../../i18n/names.ts";
 import { rich } from "../../i18n/rich.ts";
 import { profile } from "../../state/session.ts";
 import { Icon } from "../../ui/icon.tsx";
-import { LinkField } from "./link-field.tsx";
+import { LinkField } from "../../components/link-field.tsx";
 import { SentChallenge } from "./sent-challenge.tsx";
 
 export function InvitationLink({ view }: { view: View }): VNode {

@@ -1,8 +1,9 @@
 /** A link as a QR code. The encoder is fetched when a code is first shown. */
+import "./qr-code.css";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Problem } from "../../components/notices.tsx";
-import { t } from "../../i18n/format.ts";
+import { Problem } from "./notices.tsx";
+import { t } from "../i18n/format.ts";
 
 /** The clear margin that the standard asks for, in modules. */
 const QUIET_ZONE = 4;

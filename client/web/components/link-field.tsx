@@ -1,22 +1,24 @@
 /** A link that a friend can reach, with the ways to pass it on: copy, share sheet and QR code. */
-import "./share.css";
+import "./link-field.css";
 import type { VNode } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { type SharedOrigin, sharedOrigin } from "../../../../shared/protocol/shared-origin.ts";
-import { t } from "../../i18n/format.ts";
-import { api } from "../../state/session.ts";
-import { Icon } from "../../ui/icon.tsx";
-import { copyField } from "../../components/clipboard.ts";
+import { type SharedOrigin, sharedOrigin } from "../../../shared/protocol/shared-origin.ts";
+import { t } from "../i18n/format.ts";
+import { api } from "../state/session.ts";
+import { Icon } from "../ui/icon.tsx";
+import { copyField } from "./clipboard.ts";
 import { QrCode } from "./qr-code.tsx";
 
 interface LinkFieldProps {
   label: string;
   path: string;
+  /** False where the page shows one itself. */
+  offersQrCode?: boolean;
 }
 
 const COPIED_FOR_MS = 2500;
 
-export function LinkField({ label, path }: LinkFieldProps): VNode {
+export function LinkField({ label, path, offersQrCode = true }: LinkFieldProps): VNode {
   const id = useId();
   const field = useRef<HTMLInputElement>(null);
   const address = useSharedOrigin();
@@ -73,7 +75,12 @@ export function LinkField({ label, path }: LinkFieldProps): VNode {
             <span class="link-verb">{t("share.send")}</span>
           </button>
         )}
-        <button disabled={!url} aria-expanded={showsCode} onClick={() => setShowsCode(!showsCode)}>
+        <button
+          hidden={!offersQrCode}
+          disabled={!url}
+          aria-expanded={showsCode}
+          onClick={() => setShowsCode(!showsCode)}
+        >
           <Icon name="qr" />
           <span class="link-verb">{t("share.qr")}</span>
         </button>
@@ -83,7 +90,7 @@ export function LinkField({ label, path }: LinkFieldProps): VNode {
   );
 }
 
-function useSharedOrigin(): SharedOrigin | null {
+export function useSharedOrigin(): SharedOrigin | null {
   const [address, setAddress] = useState<SharedOrigin | null>(null);
   useEffect(() => {
     void api.serverInfo().then((info) => {

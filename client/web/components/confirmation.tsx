@@ -1,14 +1,15 @@
 /** A dialog that asks before a command which cannot be undone. */
 import type { VNode } from "preact";
-import { Dialog } from "../../components/dialog.tsx";
-import { Problem } from "../../components/notices.tsx";
-import { useAction } from "../../components/use-action.ts";
-import { t } from "../../i18n/format.ts";
+import { Dialog } from "./dialog.tsx";
+import { Problem } from "./notices.tsx";
+import { useAction } from "./use-action.ts";
+import { t } from "../i18n/format.ts";
 
 interface ConfirmationProps {
   question: string;
   effect: string;
   yes: string;
+  no?: string;
   command: () => Promise<unknown>;
   onClose: () => void;
 }
@@ -17,6 +18,7 @@ export function Confirmation({
   question,
   effect,
   yes,
+  no = t("giveUp.no"),
   command,
   onClose,
 }: ConfirmationProps): VNode {
@@ -27,7 +29,7 @@ export function Confirmation({
       <Problem text={action.problem} />
       <div class="row">
         <button autofocus onClick={onClose}>
-          {t("giveUp.no")}
+          {no}
         </button>
         <button class="danger" aria-disabled={action.busy} onClick={() => action.run(command)}>
           {yes}

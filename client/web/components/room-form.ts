@@ -1,13 +1,13 @@
 /** A new room's options as they are typed, and their validation. */
-import { accept, refuse, type Result } from "../../../../shared/core/result.ts";
-import { resolveRules } from "../../../../shared/game/resolve-rules.ts";
+import { accept, refuse, type Result } from "../../../shared/core/result.ts";
+import { resolveRules } from "../../../shared/game/resolve-rules.ts";
 import {
   presetOf,
   PRESETS,
   PUBLIC_TURN_SECONDS,
   type Preset,
   type Rules,
-} from "../../../../shared/game/rules.ts";
+} from "../../../shared/game/rules.ts";
 
 interface Access {
   listed: boolean;
@@ -99,6 +99,6 @@ function readFleet(typed: string): Rules["fleet"] | null {
   return lengths.some(Number.isNaN) ? null : lengths;
 }
 
-function wholeNumber(typed: string): number {
+export function wholeNumber(typed: string): number {
   return /^\s*\d+\s*$/.test(typed) ? Number(typed) : NaN;
 }
