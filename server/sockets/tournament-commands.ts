@@ -6,7 +6,7 @@ import { noDatabase } from "../database/no-database.ts";
 import { isPlayer, type Player } from "../rooms/principal.ts";
 import type { Tournament } from "../tournaments/copy.ts";
 import { createTournament, repeatTournament } from "../tournaments/create.ts";
-import { endTournament } from "../tournaments/director.ts";
+import { endTournament } from "../tournaments/ending.ts";
 import { joinTournament, leaveTournament } from "../tournaments/entry.ts";
 import * as hosting from "../tournaments/hosting.ts";
 import type { Tournaments } from "../tournaments/tournaments.ts";

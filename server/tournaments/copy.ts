@@ -1,14 +1,14 @@
 /** A node's copy of a tournament's rows, and the one way to change them. */
 import { Mutex } from "async-mutex";
-import { sql } from "kysely";
 import { accept, refuse, type Refused, type Result } from "../../shared/core/result.ts";
-import type { Field, Pairing } from "../../shared/tournament/field.ts";
+import type { Field } from "../../shared/tournament/field.ts";
 import type { TournamentSettings } from "../../shared/tournament/settings.ts";
 import type { Database } from "../database/database.ts";
-import type { EntrantRow, PairingRow, TournamentRow } from "../database/tournament-tables.ts";
+import type { EntrantRow, TournamentRow } from "../database/tournament-tables.ts";
 import { insertJob } from "../jobs/jobs.ts";
+import { readRows, writeRows, type StoredPairing } from "./rows.ts";
 
-export type StoredPairing = Omit<PairingRow, "first" | "second"> & Pick<Pairing, "seats">;
+export type { StoredPairing };
 
 /** It is never changed in place. Entrants and pairings are at their `number` less one. */
 export interface Tournament extends Field {
@@ -26,7 +26,15 @@ export interface Changes {
 }
 
 export const TOURNAMENT_JOB = "tournament";
-const ROWS_PER_STATEMENT = 200;
+/** They are decided in one step, during which no shot passes. */
+const CHANGES_PER_TRANSACTION = 20;
+
+type Decide = (state: Tournament) => Result<Changes>;
+
+interface Batch {
+  decisions: Decide[];
+  results: Promise<Result<Tournament>[]>;
+}
 
 export function noSuchTournament(): Refused {
   const message = "There is no tournament with that code. It may be mistyped, or have expired.";
@@ -41,6 +49,7 @@ export class TournamentCopy {
   /** A class that joins at once queues here, and not for the database's few connections. */
   readonly #turn = new Mutex();
   #nextSync: Promise<Tournament | null> | null = null;
+  #nextBatch: Batch | null = null;
 
   constructor(code: string, database: Database) {
     this.code = code;
@@ -59,28 +68,54 @@ export class TournamentCopy {
       const row = await query.where("code", "=", this.code).executeTakeFirst();
       return this.#catchUp(this.#database, row);
     };
-    // Ahead of the changes that wait, or followers would see nothing until a crowd had joined.
-    return (this.#nextSync ??= this.#turn.runExclusive(read, 1));
+    return (this.#nextSync ??= this.#turn.runExclusive(read));
   }
 
-  /** `decide` is given the latest state, with the tournament locked against every other node. */
-  change(decide: (state: Tournament) => Result<Changes>): Promise<Result<Tournament>> {
-    return this.#turn.runExclusive(async () => {
-      const changed = await this.#database.transaction().execute(async (transaction) => {
-        const row = await transaction
-          .updateTable("tournaments")
-          .set((eb) => ({ revision: eb.ref("revision") }))
-          .where("code", "=", this.code)
-          .returningAll()
-          .executeTakeFirst();
-        const state = await this.#catchUp(transaction, row);
-        if (!state) return noSuchTournament();
-        const changes = decide(state);
-        return changes.ok ? accept(await write(transaction, state, changes.value)) : changes;
-      });
-      if (changed.ok) this.state = changed.value;
-      return changed;
+  /**
+   * `decide` is given the latest state, with the tournament locked against every other node.
+   * Calls that wait together share one transaction and one revision.
+   */
+  async change(decide: Decide): Promise<Result<Tournament>> {
+    const { decisions, results } = this.#batchWithRoom();
+    const index = decisions.push(decide) - 1;
+    return (await results)[index] ?? noSuchTournament();
+  }
+
+  #batchWithRoom(): Batch {
+    const waiting = this.#nextBatch;
+    if (waiting && waiting.decisions.length < CHANGES_PER_TRANSACTION) return waiting;
+    const decisions: Decide[] = [];
+    const results = this.#turn.runExclusive(() => {
+      if (this.#nextBatch?.decisions === decisions) this.#nextBatch = null;
+      return this.#commit(decisions);
     });
+    return (this.#nextBatch = { decisions, results });
+  }
+
+  /** Gives no results if there is no such tournament. */
+  async #commit(decisions: Decide[]): Promise<Result<Tournament>[]> {
+    const committed = await this.#database.transaction().execute(async (transaction) => {
+      const row = await transaction
+        .updateTable("tournaments")
+        .set((eb) => ({ revision: eb.ref("revision") }))
+        .where("code", "=", this.code)
+        .returningAll()
+        .executeTakeFirst();
+      const before = await this.#catchUp(transaction, row);
+      if (!before) return null;
+      const revision = before.row.revision + 1;
+      let state = before;
+      const decided = decisions.map((decide) => {
+        const changes = decide(state);
+        if (changes.ok && !isEmpty(changes.value)) state = revised(state, changes.value, revision);
+        return changes;
+      });
+      if (state !== before) await write(transaction, before, state);
+      return { state, decided };
+    });
+    if (!committed) return [];
+    const state = (this.state = committed.state);
+    return committed.decided.map((changes) => (changes.ok ? accept(state) : changes));
   }
 
   async #catchUp(database: Database, row: TournamentRow | undefined): Promise<Tournament | null> {
@@ -92,24 +127,11 @@ export class TournamentCopy {
     const seen = known?.row.revision ?? -1;
     if (seen === row.revision) return (this.state = base);
 
-    // Entrants last, so that no pairing names one that has not been read.
-    const pairings = await database
-      .selectFrom("pairings")
-      .selectAll()
-      .where("tournament", "=", this.code)
-      .where("revision", ">", seen)
-      .execute();
-    const entrants = await database
-      .selectFrom("entrants")
-      .selectAll()
-      .where("tournament", "=", this.code)
-      .where("revision", ">", seen)
-      .execute();
-    return (this.state = withChanges(base, { entrants, pairings: pairings.map(readPairing) }));
+    return (this.state = withChanges(base, await readRows(database, this.code, seen)));
   }
 }
 
-export function withChanges(state: Tournament, changes: Changes): Tournament {
+function withChanges(state: Tournament, changes: Changes): Tournament {
   function merged<Row extends { number: number }>(
     old: readonly Row[],
     rows: Row[] = [],
@@ -131,54 +153,23 @@ export function isEmpty({ row = {}, entrants = [], pairings = [] }: Changes): bo
   return Object.keys(row).length + entrants.length + pairings.length === 0;
 }
 
-async function write(
-  transaction: Database,
-  state: Tournament,
-  changes: Changes,
-): Promise<Tournament> {
-  if (isEmpty(changes)) return state;
-  const revision = state.row.revision + 1;
-  const row = { ...changes.row, revision };
-  const entrants = (changes.entrants ?? []).map((entrant) => ({ ...entrant, revision }));
-  const pairings = (changes.pairings ?? []).map((pairing) => ({ ...pairing, revision }));
-  await transaction
-    .updateTable("tournaments")
-    .set(row)
-    .where("code", "=", state.row.code)
-    .execute();
-  if (row.phase) {
-    await insertJob(transaction, { kind: TOURNAMENT_JOB, key: state.row.code, dueAt: Date.now() });
+function revised(state: Tournament, changes: Changes, revision: number): Tournament {
+  return withChanges(state, {
+    row: { ...changes.row, revision },
+    entrants: changes.entrants?.map((entrant) => ({ ...entrant, revision })),
+    pairings: changes.pairings?.map((pairing) => ({ ...pairing, revision })),
+  });
+}
+
+async function write(transaction: Database, before: Tournament, after: Tournament): Promise<void> {
+  const { code, ...row } = after.row;
+  const { revision, phase } = row;
+  await transaction.updateTable("tournaments").set(row).where("code", "=", code).execute();
+  if (phase !== before.row.phase) {
+    await insertJob(transaction, { kind: TOURNAMENT_JOB, key: code, dueAt: Date.now() });
   }
-  await replaceRows(transaction, "entrants", entrants);
-  await replaceRows(transaction, "pairings", pairings.map(writePairing));
-  return withChanges(state, { row, entrants, pairings });
-}
-
-async function replaceRows(
-  transaction: Database,
-  table: "entrants" | "pairings",
-  rows: (EntrantRow | PairingRow)[],
-): Promise<void> {
-  for (let at = 0; at < rows.length; at += ROWS_PER_STATEMENT) {
-    const batch = rows.slice(at, at + ROWS_PER_STATEMENT);
-    const columns = Object.keys(batch[0] ?? {});
-    const update = columns.map((column) => [column, sql.ref(`excluded.${column}`)]);
-    await transaction
-      .insertInto(table)
-      .values(batch)
-      .onConflict((conflict) =>
-        conflict
-          .columns(["tournament", "number"])
-          .doUpdateSet(Object.fromEntries(update) as object),
-      )
-      .execute();
-  }
-}
-
-function readPairing({ first, second, ...row }: PairingRow): StoredPairing {
-  return { ...row, seats: [first, second] };
-}
-
-function writePairing({ seats: [first, second], ...pairing }: StoredPairing): PairingRow {
-  return { ...pairing, first, second };
+  await writeRows(transaction, {
+    entrants: after.entrants.filter((entrant) => entrant.revision === revision),
+    pairings: after.pairings.filter((pairing) => pairing.revision === revision),
+  });
 }

@@ -1,8 +1,9 @@
 /** Entering a tournament, withdrawing from it, and returning. */
 import { accept, refuse, type Result } from "../../shared/core/result.ts";
+import { hasVisibleText } from "../../shared/core/visible-text.ts";
 import { presetOf } from "../../shared/game/rules.ts";
 import { isAccount } from "../../shared/room/player-id.ts";
-import { freeName } from "../../shared/tournament/names.ts";
+import { freeName, isSameName } from "../../shared/tournament/names.ts";
 import { MAX_ENTRANTS } from "../../shared/tournament/settings.ts";
 import type { Database } from "../database/database.ts";
 import type { EntrantRow } from "../database/tournament-tables.ts";
@@ -66,7 +67,16 @@ function decideEntry(
     ...{ account: isAccount(player) ? player : null, status: "active", rating, seed: null },
     name: accountName ?? guestName(state, player, name),
   };
-  return accept({ entrants: [entrant] });
+  return accept({ entrants: [entrant, ...namesakesOf(state, entrant)] });
+}
+
+/** An account's name cannot change, so a guest who had typed it gets the number. */
+function namesakesOf({ entrants }: Tournament, { account, name }: EntrantRow): EntrantRow[] {
+  if (account === null || name === null) return [];
+  const guest = entrants.find((other) => other.account === null && isSameName(other.name, name));
+  if (!guest?.name) return [];
+  const taken = entrants.flatMap((other) => other.name ?? []);
+  return [{ ...guest, name: freeName(guest.name, taken, secureRandom) }];
 }
 
 /** Before the start, a guest may also change their name. */
@@ -110,7 +120,8 @@ function guestName(
   const taken = entrants.flatMap((other) => (other.player === player ? [] : (other.name ?? [])));
   // PostgreSQL's text cannot hold all of these, and a name is one line.
   const printable = typed?.replace(/[\p{Control}\p{Surrogate}]/gu, " ");
-  return freeName(settings.generatedNames ? undefined : printable, taken, secureRandom);
+  const isUsable = !settings.generatedNames && hasVisibleText(printable ?? "");
+  return freeName(isUsable ? printable : undefined, taken, secureRandom);
 }
 
 function entrantOf({ entrants }: Tournament, player: string): EntrantRow | undefined {

@@ -14,13 +14,18 @@ import { inBackgroundRoom } from "../rooms/background.ts";
 import { commit, refresh } from "../rooms/live/commit.ts";
 import type { LiveRoom } from "../rooms/live/live-room.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
+import { NewerFormatError } from "../rooms/log/errors.ts";
 import { openRoomAt, type RoomPlan } from "../rooms/open.ts";
 import { StoreError } from "../store/store.ts";
 import type { StoredPairing, Tournament } from "./copy.ts";
 
-/** A game as its room shows it. `lost` if the room is gone, is another's, or was undone by a failover. */
+/**
+ * A game as its room shows it. `lost` if the room is gone, is damaged, is another's, or was undone
+ * by a failover. `newer` if it goes on in a format that only an upgraded node can read.
+ */
 export type Finding =
   | "lost"
+  | "newer"
   | {
       /** Null while it runs, and until its end is safe from a failover. */
       result: GameResult | null;
@@ -31,6 +36,10 @@ export type Finding =
     };
 
 const ROOMS_AT_ONCE = 25;
+
+export function runningIn({ pairings }: Tournament): StoredPairing[] {
+  return pairings.filter(({ stage, outcome }) => stage === "opened" && outcome === null);
+}
 
 /** A few at a time, so that other games go on. */
 export async function forEachRoom<T>(
@@ -80,13 +89,19 @@ export async function lookAtGame(
     );
     return resigned.ok ? resigned.value : [];
   }
+  let unreadable: Finding = "lost";
+  function noteNewer(error: unknown): never {
+    if (error instanceof NewerFormatError) unreadable = "newer";
+    throw error;
+  }
   const found = await inBackgroundRoom(
     rooms,
     pairing.room ?? "",
     async (room): Promise<Result<Finding>> => {
       // A room that is followed here keeps itself current.
-      const isCurrent = !isEnding && !room.followers.isEmpty && room.state?.phase !== "ended";
-      const game = isCurrent ? room.state : await refresh(room);
+      const followed = isEnding || room.followers.isEmpty ? null : room.state;
+      const game =
+        followed && followed.phase !== "ended" ? followed : await refresh(room).catch(noteNewer);
       if (game?.tournament !== state.row.code) return accept("lost");
       const reply = (latest: RoomState): Result<Finding> =>
         accept(findingIn(room, latest, isEnding));
@@ -94,7 +109,7 @@ export async function lookAtGame(
       return commit(room, { key: null, decide: (latest) => accept(intervene(latest)), reply });
     },
   );
-  return found === "unreadable" ? "lost" : found;
+  return found === "unreadable" ? unreadable : found;
 }
 
 function findingIn(room: LiveRoom, game: RoomState, isEnding: boolean): Finding {

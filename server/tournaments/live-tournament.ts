@@ -7,6 +7,8 @@ import { TournamentCopy, type Tournament } from "./copy.ts";
 import { standingOf, viewOf } from "./view.ts";
 
 const VIEW_INTERVAL_MS = 1000;
+/** Writing views is most of a large tournament's cost, so a larger audience gets them less often. */
+const INTERVAL_PER_FOLLOWER_MS = 1;
 /** Shots pass between two batches. */
 const FOLLOWERS_PER_BATCH = 50;
 
@@ -22,6 +24,8 @@ export class LiveTournament {
   readonly followers = new Map<Follower, Following>();
   usedAt = performance.now();
   syncedAt = 0;
+  /** The last revision that this node told the others of. */
+  hintedRevision = -1;
   /** The number of the last pairing whose room this node has looked at. */
   sweptThrough = 0;
   #isSending = false;
@@ -50,7 +54,8 @@ export class LiveTournament {
       for (const [connection, following] of this.followers)
         this.#sendPaired(connection, following, state);
     }
-    if (!this.#isSending && performance.now() - this.#sentAt >= VIEW_INTERVAL_MS) {
+    const intervalMs = Math.max(VIEW_INTERVAL_MS, this.followers.size * INTERVAL_PER_FOLLOWER_MS);
+    if (!this.#isSending && performance.now() - this.#sentAt >= intervalMs) {
       void this.#sendViews(state);
     }
   }
@@ -68,15 +73,17 @@ export class LiveTournament {
     const behind = [...this.followers].filter(([, following]) => following.revision < revision);
     if (behind.length === 0) return;
     this.#isSending = true;
-    // One object is encoded once for all who get it in a row.
+    const isOwn = ({ player }: Following): boolean =>
+      player === host || standingOf(state, player) !== undefined;
+    // One object is encoded once for all who get it in a row, so the spectators go together.
+    behind.sort(([, a], [, b]) => Number(isOwn(b)) - Number(isOwn(a)));
     const forSpectators = viewOf(state, null);
     for (const [index, [connection, following]] of behind.entries()) {
       if (index % FOLLOWERS_PER_BATCH === FOLLOWERS_PER_BATCH - 1) await setImmediate();
       if (this.followers.get(connection) !== following) continue;
-      const { player } = following;
       following.revision = revision;
-      const isOwn = player === host || standingOf(state, player) !== undefined;
-      connection.send("tournament", isOwn ? viewOf(state, player) : forSpectators);
+      const view = isOwn(following) ? viewOf(state, following.player) : forSpectators;
+      connection.send("tournament", view);
     }
     this.#sentAt = performance.now();
     this.#isSending = false;

@@ -18,7 +18,7 @@ export function decideResults(
   const [pairings, entrants]: [StoredPairing[], EntrantRow[]] = [[], []];
   for (const [seen, finding] of findings) {
     const pairing = state.pairings[seen.number - 1];
-    if (pairing?.outcome !== null || pairing.room !== seen.room) continue;
+    if (pairing?.outcome !== null || pairing.room !== seen.room || finding === "newer") continue;
     // Across an outage, the players may never have been told of their room.
     const wasUntold = pairing.createdAt < state.row.resumedAt;
     if (finding === "lost" || (finding.wasNeverBegun && wasUntold)) {
@@ -54,7 +54,7 @@ export function decidePairings(state: Tournament, now: number): Changes {
   if (row.phase !== "running" || now >= (row.endsAt ?? Infinity)) return {};
   const next = nextPairings(state, { rounds: row.rounds, now }, secureRandom);
   if (next === "over" || pairings.length >= TOURNAMENT_LIMITS.maxGames)
-    return { row: { endsAt: now } };
+    return { row: { endsAt: now, tickedAt: now } };
   return {
     pairings: next.map((pairing, index) => store(state, pairing, pairings.length + index + 1, now)),
   };
@@ -70,15 +70,19 @@ export function decideEnd({ row, pairings }: Tournament, now: number): Changes {
   };
 }
 
-/** A game against an entrant who is not active is forfeited at once, with no room. */
+/**
+ * A game against an entrant who is not active is forfeited at once, with no room. A hunt keeps
+ * nobody waiting, and so is opened for one who may return.
+ */
 export function withNewRoom(
-  { entrants }: Tournament,
+  { entrants, format }: Tournament,
   pairing: StoredPairing,
   now: number,
 ): StoredPairing {
   const present = SEATS.filter((seat) => {
     const number = pairing.seats[seat];
-    return number === null || entrants[number - 1]?.status === "active";
+    const status = number === null ? "active" : entrants[number - 1]?.status;
+    return status === "active" || (status === "paused" && format === "race");
   });
   const fresh = { ...pairing, stage: "unopened", fired: 0, hits: 0, createdAt: now } as const;
   if (present.length === SEATS.length) return { ...fresh, room: randomRoomCode(secureRandom) };

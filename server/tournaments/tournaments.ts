@@ -8,7 +8,7 @@ import { Jobs } from "../jobs/jobs.ts";
 import type { Follower } from "../rooms/live/followers.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
 import type { Principal } from "../rooms/principal.ts";
-import { noSuchTournament, type Changes, type Tournament } from "./copy.ts";
+import { isEmpty, noSuchTournament, type Changes, type Tournament } from "./copy.ts";
 import { LiveTournament } from "./live-tournament.ts";
 import { standingOf } from "./view.ts";
 
@@ -62,15 +62,29 @@ export class Tournaments {
     code: string,
     decide: (state: Tournament) => Result<Changes>,
   ): Promise<Result<Tournament>> {
-    const { copy } = this.hold(code);
-    const before = copy.state?.row;
-    const changed = await copy.change(decide);
+    const live = this.hold(code);
+    const before = live.copy.state?.row;
+    const changed = await live.copy.change(decide);
     if (!changed.ok) return changed;
     const { revision, phase } = changed.value.row;
-    if (revision !== before?.revision)
+    if (revision !== before?.revision && revision !== live.hintedRevision) {
+      live.hintedRevision = revision;
       this.rooms.context.store.hints.publish("tournament", `${code} ${revision}`);
+    }
     if (phase !== before?.phase) this.jobs.wake();
     return changed;
+  }
+
+  /** For the job, most of whose steps change nothing, and so take no lock. */
+  async apply(known: Tournament, decide: (state: Tournament) => Changes): Promise<Tournament> {
+    const guess = decide(known);
+    if (isEmpty(guess)) return known;
+    const changed = await this.change(known.row.code, (latest) => {
+      const isSame =
+        latest.row.revision === known.row.revision && latest.row.tickedAt === known.row.tickedAt;
+      return accept(isSame ? guess : decide(latest));
+    });
+    return changed.ok ? changed.value : known;
   }
 
   /** Null if the connection may follow that tournament too. */

@@ -28,6 +28,10 @@ export function freeName(
   }
 }
 
+export function isSameName(a: string | null, b: string): boolean {
+  return a !== null && keyOf(a) === keyOf(b);
+}
+
 function keyOf(name: string): string {
   return name
     .normalize("NFKC")
