@@ -54,6 +54,8 @@ export interface Client {
 }
 
 const connections = new WeakMap<Client, Connection>();
+/** For the parts of the SDK that are loaded on demand. */
+export const heartbeats = new WeakMap<Connection, Heartbeat>();
 
 /** For the parts of the SDK that are loaded on demand. */
 export function connectionOf(client: Client): Connection {
@@ -171,5 +173,6 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
     close: () => connection.close(),
   };
   connections.set(client, connection);
+  heartbeats.set(connection, heartbeat);
   return client;
 }

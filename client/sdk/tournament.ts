@@ -1,7 +1,7 @@
 /** A tournament that a client follows. It is apart from `Client`, so that a page loads it on demand. */
 import type { CommandName, FieldsOf, Placement } from "../../shared/protocol/commands.ts";
 import type { TournamentOptions, TournamentView } from "../../shared/protocol/tournament.ts";
-import { connectionOf, type Client } from "./client.ts";
+import { connectionOf, heartbeats, type Client } from "./client.ts";
 import type { Connection } from "./connection.ts";
 import { Listeners } from "./listeners.ts";
 
@@ -65,8 +65,16 @@ function follow(connection: Connection, first: TournamentView): Tournament {
   function adopt(next: TournamentView): void {
     if (next.code !== code || next.revision < view.revision) return;
     view = next;
+    updateHeartbeat();
     onView.call(view);
     onChange.call();
+  }
+
+  /** Between games, an entrant whose node hangs would miss `paired`, and so forfeit. */
+  function updateHeartbeat(): void {
+    const isNeeded =
+      view.phase !== "ended" && view.you?.status === "active" && !closing.signal.aborted;
+    heartbeats.get(connection)?.setNeeded(closing, isNeeded, view.phase === "running");
   }
 
   async function send<Name extends ViewCommand>(
@@ -93,6 +101,7 @@ function follow(connection: Connection, first: TournamentView): Tournament {
 
   function stop(reason?: Error): void {
     closing.abort(reason);
+    updateHeartbeat();
     for (const unsubscribe of subscriptions) unsubscribe();
     onChange.call();
   }
@@ -110,6 +119,8 @@ function follow(connection: Connection, first: TournamentView): Tournament {
       onChange.call();
     }),
   ];
+
+  updateHeartbeat();
 
   return {
     code,

@@ -1,8 +1,10 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { connect, hostTournament, newSecret, watchTournament } from "../../../client/sdk/index.ts";
 import { startService } from "../../support/accounts.ts";
+import { startSlowLink } from "../../support/slow-link.ts";
 import { temporaryFolder } from "../../support/temporary-folder.ts";
 import { TINY } from "../../support/tournaments.ts";
+import { newClient } from "./clients.ts";
 
 test("a program enters, plays each of its games once, and follows on through a restart", async () => {
   const { url, nodes, start } = await startService(`sqlite:${temporaryFolder()}/test.sqlite`);
@@ -34,4 +36,21 @@ test("a program enters, plays each of its games once, and follows on through a r
   expect(await Promise.all(counts)).toEqual([2, 2, 2]);
   expect(hosted.view.standings.map(({ points }) => points)).toEqual([1, 1, 1]);
   expect((await hosted.again()).view).toMatchObject({ phase: "open", hosting: true });
+});
+
+test("an entrant who waits for a game notices a silent link within 5 s", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval", "performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { nodes, url } = await startService("sqlite::memory:");
+  const link = await startSlowLink(nodes[0].port);
+  const hosted = await hostTournament(newClient(url), { title: "Cup", format: "race" });
+  const client = newClient(link.url);
+  const entered = await watchTournament(client, hosted.code);
+  await hosted.join();
+  await hosted.place({ random: true });
+  await hosted.start();
+  await entered.join();
+  link.freeze();
+  vi.advanceTimersByTime(5000);
+  expect(client.status).toBe("offline");
 });
