@@ -1,9 +1,11 @@
 /** Plays games through the room's state machine alone: no server, store or real clock. */
 import { untriedCells } from "../../shared/game/board.ts";
+import { randomSalt } from "../../shared/game/commitment.ts";
 import { pick, seededRandom, shuffled } from "../../shared/game/random.ts";
 import { resolveRules } from "../../shared/game/resolve-rules.ts";
 import { hidesFleet, type RulesRequest } from "../../shared/game/rules.ts";
 import { opponentOf, SEATS, type Seat } from "../../shared/game/seat.ts";
+import type { Ship } from "../../shared/game/ship.ts";
 import type { RoomEvent } from "../../shared/protocol/events.ts";
 import type { Result } from "../../shared/core/result.ts";
 import { randomRoomCode } from "../../shared/protocol/room-code.ts";
@@ -14,6 +16,7 @@ import { eventOf, viewOf, type Viewer } from "../../shared/room/disclose.ts";
 import { evolve } from "../../shared/room/evolve.ts";
 import type { Fact, Opening } from "../../shared/room/facts.ts";
 import { foldEvent } from "../../shared/room/fold.ts";
+import { RACE_FLEET } from "../../shared/room/player-id.ts";
 import { openingFacts } from "../../shared/room/seating.ts";
 import { emptyRoom, fleetOf } from "../../shared/room/state.ts";
 
@@ -46,8 +49,14 @@ export function valueOf<T>(result: Result<T>): T {
   return result.value;
 }
 
-/** A room with only its creator in it, to be driven by hand. Time moves only through `now`. */
-export function openGame(request: RulesRequest = {}, { seed = 1, creator = 0 as Seat } = {}) {
+/**
+ * A room with only its creator in it, to be driven by hand. Time moves only through `now`. With
+ * `raceFleet` it is a race's sealed room, in which the hunt has begun.
+ */
+export function openGame(
+  request: RulesRequest = {},
+  { seed = 1, creator = 0 as Seat, raceFleet = null as Ship[] | null } = {},
+) {
   const random = seededRandom(seed);
   const opening: Opening = {
     rules: valueOf(resolveRules(request)),
@@ -56,6 +65,7 @@ export function openGame(request: RulesRequest = {}, { seed = 1, creator = 0 as 
     watchable: true,
     previous: null,
     disposable: false,
+    ...(raceFleet && { origin: "tournament", tournament: "CUP", sealed: true, watchable: false }),
   };
   const room = emptyRoom(randomRoomCode(random), opening);
   const events = new Map(VIEWERS.map((viewer) => [viewer, [] as RoomEvent[]]));
@@ -91,7 +101,13 @@ export function openGame(request: RulesRequest = {}, { seed = 1, creator = 0 as 
     },
   };
   const first = { player: PLAYERS[creator], name: "Ann", bot: null };
-  game.append(openingFacts(opening, creator === 0 ? [first, null] : [null, first]));
+  if (raceFleet) {
+    const fleet = { player: RACE_FLEET, name: null, bot: null };
+    const placed = { type: "placed", seat: 0, ships: raceFleet, salt: randomSalt(random) } as const;
+    game.append(openingFacts(opening, [fleet, { ...first, player: PLAYERS[1] }], placed));
+  } else {
+    game.append(openingFacts(opening, creator === 0 ? [first, null] : [null, first]));
+  }
   return game;
 }
 

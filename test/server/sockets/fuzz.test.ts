@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { SCHEMAS } from "../../../server/sockets/schemas.ts";
+import { FORMATS } from "../../../shared/protocol/tournament.ts";
 import { startNode } from "../../support/node-process.ts";
 import { connectPeer, startHunt } from "../../support/peer.ts";
 import { ask, openTransport } from "../limits/clients.ts";
@@ -32,6 +33,7 @@ test("every command, whatever it holds, is carried out or refused with a cause",
   besideAGame(async (url) => {
     const seen = new Set();
     for (const [command, schema] of Object.entries(SCHEMAS)) {
+      if (command.startsWith("tournament:")) continue;
       const { room, hunter } = await startHunt(url);
       const peer = await connectPeer(url, { secret: hunter.secret, auth: { loadToken: "token" } });
       const open = async () => (await peer.must("create", { rules: { preset: "hunt" } })).view.room;
@@ -54,6 +56,48 @@ test("every command, whatever it holds, is carried out or refused with a cause",
     expect([...seen]).toEqual(expect.arrayContaining(deep));
   }));
 
+test("so is every tournament command, from a host and an entrant, in each format and phase", () =>
+  besideAGame(async (url) => {
+    const seen = new Set();
+    const schemas = Object.entries(SCHEMAS).filter(([name]) => name.startsWith("tournament:"));
+    const connect = () => connectPeer(url, { auth: { loadToken: "token" } });
+    for (const [index, [command, schema]] of schemas.entries()) {
+      const peers = [await connect(), await connect()];
+      const codes = [];
+      for (const [at, format] of [...FORMATS, "race"].entries()) {
+        const created = await peers[0].must("tournament:create", { title: "Cup", format });
+        const tournament = created.tournament.code;
+        for (const peer of peers) await peer.must("tournament:join", { tournament });
+        // Open, running and ended in turn. The last race is always open.
+        const steps = ["place", "start", "end"].slice(
+          0,
+          at < FORMATS.length ? 1 + ((at + index) % 3) : 0,
+        );
+        for (const step of steps) {
+          const fleet = step === "place" && { random: true };
+          await peers[0].send(`tournament:${step}`, { tournament, ...fleet });
+        }
+        codes.push(tournament);
+      }
+      const known = { tournament: fc.constantFrom(...codes, ...codes, "ZZZZZZZZ", "", null) };
+
+      for (const [at, fields] of sample(valuesOf(schema, known), 60).entries()) {
+        const peer = peers[Number(at % 3 === 0)];
+        const { ok, error, tournament } = await peer.send(command, fields);
+        seen.add(ok ? "ok" : (error.details?.cause ?? error.code));
+        if (tournament && !codes.includes(tournament.code)) {
+          await peer.must("tournament:unwatch", { tournament: tournament.code });
+        }
+        if (ok) continue;
+        expect(error.code, `${command} ${JSON.stringify(fields)}`).not.toBe("unavailable");
+        expect(error.message).toMatch(/^[^]{10,400}$/);
+      }
+      for (const tournament of codes) await peers[0].must("tournament:end", { tournament });
+    }
+    const deep = ["ok", "no-such-tournament", "not-hosting", "wrong-host-key", "not-a-race"];
+    expect([...seen]).toEqual(expect.arrayContaining([...deep, "tournament-ended"]));
+  }));
+
 test("no handshake and no frame does more than close its own connection", () =>
   besideAGame(async (url) => {
     const greeting = fc.oneof(fc.constant(`40{"secret":"${"s".repeat(16)}"}`), handshakes);
@@ -71,7 +115,11 @@ test("no handshake and no frame does more than close its own connection", () =>
 test("no request to any route is a server error", () =>
   besideAGame(async (url) => {
     const { room } = await startHunt(url);
+    const host = await connectPeer(url);
+    const created = await host.must("tournament:create", { title: "Cup", format: "race" });
+    const cup = `/api/tournaments/${created.tournament.code}`;
     const paths = [
+      ...["/api/tournaments/", `${cup}?standings=`, `${cup}?games=1`, `${cup}/results.csv`],
       ...["/", "/r/", `/r/${room}/watch`, "/assets/", "/index.html", "/healthz", "/readyz"],
       ...["/api/", "/api/server", "/api/rooms", "/api/rooms/", `/api/rooms/${room}`],
       ...[

@@ -6,7 +6,9 @@ import { seededRandom, shuffled } from "../../../shared/game/random.ts";
 import { hidesFleet } from "../../../shared/game/rules.ts";
 import { opponentOf, SEATS } from "../../../shared/game/seat.ts";
 import { inReadingOrder } from "../../../shared/game/ship.ts";
+import { previewOf, shipsPeekedBy } from "../../../shared/room/disclose.ts";
 import { isShotFact } from "../../../shared/room/facts.ts";
+import { decideRaceEnd, decideReveal } from "../../../shared/room/tournament-game.ts";
 import { openGame, PLAYERS, simulate, valueOf } from "../../support/simulation.ts";
 import { VARIANTS, VIEWERS } from "../../support/simulation.ts";
 import { JOIN, place, RESIGN, seeds, shoot, SMALL_FLEET } from "../scenes.ts";
@@ -88,6 +90,69 @@ describe.each(Object.entries(VARIANTS))("%s", (_name, rules) => {
       const frame = (viewer) => JSON.stringify(game.eventsFor(viewer)[index]);
       const insiders = SEATS.filter((seat) => frame(seat) !== frame(null));
       expect(insiders).toEqual(fact.type === "placed" ? [fact.seat] : []);
+    }
+  });
+});
+
+describe.each(["hunt", "timed hunt"])("a race's %s", (variant) => {
+  const rules = VARIANTS[variant];
+  const ENDINGS = {
+    "goes on": () => undefined,
+    "is resigned": (game) => valueOf(game.send(1, RESIGN)),
+    "is stopped": (game) => game.append(decideRaceEnd(game.room)),
+  };
+
+  /** A seeded hunt's fleet, and that share of its shots. */
+  function scriptOf(seed, share) {
+    const { room, entries } = simulate(rules, seed);
+    const all = entries.flatMap(({ facts }) => facts.filter(isShotFact));
+    const shots = all.slice(0, Math.floor(all.length * share));
+    return { seed, shots, ships: room.seats[0].fleet.board.ships, resolved: room.rules };
+  }
+
+  /** Gives all that the hunter learns, with whatever else they try. A stranger gets nothing. */
+  function race({ seed, shots }, raceFleet, end) {
+    const game = openGame(rules, { seed, raceFleet });
+    const seen = [];
+    function look() {
+      expect(previewOf(game.room, null, 0, { online: [true, true], spectators: 0 })).toBeNull();
+      seen.push(game.viewFor(1), shipsPeekedBy(game.room, PLAYERS[1]));
+      seen.push(game.send(1, { type: "peek" }), game.send(1, { type: "rematch", next: "NEXT" }));
+    }
+    for (const shot of shots) {
+      look();
+      seen.push(valueOf(game.send(1, { type: "fire", cells: [shot] })));
+    }
+    end(game);
+    look();
+    const { commitment, salt } = game.room.seats[0].fleet;
+    const text = JSON.stringify([seen, game.eventsFor(1)]).replaceAll(commitment, "COMMITMENT");
+    return { game, salt, text };
+  }
+
+  test.each(Object.entries(ENDINGS))("that %s shows only what its shots found", (_, end) => {
+    let different = 0;
+    for (const seed of seeds(8)) {
+      const script = scriptOf(seed, seed / 10);
+      const { ships, shots, resolved } = script;
+      const lookalike = lookalikeOf(ships, shots, resolved, seededRandom(seed));
+
+      expect(race(script, lookalike, end).text).toBe(race(script, ships, end).text);
+      const [one, other] = [lookalike, ships].map(inReadingOrder);
+      if (JSON.stringify(one) !== JSON.stringify(other)) different++;
+    }
+    expect(different).toBeGreaterThanOrEqual(5);
+  });
+
+  test("that is finished reveals its fleet and salt only when the race is over", () => {
+    const script = scriptOf(1, 1);
+    const { game, salt, text } = race(script, script.ships, () => undefined);
+    expect(game.eventsFor(1).at(-1)).toMatchObject({ reason: "sunk", fleets: [null, null] });
+    expect(text).not.toContain(salt);
+
+    game.append(decideReveal(game.room));
+    for (const viewer of [1, null] as const) {
+      expect(game.viewFor(viewer).seats[0]).toMatchObject({ ships: script.ships, salt });
     }
   });
 });
