@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["test/faults/long.ts", "test/faults/database/*.slow.ts"],
+    include: ["test/faults/long.ts", "test/faults/*/*.slow.ts"],
     // Time-outs only catch hangs.
     testTimeout: 900_000,
     hookTimeout: 120_000,
