@@ -1,45 +1,10 @@
 /** `npm run bench:fairness -- [SCENARIO…]`: each on a new node and Redis, with the default limits. */
-import { fork } from "node:child_process";
-import { once } from "node:events";
-import { loadavg } from "node:os";
-import { setTimeout as sleep } from "node:timers/promises";
 import { startNode } from "../../support/node-process.ts";
 import { startRedis } from "../../support/redis.ts";
-import { median } from "../harness/report.js";
+import { besideBystander } from "./beside-bystander.ts";
 import { SCENARIOS } from "./scenarios.ts";
 
 const args = ["--trust-proxy", "1", "--key-prefix", "bench", "--metrics-port", "0"];
-
-async function besideBystander({ url, pid }, work) {
-  const bystander = fork(new URL("bystander.ts", import.meta.url), [url, String(pid)]);
-  const failed = once(bystander, "exit").then(() =>
-    Promise.reject(new Error("The bystander failed.")),
-  );
-  const answer = async () => (await Promise.race([once(bystander, "message"), failed]))[0];
-  const report = () => (bystander.send("report"), answer());
-  try {
-    await answer();
-    // The first second warms both sides up, and is dropped.
-    await sleep(1000);
-    await report();
-    const startedAt = performance.now();
-    const figures = await work();
-    const seconds = Number(((performance.now() - startedAt) / 1000).toFixed(1));
-    const { shotMs, nodeCpuMs, computerMs } = await report();
-    return {
-      ...figures,
-      seconds,
-      shotMedianMs: Math.round(median(shotMs)),
-      shotMaxMs: Math.round(Math.max(...shotMs)),
-      shotMaxNodeCpuMs: Math.round(Math.max(0, ...nodeCpuMs)),
-      computerMedianMs: Math.round(median(computerMs)),
-      computerMaxMs: Math.round(Math.max(...computerMs)),
-      loadAverage: loadavg()[0],
-    };
-  } finally {
-    bystander.kill();
-  }
-}
 
 async function run(scenario) {
   const redis = await startRedis();
