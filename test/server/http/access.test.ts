@@ -80,8 +80,10 @@ test("no route shows or changes what is another's, and each reply has its descri
   await eve.delete("/me/following/Ada");
   expect(await stateOfAda()).toEqual(before);
 
-  for (const route of ROUTES.filter(({ method }) => method === "get")) {
-    const reply = await call(ada, route, { ...PARAMS, room: ended.room });
+  const { code } = (await a.must("tournament:create", { title: "Cup", format: "swiss" }))
+    .tournament;
+  for (const route of ROUTES.filter(({ method, replyType }) => method === "get" && !replyType)) {
+    const reply = await call(ada, route, { ...PARAMS, room: ended.room, code });
     if (route.path !== "/rooms/:room")
       expect(route.reply.safeParse(reply).error, route.path).toBeUndefined();
   }
