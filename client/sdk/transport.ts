@@ -6,7 +6,8 @@ import { receiveParts } from "./parts.ts";
 export interface ConnectOptions {
   /**
    * Identifies a guest. With neither this nor `token`, a page of the server's own origin is the
-   * account that its cookie signs in, and any other client can only watch.
+   * account that its cookie signs in, and any other client can only watch. So can one whose secret
+   * is empty, whatever its cookie.
    */
   secret?: string;
   /** Identifies an account, in place of `secret`. */

@@ -8,6 +8,7 @@ import { RoomPage } from "../pages/room/room.tsx";
 import { connectAsAccount } from "../state/session.ts";
 
 const Home = onDemand(async () => (await import("../pages/home/home.tsx")).Home);
+const Screen = onDemand(async () => (await import("../pages/screen/screen.tsx")).ScreenPage);
 const Profile = onDemand(async () => (await import("../pages/profile/profile.tsx")).ProfilePage);
 const Leaderboard = onDemand(
   async () => (await import("../pages/leaderboard/leaderboard.tsx")).Leaderboard,
@@ -34,6 +35,7 @@ export function Pages(): VNode {
     <Router>
       <Route path="/" component={Home} />
       <Route path="/r/*" component={RoomPage} />
+      <Route path="/t/:code/screen" component={Screen} />
       <Route path="/u/:name" component={Profile} />
       <Route path="/leaderboard" component={Leaderboard} />
       <Route path="/tournaments" component={Tournaments} />

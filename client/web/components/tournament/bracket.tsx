@@ -77,7 +77,13 @@ function MatchCard({ view, match }: { view: TournamentView; match: Match }): VNo
       data-result={line?.result}
       data-you={line !== null && line.entrant === view.you?.entrant}
     >
-      {line ? <Entrant line={line} state={state} /> : <i>{t("bracket.empty", { state })}</i>}{" "}
+      {line ? (
+        <Entrant line={line} state={state} />
+      ) : (
+        <i class={state === "upcoming" ? "visually-hidden" : undefined}>
+          {t("bracket.empty", { state })}
+        </i>
+      )}{" "}
       {index === 0 && state === "running" && <small>{t("bracket.live")} </small>}
     </span>
   ));

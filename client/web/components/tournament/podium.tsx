@@ -8,7 +8,7 @@ import { EntrantName } from "./standings.tsx";
 const MOST_NAMES = 4;
 
 export function Podium({ view }: { view: TournamentView }): VNode {
-  const placed = view.standings.filter(({ status, points }) => status !== "removed" && points > 0);
+  const placed = view.standings.filter((row) => row.status !== "removed" && scoreOf(row) > 0);
   const steps = [1, 2, 3]
     .map((rank) => placed.filter((row) => row.rank === rank))
     .filter((rows): rows is [Standing, ...Standing[]] => rows.length > 0);
@@ -22,8 +22,13 @@ export function Podium({ view }: { view: TournamentView }): VNode {
   );
 }
 
+/** Nobody is on the podium with 0. A knockout counts a bye, though it is no point. */
+export function scoreOf({ roundsWon, points }: Standing): number {
+  return roundsWon ?? points;
+}
+
 function Step({ view, rows }: { view: TournamentView; rows: [Standing, ...Standing[]] }): VNode {
-  const [{ rank, shots, points, roundsWon }] = rows;
+  const [{ rank, shots }] = rows;
   const named = rows.length > MOST_NAMES ? rows.slice(0, MOST_NAMES - 1) : rows;
   // The rank may go on past the view's page of the standings.
   const isOpenEnded =
@@ -34,9 +39,7 @@ function Step({ view, rows }: { view: TournamentView; rows: [Standing, ...Standi
       <p class="podium-step">
         <b aria-hidden="true">{formatNumber(rank)}</b>
         <span class="visually-hidden">{t("podium.rank", { rank, shared: rows.length > 1 })}</span>
-        <span>
-          {t("podium.score", { format: view.format, score: shots ?? roundsWon ?? points })}
-        </span>
+        <span>{t("podium.score", { format: view.format, score: shots ?? scoreOf(rows[0]) })}</span>
       </p>
       <ul class="podium-names">
         {named.map((row) => (

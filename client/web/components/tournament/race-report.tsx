@@ -13,9 +13,11 @@ import { nameCell } from "../../board/cell-name.ts";
 import { shipTransform, viewBoxOf } from "../../board/drawing.tsx";
 import { ShipArt } from "../../board/ship-art.tsx";
 import { formatList, formatNumber, joinSentences, t } from "../../i18n/format.ts";
+import { Icon } from "../../ui/icon.tsx";
 import { spreadBars } from "./spread-bars.ts";
 
 const NAMED_CELLS = 3;
+const MOST_TICKS = 5;
 
 interface RaceReportProps {
   view: TournamentView;
@@ -39,6 +41,7 @@ export function RaceReport({ view, rows = view.standings }: RaceReportProps): VN
 function Spread({ race, own }: { race: Report; own: number | null }): VNode {
   const { spread, expertShots } = race;
   const bars = spreadBars(race);
+  const tickEvery = Math.ceil(bars.length / MOST_TICKS);
   const tallest = Math.max(1, ...bars.map(({ count }) => count));
   const scores = spread.flatMap(({ shots, count }) => Array<number>(count).fill(shots));
   const [fewest, most] = [scores[0] ?? 0, scores.at(-1) ?? 0];
@@ -54,10 +57,11 @@ function Spread({ race, own }: { race: Report; own: number | null }): VNode {
             shots !== null && from <= shots && shots <= to;
           return (
             <div key={from} data-own={has(own)} data-expert={has(expertShots)}>
+              {has(expertShots) && <Icon name="robot" />}
               <span class="race-count">{count > 0 && formatNumber(count)}</span>
               <span class="race-bar" style={{ "--share": count / tallest }} />
               <span class="race-tick">
-                {(bars.length <= 8 || index % 2 === 0) && formatNumber(from)}
+                {index % tickEvery === 0 && t("race.tick", { from, to, isRange: to > from })}
               </span>
             </div>
           );
@@ -66,7 +70,10 @@ function Spread({ race, own }: { race: Report; own: number | null }): VNode {
       <figcaption>
         <p class="race-key">
           {own !== null && <span data-own="true">{t("race.own", { shots: own })}</span>}{" "}
-          <span data-expert="true">{t("race.expert", { shots: expertShots })}</span>
+          <span data-expert="true">
+            <Icon name="robot" />
+            {t("race.expert", { shots: expertShots })}
+          </span>
         </p>
         <p>
           {joinSentences(
