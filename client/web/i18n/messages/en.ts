@@ -401,7 +401,7 @@ export default {
   "screen.hunting": "{count, number} of {all, number} still hunting",
   "screen.shots": "{unseen, plural, =0 {Fewest shots wins} other {Fewest shots wins. # more not shown}}",
   "screen.liveGame": "Live game",
-  "screen.running": "{count, plural, one {# game running} other {# games running}}",
+  "screen.running": "{count, number} running",
   "screen.noGame": "Waiting for the next game…",
   "screen.call": "{phase, select, ended {{name} wins} other {{name} to fire}}",
   "screen.undecided": "{phase, select, ended {No winner} other {Placing ships…}}",
