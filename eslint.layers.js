@@ -17,6 +17,7 @@ const SHARED = [
 const SERVER = [
   ["server"],
   ["server/sockets", "server/http"],
+  ["server/link-previews"],
   ["server/tournaments"],
   ["server/archive", "server/matchmaking", "server/notifications"],
   ["server/rooms", "server/accounts"],

@@ -10,6 +10,7 @@ import { withLock } from "./lock.js";
 import { commandOf, filesUnder, readJson, VITE_CONFIG } from "./project.js";
 import { say, SetupError } from "./script.js";
 
+const EMBED_CONFIG = "client/web/vite.embed.config.ts";
 const SOURCE_FOLDERS = ["bin", "client", "scripts", "server", "shared"];
 const SETTINGS = ["package.json", "tsconfig.json", "tsconfig.build.json"];
 const STAMP = "dist/.build/stamp.json";
@@ -44,12 +45,15 @@ export async function build(root, { ifStale, make = compile }) {
 /** @param {string} root @param {string} staging */
 async function compile(root, staging) {
   const tsc = [commandOf(root, "typescript", "tsc"), "-p", "tsconfig.build.json"];
-  const vite = [commandOf(root, "vite"), "build", "-c", VITE_CONFIG, "-l", "warn"];
+  const vite = [commandOf(root, "vite"), "build", "-l", "warn", "--outDir", join(staging, "web")];
   // Under a test runner NODE_ENV is "test", for which Vite would make a development build.
   const options = { cwd: root, env: { ...process.env, NODE_ENV: "production" } };
   const statuses = await Promise.all([
     run(process.execPath, [...tsc, "--outDir", staging], options),
-    run(process.execPath, [...vite, "--outDir", join(staging, "web")], options),
+    // The app's build empties the folder, so the embed's comes after it.
+    run(process.execPath, [...vite, "-c", VITE_CONFIG], options).then((status) =>
+      status === 0 ? run(process.execPath, [...vite, "-c", EMBED_CONFIG], options) : status,
+    ),
   ]);
   if (statuses.some((status) => status !== 0)) throw new SetupError("The build failed; see above.");
   fs.chmodSync(join(staging, "bin/battleship.js"), 0o755);

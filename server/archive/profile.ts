@@ -1,6 +1,6 @@
 /** A player's profile, as its owner or as anybody may see it. */
 import { accept, type Result } from "../../shared/core/result.ts";
-import type { Profile } from "../../shared/protocol/history.ts";
+import type { Profile, Score } from "../../shared/protocol/history.ts";
 import { isFollowing, whoIsOnline } from "../accounts/follows.ts";
 import { describeAccount, findAccount, noSuchPlayer } from "../accounts/names.ts";
 import type { Database } from "../database/database.ts";
@@ -49,4 +49,21 @@ export async function readProfile(
     opponents: opponents.map((opponent) => ({ ...opponent, bot: opponent.bot === 1 })),
     habits: audience === "owner" ? await readHabits(database, id) : null,
   });
+}
+
+/** Of the listed games between two accounts, from the first one's side. */
+export async function readListedScore(
+  database: Database,
+  name: string,
+  opponentName: string,
+): Promise<Result<Score>> {
+  const account = await findAccount(database, name);
+  const opponent = await findAccount(database, opponentName);
+  if (!account || !opponent) return noSuchPlayer();
+  const score = await database
+    .selectFrom("scores")
+    .select(["games", "wins", "losses"])
+    .where((eb) => eb.and({ account: account.id, audience: "public", opponent: opponent.id }))
+    .executeTakeFirst();
+  return accept(score ?? { games: 0, wins: 0, losses: 0 });
 }

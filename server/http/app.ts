@@ -10,6 +10,7 @@ import { refuse } from "../../shared/core/result.ts";
 import { OutageError } from "../ops/outage-error.ts";
 import { apiRoutes } from "./api.ts";
 import type { ApiServices } from "./route.ts";
+import { sharedLinks } from "./shared-links.ts";
 
 export interface HttpServices extends ApiServices {
   /** Whether a game can be played, and the node is not draining. */
@@ -22,7 +23,7 @@ const WEB_ROOT = join(PACKAGE_ROOT, "dist", "web");
 const PAGES = [
   ...["/", "/r/:room", "/r/:room/watch", "/u/:name", "/leaderboard"],
   ...["/sign-in", "/sign-up", "/recover", "/account", "/privacy"],
-  ...["/tournaments", "/t/:code", "/t/:code/screen"],
+  ...["/tournaments", "/t/:code", "/t/:code/screen", "/watch"],
 ];
 
 const MALFORMED = refuse("bad-request", "The request's address or its JSON is malformed.");
@@ -31,24 +32,31 @@ const TOO_LARGE = refuse("too-large", `A request has at most ${LIMITS.requestByt
   limit: LIMITS.requestBytes,
 });
 
+const POLICY = {
+  defaultSrc: ["'self'"],
+  imgSrc: ["'self'", "data:"],
+  objectSrc: ["'none'"],
+  baseUri: ["'none'"],
+};
+
 const SECURITY_HEADERS = helmet({
   contentSecurityPolicy: {
     // helmet's defaults would upgrade requests to HTTPS, which breaks the page on a home network.
     useDefaults: false,
-    directives: {
-      defaultSrc: ["'self'"],
-      imgSrc: ["'self'", "data:"],
-      objectSrc: ["'none'"],
-      baseUri: ["'none'"],
-      formAction: ["'self'"],
-      frameAncestors: ["'none'"],
-    },
+    directives: { ...POLICY, formAction: ["'self'"], frameAncestors: ["'none'"] },
   },
+  xFrameOptions: { action: "deny" },
   // Browsers log an error for these two over plain HTTP.
   crossOriginOpenerPolicy: false,
   originAgentCluster: false,
   // Whoever holds the certificate decides this, and it would bind their other hosts too.
   strictTransportSecurity: false,
+});
+
+/** The embed is a program of its own, with no router, link or form, so any page may frame it. */
+const EMBED_POLICY = helmet.contentSecurityPolicy({
+  useDefaults: false,
+  directives: { ...POLICY, formAction: ["'none'"] },
 });
 
 export function createApp(services: HttpServices): Express {
@@ -75,6 +83,12 @@ export function createApp(services: HttpServices): Express {
     })
     .use("/api", compression({ threshold: LIMITS.wholeMessageCharacters }))
     .use("/api", apiRoutes(services))
+    .use(sharedLinks(services, join(WEB_ROOT, "index.html")))
+    .get("/r/:room/embed", EMBED_POLICY, (request, response, next) => {
+      response.removeHeader("X-Frame-Options");
+      request.url = "/embed.html";
+      next();
+    })
     .get(PAGES, (request, _, next) => {
       request.url = "/index.html";
       next();

@@ -14,6 +14,11 @@ export function watchPath(code: string): string {
   return `/r/${code}/watch`;
 }
 
+/** The one page that another site may frame. */
+export function embedPath(code: string): string {
+  return `/r/${code}/embed`;
+}
+
 /** The private link. Browsers send no fragment to a server, so the secret stays out of its logs. */
 export function seatPath(code: string, secret: string): string {
   return `${roomPath(code)}#seat=${secret}`;

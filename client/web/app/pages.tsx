@@ -13,6 +13,7 @@ const Profile = onDemand(async () => (await import("../pages/profile/profile.tsx
 const Leaderboard = onDemand(
   async () => (await import("../pages/leaderboard/leaderboard.tsx")).Leaderboard,
 );
+const Watch = onDemand(async () => (await import("../pages/watch/watch-page.tsx")).WatchPage);
 const SignIn = onDemand(async () => (await import("../pages/account/pages.ts")).SignInPage);
 const SignUp = onDemand(async () => (await import("../pages/account/pages.ts")).SignUpPage);
 const Recover = onDemand(async () => (await import("../pages/account/pages.ts")).RecoverPage);
@@ -36,6 +37,7 @@ export function Pages(): VNode {
       <Route path="/" component={Home} />
       <Route path="/r/*" component={RoomPage} />
       <Route path="/t/:code/screen" component={Screen} />
+      <Route path="/watch" component={Watch} />
       <Route path="/u/:name" component={Profile} />
       <Route path="/leaderboard" component={Leaderboard} />
       <Route path="/tournaments" component={Tournaments} />

@@ -7,7 +7,7 @@ import { markPaths, pathAt, ringAround } from "./marks.ts";
 import { linesOf } from "./navigation.ts";
 import type { DrawnShip, Picture } from "./picture.ts";
 import { ShipArt } from "./ship-art.tsx";
-import { UNITS_PER_CELL } from "./ship-shapes.ts";
+import { UNITS_PER_CELL } from "../../../shared/game/ship-shapes.ts";
 
 const SHOALS = [
   "M0 0h58C52 9 41 7 34 15S27 30 16 33 6 44 0 47zM100 100H47c5-8 15-6 22-13s6-15 15-19 9-12 16-15z",

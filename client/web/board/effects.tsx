@@ -10,7 +10,7 @@ import { isSameCell } from "./navigation.ts";
 import { newShotsBetween } from "./new-shots.ts";
 import type { Picture } from "./picture.ts";
 import { ShipArt } from "./ship-art.tsx";
-import { UNITS_PER_CELL } from "./ship-shapes.ts";
+import { UNITS_PER_CELL } from "../../../shared/game/ship-shapes.ts";
 
 interface Effect extends Cell {
   id: number;

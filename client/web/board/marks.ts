@@ -1,7 +1,7 @@
 /** The shape of each mark, so that none depends on colour, and the paths that draw many at once. */
 import { cellAt, type Cell } from "../../../shared/game/cell.ts";
 import type { Mark, Picture } from "./picture.ts";
-import { UNITS_PER_CELL } from "./ship-shapes.ts";
+import { UNITS_PER_CELL } from "../../../shared/game/ship-shapes.ts";
 
 /** A star of eight uneven points. */
 export const BURST = "m1-16 3 9 8-5-4 9 8 4-9 3 4 9-8-6-4 9-3-9-9 4 6-8-9-4 9-2-4-9 8 5z";

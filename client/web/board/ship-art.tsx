@@ -1,7 +1,7 @@
 /** A ship's drawing, for a board or for a list. */
 import "./ship-art.css";
 import type { VNode } from "preact";
-import { shapeOf, UNITS_PER_CELL } from "./ship-shapes.ts";
+import { shapeOf, UNITS_PER_CELL } from "../../../shared/game/ship-shapes.ts";
 
 interface ShipProps {
   length: number;

@@ -4,11 +4,11 @@ import { accept } from "../../../shared/core/result.ts";
 import { DUEL_PRESETS } from "../../../shared/game/rules.ts";
 import { listFollowed, setFollowing } from "../../accounts/follows.ts";
 import { HISTORY_CURSOR, readHistory } from "../../archive/history.ts";
-import { readProfile } from "../../archive/profile.ts";
+import { readListedScore, readProfile } from "../../archive/profile.ts";
 import { readLeaderboard, readRatingGraph } from "../../archive/ratings.ts";
 import { databaseRoute, type Route } from "../route.ts";
-import { NAME, pageSize } from "./inputs.ts";
-import { DONE, followed, HISTORY_PAGE, leaders, PROFILE, ratingPoints } from "./replies.ts";
+import { name, NAME, pageSize } from "./inputs.ts";
+import { DONE, followed, HISTORY_PAGE, leaders, PROFILE, ratingPoints, score } from "./replies.ts";
 
 const preset = z.enum(DUEL_PRESETS);
 
@@ -49,6 +49,15 @@ export const PLAYER_ROUTES: Route[] = [
       reply: z.object({ points: ratingPoints }),
     },
     ({ params }, { database }) => readRatingGraph(database, params.name, params.preset),
+  ),
+  databaseRoute(
+    {
+      method: "get",
+      path: "/players/:name/score/:opponent",
+      summary: "The listed games between two accounts, from the first one's side.",
+      ...{ access: "anyone", params: NAME.extend({ opponent: name }), reply: score },
+    },
+    ({ params }, { database }) => readListedScore(database, params.name, params.opponent),
   ),
   databaseRoute(
     {

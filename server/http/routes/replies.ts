@@ -38,7 +38,7 @@ const rating = z.object({
   games: count,
   provisional: flag,
 });
-const score = z.object({ games: count, wins: count, losses: count });
+export const score = z.object({ games: count, wins: count, losses: count });
 
 export const leaders: z.ZodType<History.LeaderboardEntry[]> = z.array(
   rating.extend({ name: text, bot: flag }),

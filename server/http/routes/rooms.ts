@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { accept } from "../../../shared/core/result.ts";
 import { readRatingChanges } from "../../archive/ratings.ts";
+import { readBestGames } from "../../matchmaking/best-games.ts";
 import { readPublicList } from "../../matchmaking/public-list.ts";
 import { previewRoom, watchRoom } from "../../rooms/follow.ts";
 import { readRecord } from "../../rooms/record.ts";
@@ -46,6 +47,17 @@ export const ROOM_ROUTES: Route[] = [
     },
     async ({ services, query }) =>
       accept(await readPublicList(services.rooms.context.store.listings, query)),
+  ),
+  route(
+    {
+      method: "get",
+      path: "/best-games",
+      summary: "The listed games that are most worth watching, the best first.",
+      access: "anyone",
+      reply: z.object({ rooms: z.array(protocolObject("A listing")) }),
+    },
+    async ({ services: { rooms, withDatabase } }) =>
+      accept({ rooms: await readBestGames(rooms.context.store.listings, withDatabase?.database) }),
   ),
   route(
     {

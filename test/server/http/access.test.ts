@@ -18,7 +18,7 @@ const call = (person, { method, path }, params, body = undefined) =>
     path.replace(/:(\w+)/g, (_, name) => params[name]),
     body,
   );
-const PARAMS = { room: "AAAAAAAA", name: "Ada", id: "x", preset: "classic" };
+const PARAMS = { room: "AAAAAAAA", name: "Ada", opponent: "Bob", id: "x", preset: "classic" };
 
 test("every route under /me, and for credentials and challenges, needs a sign-in", async () => {
   const { url } = await inMemory();

@@ -1,4 +1,4 @@
-/** An ended game as one list of shots, and its view at any position in that list. */
+/** A game as one list of shots, and its view at any position in that list. */
 import { bySeat, SEATS } from "../../../../shared/game/seat.ts";
 import type { View } from "../../../../shared/protocol/view.ts";
 import { shotsOf, type ResolvedShot } from "../../../../shared/summary/shots.ts";
@@ -15,7 +15,7 @@ export function movesOf(view: View): ResolvedShot[] {
   return SEATS.flatMap((seat) => shotsOf(view, seat)).sort((a, b) => a.seq - b.seq);
 }
 
-/** The fleets stay revealed; only the shots, and what follows from them, are wound back. */
+/** Revealed fleets stay so; only the shots, and what follows from them, are wound back. */
 export function viewAt(view: View, moves: readonly ResolvedShot[], position: number): View {
   const lastSeq = moves[position - 1]?.seq ?? 0;
   const seats = bySeat((seat) => {

@@ -1,6 +1,6 @@
 /** The screen of a game under way or about to begin, for players and spectators. */
 import "./playing.css";
-import type { VNode } from "preact";
+import type { FunctionComponent, VNode } from "preact";
 import { dueOf, isMyTurn } from "../../../../shared/summary/due.ts";
 import { isWaitingForBoth } from "../../../../shared/summary/remedies.ts";
 import type { Seat, Ship, View } from "../../../sdk/index.ts";
@@ -18,10 +18,23 @@ import { headlineOf } from "./wording.ts";
 
 export { describeShotEvent } from "./shot-wording.ts";
 
-export function Playing({ room, view }: RoomProps): VNode {
+interface PlayingProps extends RoomProps {
+  /** Goes around a spectator's boards. The page supplies it, since one feature does not import another. */
+  Spectator?: FunctionComponent<{ view: View; children: VNode }>;
+}
+
+export function Playing({ room, view, Spectator }: PlayingProps): VNode {
   const aiming = useAiming({ room, view });
   const peek = usePeek({ room, view });
   const isMine = isMyTurn(view);
+  const fleets = (
+    <Fleets
+      view={withPeeked(view, peek.ships)}
+      aiming={view.you === null ? undefined : aiming}
+      fireBar={<FireBar view={view} aiming={aiming} />}
+      caption={(owner) => <SalvoResults view={view} owner={owner} />}
+    />
+  );
 
   return (
     <>
@@ -38,12 +51,7 @@ export function Playing({ room, view }: RoomProps): VNode {
           </p>
         </div>
       </div>
-      <Fleets
-        view={withPeeked(view, peek.ships)}
-        aiming={view.you === null ? undefined : aiming}
-        fireBar={<FireBar view={view} aiming={aiming} />}
-        caption={(owner) => <SalvoResults view={view} owner={owner} />}
-      />
+      {Spectator ? <Spectator view={view}>{fleets}</Spectator> : fleets}
       <ShowShips view={view} peek={peek} />
     </>
   );

@@ -272,6 +272,7 @@ export default {
   "list.live": "Live games",
   "list.noneLive": "No public game is being played just now.",
   "list.failed": "The list cannot be loaded. Trying again…",
+  "list.watchBest": "Watch the best game",
   "list.more": "Show more",
 
   // Rated games, challenges and slow games
@@ -379,6 +380,9 @@ export default {
   "share.invite": "Invite your opponent",
   "share.invitationLink": "Invitation link",
   "share.spectatorLink": "Link for spectators",
+  "share.embed": "Show it on another site",
+  "share.embedCode": "Embed code",
+  "share.copyCode": "Copy the code",
   "share.button": "Share",
   "share.title": "Share this game",
   "share.notYet": "Spectators get their link once both seats are taken.",
@@ -975,6 +979,23 @@ export default {
   "leaderboard.player": "Player",
 
   // The replay and the review
+  "watch.standing": "Who is ahead",
+  "watch.shipsLeft": "Ships left",
+  "watch.chance": "Estimated chance to win",
+  "watch.score": "{of, select, listed {Wins in public games} rematches {Wins in this series} other {{games, plural, one {Wins in the last game} other {Wins in the last # games}}}}",
+  "watch.rewind": "Rewind",
+  "watch.present": "{behind, plural, =0 {Back to now} other {Back to now (+#)}}",
+  "watch.over": "Game over",
+  "watch.title": "Watch",
+  "watch.nothing": "No game to watch just now",
+  "watch.waiting": "Keep this page open, and the next public game will appear here.",
+  "watch.play": "Play a game",
+  "watch.following": "{isOver, select, true {The next game follows in a moment.} other {{spectators, number} watching. When this game ends, the next follows.}}",
+  "watch.open": "Open this room",
+  "watch.next": "Next game",
+  "watch.offline": "Connection lost. Trying again…",
+  "watch.unavailable": "This game cannot be shown",
+
   "replay.start": "Before the first shot.",
   "replay.controls": "Replay controls",
   "replay.first": "To the start",

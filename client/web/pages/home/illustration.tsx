@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import { cellIndex } from "../../../../shared/game/cell.ts";
 import { markPaths } from "../../board/marks.ts";
 import { ShipArt } from "../../board/ship-art.tsx";
-import { UNITS_PER_CELL as CELL } from "../../board/ship-shapes.ts";
+import { UNITS_PER_CELL as CELL } from "../../../../shared/game/ship-shapes.ts";
 import { t } from "../../i18n/format.ts";
 
 const [COLS, ROWS] = [18, 8];

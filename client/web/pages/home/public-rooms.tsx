@@ -72,6 +72,11 @@ function RoomList({ title, icon, rooms, children }: RoomListProps): VNode {
           {t("list.more")}
         </button>
       )}
+      {icon === "eye" && listed.length > 0 && (
+        <a href="/watch" class="watch-best">
+          {t("list.watchBest")}
+        </a>
+      )}
     </section>
   );
 }

@@ -12,6 +12,7 @@ import type * as Playing from "../../features/playing/playing.tsx";
 import type * as Ratings from "../../features/ratings/ratings.tsx";
 import type { ReplayLoaders, Result } from "../../features/result/result.tsx";
 import { useObservations } from "../../features/result/use-observations.ts";
+import type * as Watching from "../../features/watching/watching.tsx";
 import { t } from "../../i18n/format.ts";
 import { isSeatLost } from "../../state/session.ts";
 import { useRoom, type Role, type RoomProps } from "../../state/use-room.ts";
@@ -23,6 +24,7 @@ const loadPlacing = (): Promise<typeof Placing> =>
 const loadPlaying = (): Promise<typeof Playing> => import("../../features/playing/playing.tsx");
 const loadResult = (): Promise<typeof Result> =>
   import("../../features/result/result.tsx").then((module) => module.Result);
+const loadWatching = (): Promise<typeof Watching> => import("../../features/watching/watching.tsx");
 const loadRatings = (): Promise<typeof Ratings> => import("../../features/ratings/ratings.tsx");
 const loadTournament = (): Promise<typeof TournamentGame> => import("./tournament-game.tsx");
 const loadFairness = (): Promise<unknown> => import("../../features/result/fairness.tsx");
@@ -90,6 +92,8 @@ function RoomScreen({ room, view }: RoomProps): VNode {
   const ratings = loadedRatings.state === "ready" ? loadedRatings.value : undefined;
   const loadedTournament = useImport(view.tournament ? loadTournament : null);
   const tournament = loadedTournament.state === "ready" ? loadedTournament.value : undefined;
+  const watching = useImport(view.you === null && view.phase === "firing" ? loadWatching : null);
+  const Spectator = watching.state === "ready" ? watching.value.Watching : undefined;
 
   function chooseScreen(): [name: string, content: VNode] {
     if (view.phase === "ended") {
@@ -106,7 +110,7 @@ function RoomScreen({ room, view }: RoomProps): VNode {
     }
     if (!mustPlace(view)) {
       return playing.state === "ready"
-        ? ["playing", <playing.value.Playing room={room} view={view} />]
+        ? ["playing", <playing.value.Playing room={room} view={view} Spectator={Spectator} />]
         : [playing.state, <PendingCode state={playing.state} />];
     }
     return placing.state === "ready"

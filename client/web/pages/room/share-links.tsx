@@ -10,6 +10,7 @@ import { rich } from "../../i18n/rich.ts";
 import { profile } from "../../state/session.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { LinkField } from "../../components/link-field.tsx";
+import { EmbedCode } from "./embed-code.tsx";
 import { SentChallenge } from "./sent-challenge.tsx";
 
 export function InvitationLink({ view }: { view: View }): VNode {
@@ -36,7 +37,10 @@ export function ShareLinks({ view, secret }: { view: View; secret: string | null
   return (
     <div class="stack share-menu">
       {view.watchable && isFull(view) ? (
-        <LinkField label={t("share.spectatorLink")} path={watchPath(view.room)} />
+        <>
+          <LinkField label={t("share.spectatorLink")} path={watchPath(view.room)} />
+          <EmbedCode code={view.room} />
+        </>
       ) : (
         <p class="muted">{view.watchable ? t("share.notYet") : t("share.closed")}</p>
       )}
