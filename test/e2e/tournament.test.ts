@@ -89,6 +89,8 @@ test("a teacher hosts a race, and a pupil goes from its code to their review", a
   await ada.page.getByRole("link", { name: "Go to the next one" }).click();
   await ada.button("Join").waitFor();
   expect(ada.page.url()).toBe(teacher.page.url());
+  await ada.page.getByRole("link", { name: "Battleship" }).click();
+  await ada.page.getByRole("link", { name: /^Race.*Took 4 shots/ }).waitFor();
 });
 
 test("one of an entrant's tabs is taken to the game, and back after a forfeit", async () => {

@@ -5,7 +5,7 @@ import { BOT_LEVELS } from "../../../shared/protocol/view.ts";
 import { mustPlace } from "../../../shared/summary/due.ts";
 import { huntOf, huntStandingOf } from "../../../shared/summary/hunt.ts";
 import { outcomeOf } from "../../../shared/summary/outcome.ts";
-import { playerIn, type Player } from "../../../shared/summary/players.ts";
+import { isRace, playerIn, type Player } from "../../../shared/summary/players.ts";
 import { isWaitingForBoth } from "../../../shared/summary/remedies.ts";
 import type { View } from "../../sdk/index.ts";
 import { fieldsOf } from "./storage.ts";
@@ -44,6 +44,8 @@ export interface Summary {
   shots?: number;
   /** The player's offer of a rematch awaits an answer. */
   wantsRematch?: true;
+  /** A race's hunt, which has no opponent. */
+  isRace?: true;
 }
 
 /** A spectator's view will do. */
@@ -52,6 +54,7 @@ export function summarize(view: View, you: Seat): Summary {
   return {
     ...seatingOf(view, you),
     standing: standingOf(view, you),
+    ...(isRace(view) && { isRace: true }),
     ...(deadline && { dueAt: Date.now() + deadline - now }),
     ...(phase === "ended" && rules.mode === "hunt" && { shots: huntOf(view).shots }),
     ...(next === null && seats[you]?.wantsRematch && { wantsRematch: true }),
@@ -104,6 +107,7 @@ export function readSummary(stored: unknown): Summary | null {
     ...(typeof dueAt === "number" && { dueAt }),
     ...(typeof shots === "number" && { shots }),
     ...(wantsRematch === true && { wantsRematch }),
+    ...(fields.isRace === true && { isRace: true }),
   };
 }
 

@@ -78,11 +78,13 @@ function GameRow({ own }: { own: OwnGame }): VNode {
       <a href={roomPath(room)} onClick={() => seat && setTabSeat(seat)}>
         <span>
           <strong>
-            {opponent === null
-              ? t("games.noOpponent")
-              : t("games.against", {
-                  name: isolate(playerName(storedPlayer(opponent, game.isAgainstGuest))),
-                })}
+            {game.isRace
+              ? t("formatName.race")
+              : opponent === null
+                ? t("games.noOpponent")
+                : t("games.against", {
+                    name: isolate(playerName(storedPlayer(opponent, game.isAgainstGuest))),
+                  })}
           </strong>
           <small>{t("games.details", { kind, code: spellCode(room), wantsRematch })}</small>
         </span>

@@ -41,8 +41,8 @@ export function Results({ followed }: { followed: Followed }): VNode {
               {t("tournament.csv")}
             </a>
           )}
+          {pager}
         </header>
-        {pager}
         <Standings view={view} rows={page.standings} actions={actions} />
         {removal.dialog}
       </section>
