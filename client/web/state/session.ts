@@ -160,6 +160,8 @@ function causeOf(error: unknown): string {
 function noteLoss(key: SeatKey, error: unknown): void {
   if (causeOf(error) === "unseated") seats.markUnseated(key);
   if (causeOf(error) === "signed-up") seats.forget(key);
+  // The server takes a connection whose sign-in has ended for a spectator's.
+  if (error instanceof BattleshipError && error.code === "no-secret") void checkAccount();
 }
 
 function open(): Client {

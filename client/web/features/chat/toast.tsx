@@ -19,7 +19,7 @@ export function useChatToast(room: Room, area: RefObject<HTMLElement | null>): V
   useEffect(
     () =>
       room.onEvent((event, view) => {
-        if (event.type === "unseated") setLine(null);
+        if (event.type === "unseated" || event.type === "reseated") setLine(null);
         if (event.type !== "chat" || event.seat === view.you || isMuted(view)) return;
         const box = chat()?.getBoundingClientRect();
         if (box && box.top + box.height / 2 > innerHeight) setLine(event);

@@ -62,6 +62,11 @@ export function Announcer({ room, view, presences, describeShot }: AnnouncerProp
     const stops = [
       room.onEvent((event, after) => {
         told = after;
+        // An erased account's name and chat leave the page.
+        if (event.type === "reseated" && !event.account) {
+          setLines([]);
+          say(announceState(after));
+        }
         if (event.type === "chat" && isMuted(after)) return;
         if (isShotEvent(event))
           say(joinSentences(describe.current?.(event, after), promptOf(after)));

@@ -79,6 +79,9 @@ export function Home(): VNode {
         {friends.state === "ready" && <friends.value />}
         <PublicRooms />
       </div>
+      <a class="home-privacy" href="/privacy">
+        {t("privacy.title")}
+      </a>
     </div>
   );
 }

@@ -14,7 +14,7 @@ import type { ReplayLoaders, Result } from "../../features/result/result.tsx";
 import { useObservations } from "../../features/result/use-observations.ts";
 import type * as Watching from "../../features/watching/watching.tsx";
 import { t } from "../../i18n/format.ts";
-import { isSeatLost } from "../../state/session.ts";
+import { isSeatLost, status } from "../../state/session.ts";
 import { useRoom, type Role, type RoomProps } from "../../state/use-room.ts";
 import { RoomLayout } from "./room-layout.tsx";
 import type * as TournamentGame from "./tournament-game.tsx";
@@ -71,12 +71,14 @@ function FollowedRoom({
 function RoomScreen({ room, view }: RoomProps): VNode {
   const placing = useImport(mustPlace(view) ? loadPlacing : null);
   const playing = useImport(view.phase === "ended" || mustPlace(view) ? null : loadPlaying);
+  // A download that fails is not repeated, so none is begun early while the server is away.
+  const isOnline = status.value === "online";
   useEffect(() => {
-    if (placing.state !== "ready") return;
+    if (placing.state !== "ready" || !isOnline) return;
     // A failure shows when the screen is needed.
     const timer = setTimeout(() => void loadPlaying().catch(() => null), PREFETCH_AFTER_MS);
     return () => clearTimeout(timer);
-  }, [placing.state]);
+  }, [placing.state, isOnline]);
   // Fetched as firing begins, so that the result needs no download when the game ends.
   // A page that opens during firing shows the game first.
   const [mayPrefetch, setMayPrefetch] = useState(view.phase === "placing");
@@ -85,7 +87,7 @@ function RoomScreen({ room, view }: RoomProps): VNode {
     const timer = setTimeout(() => setMayPrefetch(true), PREFETCH_AFTER_MS);
     return () => clearTimeout(timer);
   }, [playing.state]);
-  const isPrefetching = mayPrefetch && view.phase === "firing";
+  const isPrefetching = mayPrefetch && isOnline && view.phase === "firing";
   const result = useImport(isPrefetching || view.phase === "ended" ? loadResult : null);
   useImport(isPrefetching ? loadFairness : null);
   const loadedRatings = useImport(view.rated ? loadRatings : null);
