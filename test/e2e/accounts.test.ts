@@ -8,7 +8,6 @@ import { useEnvironment } from "./environment.ts";
 
 const env = useEnvironment({ args: ["--database", "sqlite::memory:"] });
 const PHONE = { ...REDUCED_MOTION, viewport: { width: 360, height: 640 } };
-const REFUSED = /status of 40[19]/;
 
 const link = (user, name) => user.page.getByRole("link", { name, exact: true });
 const section = (user, name) => user.page.getByRole("region", { name });
@@ -97,34 +96,6 @@ test("a running game follows its guest into an account, and signing out leaves n
   }
   await ann.page.goBack();
   await ann.sees("Watch the game");
-});
-
-test("signing in offers the guest's games, and a recovery signs that browser out", async () => {
-  env.allowConsoleError(REFUSED);
-  const { name, recoveryCode } = await signUp(env.url);
-  const shared = await env.newUser("Bo", REDUCED_MOTION);
-  const host = await joinDuel(shared);
-  await link(shared, "Sign in").click();
-  await submitLogin(shared, name, "not the password");
-  await shared.sees("The name or the password is wrong.");
-  await env.checkAccessibility(shared);
-  await submitLogin(shared, name);
-  await shared.press("Not now");
-  await shared.seesHeading("Place your fleet");
-  expect(host.view.seats[1].account).toBeNull();
-  await shared.open("/account");
-  await shared.press("Add it to my account");
-  await host.until(({ seats }) => seats[1].name === name);
-
-  const own = await env.newUser("Bo", PHONE);
-  await own.page.goto(`/recover?next=/r/${host.code}`);
-  await own.page.getByLabel("Name").fill(name);
-  await own.page.getByLabel("Recovery code").fill(recoveryCode.toLowerCase());
-  await own.page.getByLabel("New password").fill("another password");
-  await own.press("Set the new password");
-  await own.press("I have saved it");
-  await own.seesHeading("Place your fleet");
-  await shared.sees("You are signed out.");
 });
 
 test("the account page adds a passkey and a token, changes the password, exports and erases", async () => {

@@ -61,11 +61,12 @@ test("a long wait for a stranger offers the computer, unless one has just been f
   const { page } = ann;
   const offer = ann.button("Play the computer instead");
   let [now, hasTicket] = [Date.now(), false];
+  let delivered = Promise.resolve();
   await page.routeWebSocket(/socket\.io/, (socket) => {
     socket.connectToServer().onMessage((text) => {
       hasTicket ||= text.endsWith('[{"ok":true}]');
       // The news of a match is lost, so that the offer is taken after the match was made.
-      if (!text.includes('"matched"')) socket.send(text);
+      if (!text.includes('"matched"')) void delivered.then(() => socket.send(text));
     });
   });
   await page.clock.setFixedTime(now);
@@ -85,8 +86,12 @@ test("a long wait for a stranger offers the computer, unless one has just been f
   await ann.sees("Medium · ready");
 
   await waitLong();
+  // Should the page reconnect and queue again, the reply would tell it of the match too.
+  let deliver;
+  delivered = new Promise((resolve) => (deliver = resolve));
   const match = await newOpponent(env).quickMatch({ preset: "classic" });
   await offer.click();
+  deliver();
   await ann.button("Ready").waitFor();
   expect(codeOf(ann)).toBe(match.code);
 });

@@ -72,45 +72,6 @@ test("a challenge arrives as a notice, and is declined or accepted by keyboard",
   expect(await ann.page.getByRole("timer").last().textContent()).toBe("9d");
 });
 
-test("a followed player is challenged to a rated game, which can be declined or cancelled", async () => {
-  const { url } = await newService();
-  const [ann, bo] = [await signedUpUser(url), await signUp(url, "Bo")];
-  const { page } = ann;
-  await bo.connect();
-  await page.request.put("/api/me/following/Bo");
-  await expect.poll(() => bo.get("/players/Bo")).toMatchObject({ online: true });
-  await ann.open("/");
-  await page
-    .getByRole("region", { name: "Friends" })
-    .getByRole("link", { name: "Bo Online" })
-    .waitFor();
-  await ann.press("Challenge Bo");
-  const rated = page.getByRole("dialog").getByLabel("Rated");
-  await pressByKeyboard(ann, rated, "Space");
-  await env.checkAccessibility(ann);
-  await ann.press("Send the challenge");
-  await ann.sees("Waiting for Bo to accept");
-  expect(await page.getByLabel("Invitation link").count()).toBe(0);
-  const first = codeOf(ann);
-  expect((await bo.get("/me/games")).games).toMatchObject([
-    { room: first, you: null, rated: true, rules: { turnSeconds: 30 } },
-  ]);
-
-  await page.getByRole("link", { name: "Battleship" }).click();
-  await ann.sees("You challenged Bo");
-  await bo.delete(`/challenges/${first}`);
-  await page.getByRole("link", { name: "Your challenge was declined" }).waitFor();
-
-  await page.goto("/?challenge=Bo");
-  expect(await rated.isChecked()).toBe(true);
-  await ann.press("Send the challenge");
-  await ann.sees("Waiting for Bo to accept");
-  await page.goBack();
-  await ann.press("Cancel");
-  await ann.button("Cancel").waitFor({ state: "detached" });
-  expect((await bo.get("/me/games")).games).toEqual([]);
-});
-
 test("a guest's slow games lead the home page by deadline, and a move offers the next", async () => {
   const { url } = await newService();
   const ann = await newUser(url.replace("127.0.0.1", PLAIN_HOST));

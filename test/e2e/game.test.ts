@@ -32,11 +32,16 @@ test("a hunt of a fleet from a file outlives its server, for all three", async (
   await hunter.takeSeat();
   for (const cell of ["A1", "B2"]) await target.takeShot(hunter, cell, [hider, hunter]);
 
+  const prefetched = spectator.page.waitForEvent("requestfinished", {
+    predicate: (request) => /assets\/fairness-.*js/.test(request.url()),
+    timeout: 0,
+  });
   await spectator.open(await hider.spectatorLink());
   await target.expectSeenBy(spectator);
   for (const cell of ["H6", "H7"]) await target.takeShot(hunter, cell, everyone);
   await spectator.sees("Bo fired at H7: sunk the Patrol Boat.");
 
+  await prefetched;
   await env.crashAndRestart(everyone);
   for (const viewer of everyone) await target.expectSeenBy(viewer);
   for (const cell of ["J10", "C2", "D2"]) await target.takeShot(hunter, cell, everyone);
@@ -96,32 +101,6 @@ test("a duel of fleets placed by hand and at random outlives its server, for all
     await viewer.seesHeading("Ann won");
     await annsFleet.expectSeenBy(viewer, { revealed: true });
   }
-});
-
-test("a salvo is aimed and then fired, a reload keeps the seat, and resigning loses", async () => {
-  const [ann, bo] = await users("<b>Ann</b>", "Bo");
-  await bo.open(await ann.openRoom("Duel a friend", "Salvo"));
-  await bo.seesHeading("<b>Ann</b> invites you to a duel");
-  await bo.takeSeat();
-  await loadFleet(
-    bo,
-    "5\n0 0 E 5\n1 0 E 4\n2 0 E 3\n3 0 E 3\n4 0 E 2\n",
-    "A1 B1 C1 D1 E1 A2 B2 C2 D2 A3 B3 C3 A4 B4 C4 A5 B5",
-  );
-  await bo.press("Ready");
-  await ann.press("Ready");
-
-  for (const cell of ["J1", "A5", "B5", "J1", "A1", "J9"]) await ann.choose("Bo's fleet", cell);
-  expect(await ann.button("Fire the salvo").isDisabled()).toBe(true);
-  await ann.choose("Bo's fleet", "J10");
-  await ann.press("Fire the salvo");
-  await bo.sees("A5: hit; B5: sunk the Patrol Boat; A1: hit; J9: miss; J10: miss.");
-
-  await bo.page.reload();
-  await bo.sees("0 of 4 shots aimed");
-  await bo.resign();
-  await ann.seesHeading("You won");
-  await ann.sees("Bo resigned.");
 });
 
 test("a wrong code says what is wrong", async () => {

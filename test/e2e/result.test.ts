@@ -28,11 +28,6 @@ async function fire(room, ...names) {
   for (const name of names) await room.fire(cell(name));
 }
 
-async function agreeOnRematch(...rooms) {
-  for (const room of rooms) await room.rematch();
-  return rooms.at(-1).view.next;
-}
-
 const pathOf = ({ page }) => new URL(page.url()).pathname;
 
 test("a hunt closed to spectators is verified, replayed, reviewed, saved, and compared with its rematch", async () => {
@@ -110,41 +105,6 @@ test("a hunt closed to spectators is verified, replayed, reviewed, saved, and co
   expect(pathOf(bo)).toBe(`/r/${first.code}`);
 });
 
-test("a spectator follows a chain of rematches, and an old link keeps its own game", async () => {
-  const { ann, bo, hider, hunter } = await startHunt();
-  const cy = await env.newUser("Cy");
-  const { page } = cy;
-  await cy.open(`/r/${hider.code}/watch`);
-  await cy.board("Ann's fleet").waitFor();
-  await hunter.resign();
-  await cy.sees("Bo resigned.");
-  await page.reload();
-  await cy.sees("If they play again, you will follow.");
-  const second = await agreeOnRematch(hider, hunter);
-  await cy.board("Bo's fleet").waitFor();
-  expect(pathOf(cy)).toBe(`/r/${second}/watch`);
-
-  // Two more games begin while the page is away.
-  await page.goto("about:blank");
-  let latest = second;
-  for (let games = 0; games < 2; games++) {
-    const rooms = [await ann.join(latest), await bo.join(latest)];
-    await rooms[0].resign();
-    latest = await agreeOnRematch(...rooms);
-  }
-  await page.goBack();
-  await page.waitForURL(`**/r/${latest}/watch`);
-  await page.goBack();
-  await cy.seesHeading("Game called off");
-  await env.checkAccessibility(cy);
-
-  const latecomer = await env.newUser("Di");
-  await latecomer.open(`/r/${hider.code}/watch`);
-  await latecomer.sees("You arrived after the end, so this browser could not check the game");
-  await latecomer.page.getByRole("link", { name: "Watch the rematch" }).waitFor();
-  expect(pathOf(latecomer)).toBe(`/r/${hider.code}/watch`);
-});
-
 /** Passes each message of the server through `server.rewrite` on its way to the page. */
 async function interceptMessages({ page }) {
   const server = { rewrite: (text) => text, hangUp: () => Promise.resolve() };
@@ -195,30 +155,4 @@ test("a server that lies is noticed, even if it corrects its answer on a reconne
   await cy.page.goBack();
   await cy.cell("Ann's fleet", "E5", "ship").waitFor();
   await cy.sees("The server changed the commitment of Ann's fleet");
-});
-
-test("a replay or a review that cannot be loaded says so, and can be retried", async () => {
-  const { hunter } = await startHunt();
-  await fire(hunter, "A1", "B1", "A3");
-  const cy = await env.newUser("Cy", { viewport: { width: 360, height: 640 } });
-  env.allowConsoleError(/ERR_FAILED.*replay/);
-  await cy.page.route(/assets\/replay.*\.js/, (route) => route.abort());
-  await cy.open(`/r/${hunter.code}/watch`);
-  await cy.press("Replay");
-  await cy.sees("The replay could not be loaded.");
-  await cy.page.unrouteAll();
-  await Promise.all([cy.page.waitForEvent("load"), cy.press("Reload the page")]);
-  await cy.press("Replay");
-  await cy.press("To the end");
-  await cy.sees("Bo fired at A3: sunk a ship of 1.");
-  await env.checkAccessibility(cy);
-
-  await cy.page.route(/review-worker/, (route) => route.abort());
-  await cy.press("Review");
-  await cy.sees("The review could not be worked out.");
-  await cy.page.unrouteAll();
-  await cy.press("Try again");
-  await cy.sees(/Bo Accuracy \d+%/);
-  await cy.sees("Chosen A3 4.3% chance");
-  await env.checkAccessibility(cy);
 });

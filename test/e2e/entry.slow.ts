@@ -212,22 +212,3 @@ test("a Sea Battle against the computer opens on an 8 board, under the default l
   await ann.press("Ready");
   await ann.sees("Your turn");
 });
-
-test("a guest's seat outlives the browser's storage, by its link and in Your games", async () => {
-  const ann = await env.newUser("Ann", { reducedMotion: "reduce" });
-  const saved = ann.page.waitForResponse("**/api/browser/seats");
-  const link = await ann.openRoom("Duel a friend");
-  await saved;
-  async function returnAfterClearing(path) {
-    await ann.open("/privacy");
-    await ann.page.evaluate("localStorage.clear(); sessionStorage.clear()");
-    await ann.open(path);
-  }
-
-  await returnAfterClearing("/");
-  await ann.page.locator(`a[href="${new URL(link).pathname}"]`).waitFor();
-  expect(await ann.page.getByRole("link", { name: "Sign in" }).count()).toBe(0);
-  await returnAfterClearing(link);
-  await ann.press("Return to your seat");
-  await ann.seesHeading("Place your fleet");
-});

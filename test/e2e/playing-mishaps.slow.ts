@@ -132,3 +132,33 @@ test("a host frees the seat of a guest who left, and ends the game when the next
       "Game over, with no winner: a player left.",
     ]);
 });
+
+test("the result's code is not asked for during an outage, and shows after it", async () => {
+  const bo = await hostDuel(env);
+  const guest = await newOpponent(env).join(bo.code);
+  await guest.place({ ships: SHIPS });
+  const cy = await env.newUserOnSlowLink("Cy");
+  const { page } = cy;
+  // The page's 3 s wait before that download ends when the test says so.
+  await page.addInitScript(`{
+    const start = setTimeout;
+    window.waits = [];
+    window.setTimeout = (run, ms) => (ms === 3000 ? waits.push(run) && 0 : start(run, ms));
+    window.endWaits = () => {
+      window.setTimeout = start;
+      waits.forEach((run) => run());
+      return new Promise(requestAnimationFrame);
+    };
+  }`);
+  await cy.open(`/r/${bo.code}/watch`);
+  await page.waitForFunction(() => globalThis.waits.length > 0);
+  await page.route(/assets/, (route) => route.abort());
+  cy.link.cut();
+  cy.link.freeze();
+  await cy.seesConnection("lost");
+  await page.evaluate("endWaits()");
+  await page.unrouteAll();
+  cy.link.thaw();
+  await guest.resign();
+  await cy.seesHeading("Bo won");
+});
