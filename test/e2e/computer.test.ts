@@ -60,25 +60,22 @@ test("a long wait for a stranger offers the computer, unless one has just been f
   const ann = await env.newUser("Ann", PHONE);
   const { page } = ann;
   const offer = ann.button("Play the computer instead");
-  let [now, hasTicket] = [Date.now(), false];
-  let delivered = Promise.resolve();
+  let hasTicket = false;
   await page.routeWebSocket(/socket\.io/, (socket) => {
     socket.connectToServer().onMessage((text) => {
       hasTicket ||= text.endsWith('[{"ok":true}]');
       // The news of a match is lost, so that the offer is taken after the match was made.
-      if (!text.includes('"matched"')) void delivered.then(() => socket.send(text));
+      if (!text.includes('"matched"')) socket.send(text);
     });
   });
-  await page.clock.setFixedTime(now);
+  // The wait is real: a page whose clock jumps reconnects, and so hears of the match.
   async function waitLong() {
     await ann.open("/");
     hasTicket = false;
     await ann.press("Find an opponent");
     await expect.poll(() => hasTicket).toBe(true);
     expect(await offer.count()).toBe(0);
-    await expect
-      .poll(() => page.clock.setFixedTime((now += 10_000)).then(() => offer.count()))
-      .toBe(1);
+    await offer.waitFor();
   }
 
   await waitLong();
@@ -86,12 +83,8 @@ test("a long wait for a stranger offers the computer, unless one has just been f
   await ann.sees("Medium · ready");
 
   await waitLong();
-  // Should the page reconnect and queue again, the reply would tell it of the match too.
-  let deliver;
-  delivered = new Promise((resolve) => (deliver = resolve));
   const match = await newOpponent(env).quickMatch({ preset: "classic" });
   await offer.click();
-  deliver();
   await ann.button("Ready").waitFor();
   expect(codeOf(ann)).toBe(match.code);
 });

@@ -2,7 +2,7 @@
 import { randomInt } from "node:crypto";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
-import { listLengths } from "../../../shared/game/fleet.ts";
+import { listLengths } from "../../../shared/game/list-lengths.ts";
 import { resolveRules } from "../../../shared/game/resolve-rules.ts";
 import type { Preset, Rules } from "../../../shared/game/rules.ts";
 import { Failure, USAGE_STATUS } from "../failure.ts";
