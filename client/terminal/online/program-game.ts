@@ -1,7 +1,7 @@
 /** A program plays one seat of one room. It has a process of its own for that game. */
 import { knowledgeOf } from "../../../shared/bots/knowledge.ts";
 import { isMyTurn, mustPlace } from "../../../shared/summary/due.ts";
-import { BattleshipError, type ErrorCode, type Room, type View } from "../../sdk/index.ts";
+import { BattleshipError, type Room, type View } from "../../sdk/index.ts";
 import { PROGRAM_LIMITS } from "../programs/limits.ts";
 import { askToFire, askToPlace } from "../programs/moves.ts";
 import { Forfeit, Program } from "../programs/program.ts";
@@ -69,6 +69,6 @@ async function makeMove(room: Room, program: Program, view: View): Promise<void>
 
 /** The clock, the opponent or another connection of this player has acted first. */
 function ignoreIfOvertaken(error: unknown): void {
-  const codes: ErrorCode[] = ["not-your-turn", "wrong-phase"];
+  const codes: BattleshipError["code"][] = ["not-your-turn", "wrong-phase"];
   if (!(error instanceof BattleshipError && codes.includes(error.code))) throw error;
 }

@@ -15,7 +15,7 @@ import { withClient } from "./with-client.ts";
 
 /** Someone who quits does not wait longer than this for the server to pause them. */
 const LEAVE_MS = 2000;
-const GONE: ErrorCode[] = ["no-such-room", "wrong-phase"];
+const GONE: BattleshipError["code"][] = ["no-such-room", "wrong-phase"];
 
 export async function playTournament(
   { origin, code }: TournamentAddress,
