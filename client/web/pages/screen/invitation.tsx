@@ -1,6 +1,7 @@
 /** How to get in: the address, the code and a QR code. Latecomers get it as one line. */
 import "./invitation.css";
 import type { VNode } from "preact";
+import { tournamentPath } from "../../../../shared/protocol/tournament-link.ts";
 import { QrCode } from "../../components/qr-code.tsx";
 import { useSharedOrigin } from "../../components/link-field.tsx";
 import { t } from "../../i18n/format.ts";
@@ -27,7 +28,7 @@ export function Invitation({ code, isLate = false }: { code: string; isLate?: bo
           {spellCode(code)}
         </b>
       </p>
-      {address && !isLate && <QrCode text={`${address.origin}/t/${code}`} />}
+      {address && !isLate && <QrCode text={address.origin + tournamentPath(code)} />}
     </div>
   );
 }
