@@ -51,8 +51,8 @@ test("showing the computer's ships marks the hunt, and the rematch goes straight
 
   await ann.press("Rematch");
   await ann.press("Ready");
-  await ann.seesHeading("The hunt is over");
   await ann.sees("You: 2 shots, ships shown");
+  await ann.seesHeading("No winner");
   await ann.sees("A marked round does not count.");
 });
 

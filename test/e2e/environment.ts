@@ -32,7 +32,11 @@ export function useEnvironment({ args = [] } = {}) {
     browser = await launchBrowser();
   });
 
-  afterEach(async () => {
+  afterEach(async ({ task }) => {
+    for (const { page } of task.result?.state === "fail" ? pages : []) {
+      const text = await page.locator("body").innerText({ timeout: 2000 }).catch(String);
+      console.error(`${page.url()} showed: ${text.replace(/\s+/g, " ").slice(0, 1000)}`);
+    }
     const errors = pages.flatMap((page) => page.errors);
     const unexpected = errors.filter((error) => !allowed.some((kind) => kind.test(error)));
     await Promise.all(pages.map((page) => page.close()));

@@ -10,7 +10,7 @@ test("a page that cannot be loaded offers a reload, and Back and the home link w
   const ann = await env.newUser("Ann", { ...REDUCED_MOTION, viewport: PHONE.viewport });
   const { page } = ann;
   env.allowConsoleError(/ERR_FAILED.*assets\/room/);
-  await page.route(/assets\/room-.*\.js/, (route) => route.abort());
+  await page.route(/assets\/room-entry-.*\.js/, (route) => route.abort());
   await ann.open("/");
   await ann.press("Duel a friend");
   await ann.seesHeading("This page could not be loaded");

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { mustPlace } from "../../../shared/summary/due.ts";
 import { accountApi, BattleshipError, watchTournament } from "../../sdk/index.ts";
-import type { Client, ErrorCode, Tournament } from "../../sdk/index.ts";
+import type { Client, Tournament } from "../../sdk/index.ts";
 import { Failure } from "../failure.ts";
 import { tournamentCommand } from "./address.ts";
 import { roomFlagsIn, usageError, type PlayFlags } from "./flags.ts";

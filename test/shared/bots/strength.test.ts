@@ -50,7 +50,7 @@ test("a summary has the mean, its interval, the median and the time a move", () 
   const outcomes = [100, 20, 40, 40, 50, 50].map((shots) => ({ shots, moves: 10, ms: 5 }));
   expect(summarise("easy", "rim", outcomes)).toMatchObject({
     mean: 50,
-    interval: [expect.closeTo(28.53), expect.closeTo(71.47)],
+    interval: [expect.closeTo(21.84), expect.closeTo(78.16)],
     median: 45,
     msPerMove: 0.5,
   });
