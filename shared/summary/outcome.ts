@@ -1,5 +1,5 @@
 /** How a game ended, for its viewer. */
-import { opponentOf, type Seat } from "../game/seat.ts";
+import { opponentOf, SEATS, type Seat } from "../game/seat.ts";
 import type { AbortCause, View } from "../protocol/view.ts";
 
 const WINNING_REASONS = ["sunk", "resigned", "timeout", "abandoned"] as const;
@@ -41,4 +41,11 @@ export function outcomeOf(view: View, you: Seat | null = view.you): Outcome {
     shots: seats[winner]?.stats.fired ?? 0,
     isFullHunt: rules.mode === "hunt" && reason === "sunk",
   };
+}
+
+/** The seats that lose a tournament's game by its being aborted. One that a failover undid has none. */
+export function forfeitersOf(view: View): Seat[] {
+  const { tournament, reason, abortCause, forfeitedBy, seats } = view;
+  if (!tournament || reason !== "aborted" || abortCause === "failover") return [];
+  return forfeitedBy === undefined ? SEATS.filter((seat) => !seats[seat]?.lengths) : [forfeitedBy];
 }

@@ -78,15 +78,15 @@ test("a teacher hosts a race, and a pupil goes from its code to their review", a
   await env.checkAccessibility(teacher);
   const [download] = await Promise.all([
     teacher.page.waitForEvent("download"),
-    teacher.page.getByRole("link", { name: "Download CSV" }).click(),
+    teacher.click(teacher.page.getByRole("link", { name: "Download CSV" })),
   ]);
   expect(download.suggestedFilename()).toBe(`tournament-${code}.csv`);
 
   await teacher.press("Run it again");
   await teacher.seesHeading("Nobody has joined yet");
-  await ada.page.getByRole("link", { name: "Standings" }).click();
+  await ada.click(ada.page.getByRole("link", { name: "Standings" }));
   await ada.seesHeading("You came 1st of 2");
-  await ada.page.getByRole("link", { name: "Go to the next one" }).click();
+  await ada.click(ada.page.getByRole("link", { name: "Go to the next one" }));
   await ada.button("Join").waitFor();
   expect(ada.page.url()).toBe(teacher.page.url());
   await ada.page.getByRole("link", { name: "Battleship" }).click();
@@ -125,6 +125,8 @@ test("one of an entrant's tabs is taken to the game, and back after a forfeit", 
   await ada.seesHeading("You came 1st of 2");
   expect(new URL(otherTab.url()).pathname).toBe("/tournaments");
   await env.checkAccessibility(ada);
+  await ada.page.getByRole("link", { name: "Battleship" }).click();
+  await ada.page.getByRole("link", { name: /Won$/ }).waitFor();
 });
 
 test("hosting moves by a link and outlasts cleared storage, and the host removes an entrant", async () => {

@@ -4,7 +4,7 @@ import { opponentOf, type Seat } from "../../../shared/game/seat.ts";
 import { BOT_LEVELS } from "../../../shared/protocol/view.ts";
 import { mustPlace } from "../../../shared/summary/due.ts";
 import { huntOf, huntStandingOf } from "../../../shared/summary/hunt.ts";
-import { outcomeOf } from "../../../shared/summary/outcome.ts";
+import { forfeitersOf, outcomeOf } from "../../../shared/summary/outcome.ts";
 import { isRace, playerIn, type Player } from "../../../shared/summary/players.ts";
 import { isWaitingForBoth } from "../../../shared/summary/remedies.ts";
 import type { View } from "../../sdk/index.ts";
@@ -128,6 +128,8 @@ function standingOf(view: View, you: Seat): Standing {
   if (view.phase === "placing") {
     return isWaitingForBoth(view) && !view.seats[you]?.online ? "awaited" : "waiting";
   }
+  const forfeiters = forfeitersOf(view);
+  if (forfeiters.length > 0) return forfeiters.includes(you) ? "lost" : "won";
   const { result } = outcomeOf(view, you);
   if (result === "no-winner") return "abandoned";
   const standing = view.rules.mode === "hunt" ? huntStandingOf(view, you) : result;

@@ -39,7 +39,9 @@ const subscriptions = new Map<string, Subscription>();
 export const endedGames = signal<string[]>([]);
 
 export function useTournament(code: string): Following {
-  const subscription = useMemo(() => subscribe(code), [code]);
+  // Whoever signs in before entering is to enter as the account.
+  const key = `${code} ${account.value?.name ?? ""}`;
+  const subscription = useMemo(() => subscribe(key, code), [key]);
   useEffect(() => {
     const release = (): void => {
       if (--subscription.users === 0) subscription.closing.abort();
@@ -94,13 +96,13 @@ export function isMissing(error: unknown): boolean {
   return error.code === "not-found" || error.details?.cause === "no-database";
 }
 
-function subscribe(code: string): Subscription {
-  let subscription = subscriptions.get(code);
+function subscribe(key: string, code: string): Subscription {
+  let subscription = subscriptions.get(key);
   if (!subscription || subscription.closing.signal.aborted) {
     const following = signal<Following>({ state: "opening" });
     const closing = new AbortController();
     subscription = { following, users: 0, closing };
-    subscriptions.set(code, subscription);
+    subscriptions.set(key, subscription);
     follow(code, subscription).catch((error: unknown) => {
       following.value = { state: "failed", error };
       closing.abort();

@@ -3,7 +3,7 @@ import "./podium.css";
 import type { VNode } from "preact";
 import type { Standing, TournamentView } from "../../../../shared/protocol/tournament.ts";
 import { formatNumber, t } from "../../i18n/format.ts";
-import { EntrantName } from "./standings.tsx";
+import { EntrantName, scoreOf } from "./standings.tsx";
 
 const MOST_NAMES = 4;
 
@@ -20,11 +20,6 @@ export function Podium({ view }: { view: TournamentView }): VNode {
       ))}
     </ol>
   );
-}
-
-/** Nobody is on the podium with 0. A knockout counts a bye, though it is no point. */
-export function scoreOf({ roundsWon, points }: Standing): number {
-  return roundsWon ?? points;
 }
 
 function Step({ view, rows }: { view: TournamentView; rows: [Standing, ...Standing[]] }): VNode {

@@ -83,17 +83,22 @@ export function EntrantName({ entrant }: { entrant: Pick<Standing, "name" | "acc
   return <PlayerName player={{ kind: "named", name, ...(account && { account }) }} />;
 }
 
+/** Nobody has a medal with 0. A knockout counts a bye, though it is no point. */
+export function scoreOf({ roundsWon, points }: Standing): number {
+  return roundsWon ?? points;
+}
+
 function Heading({ column }: { column: Column }): VNode {
   const name = t(`standings.column.${column}`);
   const isLong = column === "buchholz" || column === "sonnebornBerger";
   return isLong ? <abbr title={name}>{t(`standings.short.${column}`)}</abbr> : <>{name}</>;
 }
 
-/** A hunter has no rank until the fleet is sunk, and nobody has a medal for nothing. */
+/** A hunter has no rank until the fleet is sunk. */
 function Rank({ view, row }: { view: TournamentView; row: Standing }): VNode {
   const isRanked = view.format !== "race" || typeof row.shots === "number";
   return (
-    <span class="standings-rank" data-medal={isRanked && row.rank <= 3 && row.points > 0}>
+    <span class="standings-rank" data-medal={isRanked && row.rank <= 3 && scoreOf(row) > 0}>
       {formatFigure(isRanked ? row.rank : undefined)}
     </span>
   );

@@ -52,5 +52,5 @@ export function Redirect({ to }: { to: string }): null {
 /** Where the player was before signing in. Anybody can write such a link, so it never leaves the site. */
 export function nextPath(): string {
   const next = new URLSearchParams(location.search).get("next") ?? "";
-  return /^\/(r\/|u\/|leaderboard|account|privacy|\?)/.test(next) ? next : "/";
+  return /^\/(?!sign-in|sign-up|recover)[a-z?]/.test(next) ? next : "/";
 }

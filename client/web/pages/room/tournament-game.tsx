@@ -3,8 +3,9 @@ import "./tournament-game.css";
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { useEffect, useState } from "preact/hooks";
-import { opponentOf, SEATS } from "../../../../shared/game/seat.ts";
+import { opponentOf } from "../../../../shared/game/seat.ts";
 import { tournamentPath } from "../../../../shared/protocol/tournament-link.ts";
+import { forfeitersOf } from "../../../../shared/summary/outcome.ts";
 import type { View } from "../../../sdk/index.ts";
 import { Progress } from "../../components/tournament/progress.tsx";
 import type { ResultText } from "../../features/result/outcome.ts";
@@ -77,8 +78,7 @@ export function describeResult(view: View): ResultText | null {
   if (view.abortCause === "failover") {
     return { ...none, title: t("result.calledOff"), detail: t("tournamentGame.undone") };
   }
-  const absent = SEATS.filter((seat) => !view.seats[seat]?.lengths);
-  const [loser, other] = view.forfeitedBy === undefined ? absent : [view.forfeitedBy];
+  const [loser, other] = forfeitersOf(view);
   if (loser === undefined || other !== undefined) {
     return { ...none, title: t("result.noWinner"), detail: t("tournamentGame.bothAbsent") };
   }

@@ -3,7 +3,7 @@ import "./rosters.css";
 import type { VNode } from "preact";
 import type { Standing, TournamentView } from "../../../../shared/protocol/tournament.ts";
 import { PlayerName } from "../../components/player-name.tsx";
-import { scoreOf } from "../../components/tournament/podium.tsx";
+import { scoreOf } from "../../components/tournament/standings.tsx";
 import { formatNumber, t } from "../../i18n/format.ts";
 import { Icon } from "../../ui/icon.tsx";
 

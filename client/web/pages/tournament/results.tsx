@@ -36,7 +36,12 @@ export function Results({ followed }: { followed: Followed }): VNode {
         <header class="tournament-card-header">
           <h2>{t("standings.title")}</h2>
           {isOver && (
-            <a class="button" href={`/api/tournaments/${view.code}/results.csv`} download>
+            // The router would follow a link whose `download` is empty.
+            <a
+              class="button"
+              href={`/api/tournaments/${view.code}/results.csv`}
+              download={`tournament-${view.code}.csv`}
+            >
               <Icon name="download" />
               {t("tournament.csv")}
             </a>
