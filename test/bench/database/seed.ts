@@ -1,6 +1,6 @@
 /** Fills a migrated database with accounts and rated games, in SQL that both engines take. */
 import { MIGRATIONS } from "../../../server/database/migrate.ts";
-import { resolveRules } from "../../../shared/game/rules.ts";
+import { resolveRules } from "../../../shared/game/resolve-rules.ts";
 
 const DAY_MS = 24 * 3600_000;
 
