@@ -18,19 +18,20 @@ const SERVER = [
   ["server"],
   ["server/sockets", "server/http"],
   ["server/link-previews"],
+  ["server/moderation"],
   ["server/tournaments"],
   ["server/archive", "server/matchmaking", "server/notifications"],
   ["server/rooms", "server/accounts"],
   ["server/rooms/live"],
   ["server/rooms/log"],
-  ["server/jobs", "server/limits"],
+  ["server/jobs", "server/limits", "server/safeguards"],
   ["server/store/redis", "server/store/sqlite"],
   ["server/store", "server/database"],
   ["server/ops"],
 ];
 
 const WEB = [
-  ["client/web/app"],
+  ["client/web/app", "client/web/admin"],
   ["client/web/pages/*"],
   ["client/web/features/*"],
   ["client/web/components"],

@@ -1,13 +1,14 @@
 /** Reads the command line, and is the one place that reports a failure and sets the exit status. */
-import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { Failure, USAGE_STATUS } from "../client/terminal/failure.ts";
 import { plainText } from "../client/terminal/plain-text.ts";
+import { VERSION } from "../server/ops/version.ts";
 
 const SUBCOMMANDS: Record<string, () => Promise<{ add(program: Command): void }>> = {
   serve: () => import("./commands/serve.ts"),
   backup: () => import("./commands/backup.ts"),
   restore: () => import("./commands/restore.ts"),
+  admin: () => import("./commands/admin.ts"),
   play: () => import("./commands/play.ts"),
   watch: () => import("./commands/watch.ts"),
   games: () => import("./commands/games.ts"),
@@ -38,7 +39,7 @@ export async function runProgram(args: string[]): Promise<void> {
   watchOutput();
   const program = new Command("battleship")
     .description("Battleship for two remote players and their spectators.")
-    .version(readVersion())
+    .version(VERSION)
     .enablePositionalOptions()
     .addHelpText("after", EXAMPLES)
     .exitOverride();
@@ -59,12 +60,6 @@ export async function runProgram(args: string[]): Promise<void> {
 function exitWhenWritten(): void {
   // eslint-disable-next-line no-restricted-properties -- The status is set and the output is flushed.
   process.stdout.write("", () => process.stderr.write("", () => process.exit()));
-}
-
-/** By the package's own name, which resolves from the source and from dist alike. */
-function readVersion(): string {
-  const manifest = createRequire(import.meta.url)("battleship/package.json") as { version: string };
-  return manifest.version;
 }
 
 /**

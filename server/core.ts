@@ -11,6 +11,8 @@ import type { Settings } from "./ops/settings.ts";
 import { ComputerPacer } from "./rooms/live/computer-pacer.ts";
 import { Registry } from "./rooms/live/registry.ts";
 import { Rooms } from "./rooms/live/rooms.ts";
+import { Safeguards } from "./safeguards/safeguards.ts";
+import type { WordLists } from "./safeguards/text-filter.ts";
 
 export interface Core {
   rooms: Rooms;
@@ -21,20 +23,29 @@ export interface Core {
   closeStorage(): Promise<void>;
 }
 
+interface CoreOptions {
+  settings: Settings;
+  logger: Logger;
+  metrics: Metrics;
+  words: WordLists;
+}
+
 /** If it fails, it closes the storage. */
 export async function startCore(
   { store, database }: Storage,
-  { settings, logger, metrics }: { settings: Settings; logger: Logger; metrics: Metrics },
+  { settings, logger, metrics, words }: CoreOptions,
 ): Promise<Core> {
-  const jobs = database && new Jobs(database, logger);
+  const safeguards = new Safeguards({ words, database, hints: store.hints });
+  const jobs = database && new Jobs(database, logger, metrics);
   const registry = database && jobs && new Registry(database, jobs, store);
   const computer = new ComputerPacer(settings.botDelayMs);
-  const rooms = new Rooms({ store, logger, metrics, computer, settings, registry });
+  const rooms = new Rooms({ store, logger, metrics, computer, settings, safeguards, registry });
   const quickMatch = new QuickMatch(rooms, database && ratedTickets(database));
   let withDatabase: Awaited<ReturnType<typeof startDatabaseServices>> | undefined;
 
   async function finishWork(): Promise<void> {
     quickMatch.close();
+    safeguards.sanctions.close();
     await Promise.all([jobs?.close(), withDatabase?.close(), rooms.close()]);
   }
   async function closeStorage(): Promise<void> {
@@ -43,6 +54,7 @@ export async function startCore(
   }
 
   try {
+    await safeguards.sanctions.start();
     if (database && jobs) {
       withDatabase = await startDatabaseServices({ database, jobs, rooms }, settings, logger);
     }

@@ -8,6 +8,9 @@ import type { Database } from "./database/database.ts";
 import type { DatabaseServices } from "./http/route.ts";
 import type { Jobs } from "./jobs/jobs.ts";
 import { AccountLimits } from "./limits/account-limits.ts";
+import { PlayerAddresses } from "./moderation/addresses.ts";
+import { NodeSurvey } from "./moderation/node-survey.ts";
+import { purgeModeration } from "./moderation/retention.ts";
 import { Inboxes } from "./notifications/inboxes.ts";
 import { notifyRoom } from "./notifications/notify-room.ts";
 import { PushSender } from "./notifications/push-sender.ts";
@@ -29,12 +32,15 @@ export async function startDatabaseServices(
   logger: Logger,
 ): Promise<DatabaseServices & { close(): Promise<void> }> {
   await jobs.repeat("purge", PURGE_EVERY_MS, () => purge(database));
-  const push = await PushSender.open(database, settings, logger);
+  const { metrics, safeguards } = rooms.context;
+  const push = await PushSender.open(database, settings, { logger, metrics });
   const { hints } = rooms.context.store;
   const signIns = new SignIns(database, hints);
   const tournaments = new Tournaments(database, rooms, logger);
+  const survey = new NodeSurvey(hints);
   const services = {
     ...{ database, jobs, rooms, push, signIns, tournaments, pushServices: settings.pushServices },
+    ...{ safeguards, survey, addresses: new PlayerAddresses(database, survey) },
     inboxes: new Inboxes(hints),
     hasher: new PasswordHasher(),
     accountLimits: new AccountLimits(settings.rateLimits),
@@ -67,4 +73,5 @@ export async function purge(database: Database, now = Date.now()): Promise<void>
       .where("playedAt", "<", now - ACTIVE_MS),
   ];
   for (const statement of statements) await statement.execute();
+  await purgeModeration(database, now);
 }

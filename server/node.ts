@@ -1,17 +1,22 @@
 /** Puts a node together, starts it, and drains it. */
 import type { Server as HttpServer } from "node:http";
 import type { Socket } from "node:net";
+import { hostname } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import type { Logger } from "pino";
 import { startCore, type Core } from "./core.ts";
+import { readGauges } from "./gauges.ts";
 import { createApp, type HttpServices } from "./http/app.ts";
 import { listen } from "./http/listen.ts";
 import { createHttpServer, limitPipelining } from "./http/server.ts";
+import { LimitSummary } from "./limits/limit-summary.ts";
 import { Limits } from "./limits/limits.ts";
 import type { Storage } from "./open-storage.ts";
 import { addressesOf } from "./ops/addresses.ts";
-import { createMetrics, NO_METRICS } from "./ops/metrics.ts";
+import { createMetrics, NO_METRICS, type Gauges } from "./ops/metrics.ts";
 import type { Settings } from "./ops/settings.ts";
+import { VERSION } from "./ops/version.ts";
+import { readWordLists } from "./safeguards/text-filter.ts";
 import { createSocketServer, openGateway, type SocketServices } from "./sockets/gateway.ts";
 
 export interface RunningServer {
@@ -34,8 +39,17 @@ export async function startNode(
   const limits = new Limits(settings);
   const io = createSocketServer();
   const http = createHttpServer(`${io.path()}/`);
-  const gauges = { connections: () => io.sockets.sockets.size, rooms: () => 0 };
-  const monitoring = metricsPort === undefined ? null : createMetrics(gauges);
+  const words = readWordLists(settings);
+  const connections = (): number => io.sockets.sockets.size;
+  let readCoreGauges = (): Promise<Partial<Gauges>> => Promise.resolve({});
+  const monitoring =
+    metricsPort === undefined
+      ? null
+      : createMetrics(async () => ({
+          connections: connections(),
+          max_connections: limits.maxConnections,
+          ...(await readCoreGauges()),
+        }));
 
   const destroy = (socket: Socket): void => void socket.destroy();
   http.on("connection", destroy);
@@ -49,7 +63,7 @@ export async function startNode(
       const url = `${addressesOf(host, taken).localUrl}/metrics`;
       logger.info({ url }, `Metrics: ${url}`);
     }
-    core = await startCore(await openStorage(), { settings, logger, metrics });
+    core = await startCore(await openStorage(), { settings, logger, metrics, words });
   } catch (error) {
     for (const server of [http, monitoring?.server]) server?.close();
     throw error;
@@ -58,10 +72,21 @@ export async function startNode(
   let draining: Promise<void> | null = null;
   const { rooms, quickMatch, withDatabase } = core;
   const { store } = rooms.context;
-  gauges.rooms = () => rooms.size;
+  readCoreGauges = () => readGauges(core);
+  const limitSummary = new LimitSummary(logger);
   const addresses = addressesOf(host, port);
   const services: HttpServices & SocketServices = {
-    ...{ settings, addresses, logger, metrics, limits, rooms, quickMatch, withDatabase },
+    ...{
+      settings,
+      addresses,
+      logger,
+      metrics,
+      limits,
+      limitSummary,
+      rooms,
+      quickMatch,
+      withDatabase,
+    },
     isDraining: () => draining !== null,
     isReady: async () => draining === null && (await succeeds(store.checkReady())),
   };
@@ -72,6 +97,14 @@ export async function startNode(
   // Running out of open files surfaces here, and must not stop the games that are under way.
   http.on("error", (error) => logger.error({ err: error }, "A connection could not be accepted."));
 
+  const identity = { id: withDatabase?.survey.nodeId ?? "", host: `${hostname()}:${port}` };
+  const startedAt = Date.now();
+  withDatabase?.survey.answer("status", () => ({
+    ...{ ...identity, startedAt, isDraining: draining !== null },
+    ...{ connections: connections(), rooms: rooms.size, spectators: rooms.spectators },
+  }));
+
+  logger.info({ version: VERSION, node: process.version }, "The node has started.");
   const { localUrl, lanUrl } = addresses;
   const links = { Local: localUrl, LAN: lanUrl, Public: settings.publicUrl };
   for (const [name, url] of Object.entries(links)) {
@@ -80,6 +113,7 @@ export async function startNode(
 
   const sockets = trackSockets(http);
   async function drain(): Promise<void> {
+    logger.info({ connections: connections(), rooms: rooms.size }, "The node is draining.");
     await core.finishWork();
     // The last replies are a few promises behind their jobs.
     await setImmediate();
@@ -91,6 +125,8 @@ export async function startNode(
     clearTimeout(closeTimeout);
     io.engine.close();
     await core.closeStorage();
+    limitSummary.close();
+    logger.info({ seconds: Math.round((Date.now() - startedAt) / 1000) }, "The node has stopped.");
   }
   return { url: localUrl, port, close: () => (draining ??= drain()) };
 }

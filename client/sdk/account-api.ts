@@ -14,7 +14,7 @@ import type {
   RatingPoint,
 } from "../../shared/protocol/history.ts";
 import type { View } from "../../shared/protocol/view.ts";
-import { BattleshipError } from "./errors.ts";
+import { apiRequests, query, segment } from "./api-request.ts";
 import { requestJson, type RequestOptions } from "./http.ts";
 
 /**
@@ -67,17 +67,7 @@ export interface AccountApi {
 /** Any path in `url` is ignored. Without a token, a page of that server is signed in by its cookie. */
 export function accountApi(url: string, { token }: { token?: string } = {}): AccountApi {
   const { origin } = new URL(url);
-
-  async function request<Reply>(path: string, options: RequestOptions = {}): Promise<Reply> {
-    // fetch would refuse the header, which would pass for a server that cannot be reached.
-    if (token !== undefined && !/^[!-~]+$/.test(token)) {
-      throw new BattleshipError({ code: "not-signed-in", message: "That is not a token." });
-    }
-    const headers = token === undefined ? undefined : { Authorization: `Bearer ${token}` };
-    const reply = await requestJson<Reply>(`${origin}/api${path}`, { headers, ...options });
-    if (!reply.ok) throw new BattleshipError(reply.error);
-    return reply.value;
-  }
+  const request = apiRequests(origin, token);
 
   const get = async <Value>(path: string, key: string, options?: RequestOptions): Promise<Value> =>
     (await request<Record<string, unknown>>(path, options))[key] as Value;
@@ -140,20 +130,4 @@ export function accountApi(url: string, { token }: { token?: string } = {}): Acc
     exportData: () => request("/me/export"),
     erase: (password) => send("DELETE", "/me", { password }),
   };
-}
-
-function segment(text: string): string {
-  // In a URL these would name another route, however they were escaped.
-  if (["", ".", ".."].includes(text)) {
-    throw new BattleshipError({ code: "bad-request", message: `"${text}" names nothing.` });
-  }
-  return encodeURIComponent(text);
-}
-
-function query(fields: Record<string, string | number | boolean | undefined> = {}): string {
-  const search = new URLSearchParams();
-  for (const [name, value] of Object.entries(fields)) {
-    if (value !== undefined) search.set(name, String(value));
-  }
-  return `?${search.toString()}`;
 }

@@ -3,6 +3,7 @@ import { isSlow, type Preset } from "../../shared/game/rules.ts";
 import type { CreateOptions, FieldsOf } from "../../shared/protocol/commands.ts";
 import type { Notice } from "../../shared/protocol/notices.ts";
 import { readRoomCode } from "../../shared/protocol/room-code.ts";
+import type { Announcement } from "../../shared/protocol/safety.ts";
 import type { View } from "../../shared/protocol/view.ts";
 import { abortable } from "./abortable.ts";
 import { Connection, type Status } from "./connection.ts";
@@ -25,10 +26,12 @@ export interface Client {
   readonly isLinkSilent: boolean;
   /** Each `on…` returns a function that unsubscribes. */
   onStatus(listener: (status: Status) => void): () => void;
-  /** Calls back with the reason, whose code is `closed`, `timeout` or `not-signed-in`. */
+  /** Calls back with the reason, whose code is `closed`, `timeout`, `not-signed-in` or `banned`. */
   onClose(listener: (reason: Error) => void): () => void;
   /** Calls back with news of the player's rooms that they are not looking at. */
   onNotice(listener: (notice: Notice) => void): () => void;
+  /** Calls back with a moderator's notice to everyone, and with an empty text when it is over. */
+  onAnnouncement(listener: (announcement: Announcement) => void): () => void;
   /**
    * Calls back with each message that the SDK has no use for itself: one that names no room, or
    * one of a kind that a later server added outside a room's numbered events. `body` is unchecked.
@@ -148,6 +151,10 @@ export function connect(url: string, options: ConnectOptions = {}): Client {
     onStatus: (listener) => connection.onStatus.add(listener),
     onClose: (listener) => connection.onClose.add(listener),
     onNotice: (listener) => onNotice.add(listener),
+    onAnnouncement: (listener) =>
+      onMessage.add((name, body) => {
+        if (name === "announcement") listener(body as Announcement);
+      }),
     onMessage: (listener) => onMessage.add(listener),
     create: ({ signal, ...fields } = {}) => follow("create", fields, signal),
     join: (room, { name, signal } = {}) => follow("join", { room, name }, signal),

@@ -136,7 +136,10 @@ export class Connection {
         if (!reply) continue;
         const { code, details } = reply.error;
         // An earlier attempt may have acted, and `rate-limited` does not tell whether it did.
-        const retriesRateLimit = this.#pacer !== null || retryRateLimited || attempts > 1;
+        // A report is safe to repeat by hand, and its limit takes minutes to pass.
+        const retriesRateLimit =
+          details?.cause !== "reports" &&
+          (this.#pacer !== null || retryRateLimited || attempts > 1);
         if (code !== "unavailable" && !(code === "rate-limited" && retriesRateLimit)) {
           throw new BattleshipError(reply.error);
         }

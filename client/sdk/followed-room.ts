@@ -37,6 +37,8 @@ const KNOWN_EVENTS: Record<RoomEvent["type"], true> = {
   unseated: true,
   reseated: true,
   revealed: true,
+  closed: true,
+  reopened: true,
 };
 
 /** The wait before fetching a view after an unknown event. */

@@ -6,8 +6,9 @@ import type { View } from "../../shared/protocol/view.ts";
 
 export interface ServerInfo extends ServerAddresses {
   chat: boolean;
-  /** Absent from a server of release 1. */
+  /** These two are absent from a server of release 1. */
   accounts?: boolean;
+  lobby?: boolean;
 }
 
 /**

@@ -26,6 +26,8 @@ export type {
   RatingChange,
   RatingPoint,
 } from "../../shared/protocol/history.ts";
+export type { AuditEntry, Report, Sanction } from "../../shared/protocol/moderation.ts";
+export type { Announcement, Block, PlayerReference } from "../../shared/protocol/safety.ts";
 export type { Notice, NoticeKind } from "../../shared/protocol/notices.ts";
 export type {
   AbortCause,
@@ -41,11 +43,13 @@ export type {
   View,
 } from "../../shared/protocol/view.ts";
 export { accountApi, type AccountApi } from "./account-api.ts";
+export { adminApi, type AdminApi } from "./admin-api.ts";
 export { connect, type Client } from "./client.ts";
 export type { Status } from "./connection.ts";
 export { BattleshipError } from "./errors.ts";
 export type { ConnectOptions } from "./transport.ts";
 export type { Abortable, Room } from "./room.ts";
+export { safetyApi, type SafetyApi } from "./safety.ts";
 export { newSecret } from "./secret.ts";
 export { hostTournament, watchTournament, type Tournament } from "./tournament.ts";
 export type {

@@ -42,7 +42,7 @@ export interface TransportListener {
   onConnect(): void;
   /** `cause` is given only when an attempt to connect failed: a refusal's code, or else a message. */
   onLoss(cause?: string): void;
-  /** The server will not take this sign-in, however often it is asked. */
+  /** The server will not take this sign-in or this player, however often it is asked. */
   onSignedOut?(refusal: Refusal): void;
   onEvent(name: string, body: unknown): void;
   /** A part of a large message has arrived. */
@@ -163,13 +163,15 @@ export const connectSocketIo: ConnectTransport = (
   });
   socket.on("connect_error", ({ data, message }: Error & { data?: Refusal }) => {
     const isFinal = data?.code === "not-signed-in" || data?.details?.cause === "no-database";
-    if (isFinal) listener.onSignedOut?.({ ...data, code: "not-signed-in" });
+    if (data?.code === "banned") listener.onSignedOut?.(data);
+    else if (isFinal) listener.onSignedOut?.({ ...data, code: "not-signed-in" });
     else handleLoss(data?.code ?? message);
   });
   socket.onAny((name: string, body: unknown) => {
     if (name === "signed-out") {
       listener.onSignedOut?.({ code: "not-signed-in", message: "You have been signed out." });
-    } else if (name !== "part") listener.onEvent(name, body);
+    } else if (name === "banned") listener.onSignedOut?.(body as Refusal);
+    else if (name !== "part") listener.onEvent(name, body);
   });
   receiveParts(socket, handleProgress, drop);
 

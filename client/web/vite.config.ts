@@ -15,6 +15,10 @@ const STUBS = {
   "socket.io-parser/build/esm/binary.js": "export let deconstructPacket, reconstructPacket;",
   "socket.io-parser/build/esm/is-binary.js":
     "export const isBinary = () => false, hasBinary = isBinary;",
+  // Whatever the SDK's index exports would join the entry chunk. Import other parts by their own paths.
+  "client/sdk/index.ts": `export { connect } from "./client.ts";
+    export { BattleshipError } from "./errors.ts";
+    export { newSecret } from "./secret.ts";`,
   // The page words each refusal from its own catalogue.
   "shared/core/default-messages.ts": "export const DEFAULT_MESSAGES = {};",
   "shared/game/describe-fault.ts": "export const describeFault = () => '';",

@@ -11,10 +11,11 @@ import { commandOf, filesUnder, readJson, VITE_CONFIG } from "./project.js";
 import { say, SetupError } from "./script.js";
 
 const EMBED_CONFIG = "client/web/vite.embed.config.ts";
+const ADMIN_CONFIG = "client/web/vite.admin.config.ts";
 const SOURCE_FOLDERS = ["bin", "client", "scripts", "server", "shared"];
 const SETTINGS = ["package.json", "tsconfig.json", "tsconfig.build.json"];
 const STAMP = "dist/.build/stamp.json";
-const OUTPUT = /^(bin|client|server|shared|web)\//;
+const OUTPUT = /^(admin|bin|client|server|shared|web)\//;
 const UNEXPORTED_TYPES = /^(bin|client(?!\/sdk\/))\/.*\.d\.ts$/;
 const WEB_TEXT = /^web\/.*\.(html|css|js|json|map|svg|txt|webmanifest|xml)$/;
 
@@ -45,15 +46,17 @@ export async function build(root, { ifStale, make = compile }) {
 /** @param {string} root @param {string} staging */
 async function compile(root, staging) {
   const tsc = [commandOf(root, "typescript", "tsc"), "-p", "tsconfig.build.json"];
-  const vite = [commandOf(root, "vite"), "build", "-l", "warn", "--outDir", join(staging, "web")];
+  const vite = [commandOf(root, "vite"), "build", "-l", "warn", "--outDir"];
   // Under a test runner NODE_ENV is "test", for which Vite would make a development build.
   const options = { cwd: root, env: { ...process.env, NODE_ENV: "production" } };
+  /** @type {(folder: string, config: string) => ReturnType<typeof run>} */
+  const bundle = (folder, config) =>
+    run(process.execPath, [...vite, join(staging, folder), "-c", config], options);
   const statuses = await Promise.all([
     run(process.execPath, [...tsc, "--outDir", staging], options),
     // The app's build empties the folder, so the embed's comes after it.
-    run(process.execPath, [...vite, "-c", VITE_CONFIG], options).then((status) =>
-      status === 0 ? run(process.execPath, [...vite, "-c", EMBED_CONFIG], options) : status,
-    ),
+    bundle("web", VITE_CONFIG).then((status) => status || bundle("web", EMBED_CONFIG)),
+    bundle("admin", ADMIN_CONFIG),
   ]);
   if (statuses.some((status) => status !== 0)) throw new SetupError("The build failed; see above.");
   fs.chmodSync(join(staging, "bin/battleship.js"), 0o755);

@@ -2,6 +2,7 @@
 import type { Database } from "../database/database.ts";
 import type { AccountRow } from "../database/tables.ts";
 import type { AccountLimits } from "../limits/account-limits.ts";
+import type { Safeguards } from "../safeguards/safeguards.ts";
 import type { PasswordHasher } from "./password-hasher.ts";
 import type { SignIns } from "./sign-ins.ts";
 
@@ -9,11 +10,12 @@ export interface AccountContext {
   database: Database;
   accountLimits: AccountLimits;
   hasher: PasswordHasher;
+  safeguards: Safeguards;
   signIns: SignIns;
 }
 
 export interface Visitor {
-  /** As limits count it. It is never stored. */
+  /** As limits count it. */
   address: string;
   userAgent: string;
 }

@@ -100,7 +100,7 @@ export async function beginPasskeySignIn(
 }
 
 export async function signInWithPasskey(
-  { database }: AccountContext,
+  { database, safeguards }: AccountContext,
   visitor: PageVisitor,
   response: AuthenticationResponseJSON,
 ): Promise<Result<SignedIn>> {
@@ -119,6 +119,8 @@ export async function signInWithPasskey(
     })
     .catch(unlessOutage);
   if (!verification?.verified) return WRONG_PASSKEY;
+  const banned = safeguards.sanctions.checkBan(passkey.account);
+  if (banned) return banned;
 
   return database.transaction().execute(async (transaction) => {
     const account = await lockAccount(transaction, passkey.account);

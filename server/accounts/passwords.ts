@@ -51,6 +51,8 @@ export async function signInWithPassword(
 ): Promise<Result<SignedIn>> {
   const account = await checkPassword(context, visitor, login);
   if (!account.ok) return account;
+  const banned = context.safeguards.sanctions.checkBan(account.value.id);
+  if (banned) return banned;
   return whileUnchanged(context.database, account.value, async (transaction) => ({
     account: describeAccount(account.value),
     session: await openSession(transaction, account.value.id, visitor),
@@ -100,7 +102,7 @@ export async function replaceRecoveryCode(
 
 /** The account may have been stolen, so every session, token and passkey ends. A code works once. */
 export async function recoverAccount(
-  { database, hasher, signIns }: AccountContext,
+  { database, hasher, signIns, safeguards }: AccountContext,
   visitor: Visitor,
   fields: Login & { recoveryCode: string },
 ): Promise<Result<SignedIn & { recoveryCode: string }>> {
@@ -109,23 +111,36 @@ export async function recoverAccount(
   });
   const account = await findAccount(database, fields.name);
   if (account?.recoveryHash !== recoveryHashOf(fields.recoveryCode)) return wrong;
-  const password = checkNewPassword(fields.password, account.name);
+  const password =
+    safeguards.sanctions.checkBan(account.id) ?? checkNewPassword(fields.password, account.name);
   const hash = password.ok ? await hasher.hash(visitor.address, password.value) : password;
   if (!hash.ok) return hash;
 
   const { id } = account;
-  const recoveryCode = newRecoveryCode();
   const recovered = await database.transaction().execute(async (transaction) => {
     if ((await lockAccount(transaction, id))?.recoveryHash !== account.recoveryHash) return wrong;
-    const recoveryHash = recoveryHashOf(recoveryCode);
-    await updateAccount(transaction, id, { passwordHash: hash.value, recoveryHash });
-    await transaction.deleteFrom("credentials").where("account", "=", id).execute();
-    await transaction.deleteFrom("passkeys").where("account", "=", id).execute();
+    const recoveryCode = await replaceAllCredentials(transaction, id, hash.value);
     const session = await openSession(transaction, id, visitor);
     return accept({ account: describeAccount(account), recoveryCode, session });
   });
   signIns.announceRevocation(id);
   return recovered;
+}
+
+/** Ends every session, token and passkey, and gives the new recovery code. */
+export async function replaceAllCredentials(
+  transaction: Database,
+  id: string,
+  passwordHash: string,
+): Promise<string> {
+  const recoveryCode = newRecoveryCode();
+  await updateAccount(transaction, id, {
+    passwordHash,
+    recoveryHash: recoveryHashOf(recoveryCode),
+  });
+  await transaction.deleteFrom("credentials").where("account", "=", id).execute();
+  await transaction.deleteFrom("passkeys").where("account", "=", id).execute();
+  return recoveryCode;
 }
 
 async function updateAccount(

@@ -20,13 +20,16 @@ export interface SignedIn {
 }
 
 export async function signUp(
-  { database, accountLimits, hasher }: AccountContext,
+  { database, accountLimits, hasher, safeguards }: AccountContext,
   visitor: Visitor,
   fields: { name: string; password: string; bot?: boolean },
 ): Promise<Result<SignedIn & { recoveryCode: string }>> {
-  const checked = checkAccountName(fields.name);
+  const checked =
+    safeguards.sanctions.checkBan(null, visitor.address) ?? checkAccountName(fields.name);
   if (!checked.ok) return checked;
   const name = checked.value;
+  const obscene = safeguards.checkPublicText("name", name);
+  if (obscene) return obscene;
   const password = checkNewPassword(fields.password, name);
   if (!password.ok) return password;
   // Also asked before the slow hash, so that trying out names costs nobody a wait.

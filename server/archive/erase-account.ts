@@ -10,6 +10,7 @@ import { OutageError } from "../ops/outage-error.ts";
 import { ARCHIVE_JOB } from "../rooms/live/registry.ts";
 import { NOBODY, writePersonal } from "../rooms/log/holders.ts";
 import type { ArchiveContext } from "./context.ts";
+import { eraseFromModeration } from "./moderation-rows.ts";
 import { reviewRoom } from "./review-room.ts";
 
 /** So many rooms lose the name before the reply. Jobs see to the rest, and repeat these. */
@@ -87,6 +88,7 @@ async function deleteRows(transaction: Database, id: string): Promise<void> {
     .execute();
   await transaction.deleteFrom("notices").where("player", "=", id).execute();
   await leaveTournaments(transaction, id);
+  await eraseFromModeration(transaction, id);
   await transaction.deleteFrom("accounts").where("id", "=", id).execute();
 }
 

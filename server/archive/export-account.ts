@@ -12,6 +12,7 @@ import type { Player } from "../rooms/principal.ts";
 import { recordOfEntries } from "../rooms/record.ts";
 import type { ArchiveContext } from "./context.ts";
 import { readGames } from "./history.ts";
+import { exportModeration } from "./moderation-rows.ts";
 import { readOpenGames } from "./open-games.ts";
 import { readProfile } from "./profile.ts";
 
@@ -25,7 +26,7 @@ export async function* exportAccount(
 ): AsyncGenerator<string> {
   const { database } = context;
   const { id, name } = signIn.account;
-  const profile = await readProfile(database, name, id);
+  const profile = await readProfile(context, name, id);
   const open = await readOpenGames(context, principal);
   if (!profile.ok || !open.ok) throw new OutageError("The account could not be read.");
   const subscriptions = database.selectFrom("pushSubscriptions").where("player", "=", id);
@@ -48,13 +49,14 @@ export async function* exportAccount(
       .select(["code", "createdAt"])
       .where("host", "=", id)
       .execute(),
+    ...(await exportModeration(database, id)),
     openGames: open.value.games,
   };
   yield `${JSON.stringify(head).slice(0, -1)},"games":[`;
 
   let [after, separator] = ["" as string | null, "\n"];
   while (after !== null) {
-    const page = await readGames(database, id, { limit: GAMES_PER_PAGE, after, isOwner: true });
+    const page = await readGames(context, id, { limit: GAMES_PER_PAGE, after, isOwner: true });
     for (const [gameId, game] of page.games) {
       const record = await readRecordOf(context, principal, gameId, game.room);
       yield separator + JSON.stringify({ ...game, record });
@@ -73,7 +75,7 @@ async function readRecordOf(
   room: string,
 ): Promise<GameRecord | null> {
   const entries = await readArchivedLog(database, id);
-  const steps = recordOfEntries(room, entries ?? []);
+  const steps = recordOfEntries(room, entries ?? [], { safeguards: rooms.context.safeguards });
   const record = await rooms.context.work.run(backgroundPayer(limiter), steps);
   return record.ok ? record.value : null;
 }

@@ -6,9 +6,9 @@ import type { ArchivedGame, ArchivedSeat, HistoryPage } from "../../shared/proto
 import type { BotLevel, EndReason } from "../../shared/protocol/view.ts";
 import { accountKindOf } from "../../shared/room/player-id.ts";
 import { findAccount, noSuchPlayer } from "../accounts/names.ts";
-import type { Database } from "../database/database.ts";
-import type { GameSeatRow } from "../database/tables.ts";
+import type { AccountRow, GameSeatRow } from "../database/tables.ts";
 import { readHolder } from "../rooms/log/holders.ts";
+import type { Archive } from "./context.ts";
 import { ratingChangeOf } from "./ratings.ts";
 
 /** A page's `next`: when its last game ended, and that game's id. */
@@ -21,20 +21,31 @@ interface Paging {
 
 /** Others see only the games that were listed. */
 export async function readHistory(
-  database: Database,
+  archive: Archive,
   name: string,
   asker: string | null,
   paging: Paging,
 ): Promise<Result<HistoryPage>> {
-  const account = await findAccount(database, name);
+  const account = await findShownAccount(archive, name, asker);
   if (!account) return noSuchPlayer();
-  const page = await readGames(database, account.id, { ...paging, isOwner: asker === account.id });
+  const page = await readGames(archive, account.id, { ...paging, isOwner: asker === account.id });
   return accept({ games: [...page.games.values()], next: page.next });
+}
+
+/** An account whose name must not be shown has no page, except for its owner. */
+export async function findShownAccount(
+  { database, safeguards }: Archive,
+  name: string,
+  asker: string | null,
+): Promise<AccountRow | null> {
+  const account = await findAccount(database, name);
+  if (!account || account.id === asker) return account;
+  return safeguards.hidesName(account.id, account.name, "public") ? null : account;
 }
 
 /** The games are by their ids. */
 export async function readGames(
-  database: Database,
+  { database, safeguards }: Archive,
   player: string,
   { limit, after = "", isOwner }: Paging & { isOwner: boolean },
 ): Promise<{ games: Map<string, ArchivedGame>; next: string | null }> {
@@ -78,13 +89,19 @@ export async function readGames(
       reason: first.reason as EndReason,
       endedAt: own.endedAt,
       seat: own.seat as Seat,
-      seats: bySeat((seat) => describeSeat(seat === 0 ? first : second)),
+      seats: bySeat((seat) => {
+        const row = seat === 0 ? first : second;
+        const described = describeSeat(row);
+        const audience = own.listed === 1 ? "public" : "private";
+        const isHidden = safeguards.hidesName(row.player, described.name, audience);
+        return isHidden ? { ...described, name: null } : described;
+      }),
     });
   }
   return { games, next: found.length > limit ? `${last.endedAt}.${last.game}` : null };
 }
 
-function describeSeat(row: GameSeatRow): ArchivedSeat {
+function describeSeat(row: GameSeatRow & { rated: number }): ArchivedSeat {
   return {
     name: readHolder(row).name,
     account: accountKindOf(row.player),

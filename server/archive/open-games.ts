@@ -72,8 +72,12 @@ async function readOpenGame(
   const read = await settle<OpenGame | null>(
     rooms.run(code, async (room): Promise<Deferred<OpenGame | null>> => {
       const state = await refresh(room, limiter);
-      if (!state) return accept(accept(null));
-      const isChallenged = state.challenge === player && state.phase !== "ended";
+      if (!state || state.isClosed) return accept(accept(null));
+      const challenger = state.seats.find(Boolean)?.player;
+      const isChallenged =
+        state.challenge === player &&
+        state.phase !== "ended" &&
+        !(await rooms.context.safeguards.restrictions.hasBlocked(player, challenger));
       if (seatOf(state, player) === null && !isChallenged) return accept(accept(null));
       return show(room, state, principal, (latest) => {
         const view = room.viewOf(latest, seatOf(latest, player));

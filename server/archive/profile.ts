@@ -5,6 +5,8 @@ import { isFollowing, whoIsOnline } from "../accounts/follows.ts";
 import { describeAccount, findAccount, noSuchPlayer } from "../accounts/names.ts";
 import type { Database } from "../database/database.ts";
 import type { Audience } from "../database/tables.ts";
+import type { Archive } from "./context.ts";
+import { findShownAccount } from "./history.ts";
 import { readRatings } from "./ratings.ts";
 import { readHabits } from "./totals.ts";
 
@@ -12,11 +14,12 @@ const OPPONENTS_SHOWN = 50;
 
 /** `asker` is the id of the account that asks, if one does. */
 export async function readProfile(
-  database: Database,
+  archive: Archive,
   name: string,
   asker: string | null,
 ): Promise<Result<Profile>> {
-  const account = await findAccount(database, name);
+  const { database, safeguards } = archive;
+  const account = await findShownAccount(archive, name, asker);
   if (!account) return noSuchPlayer();
   const { id } = account;
   const audience: Audience = asker === id ? "owner" : "public";
@@ -28,7 +31,7 @@ export async function readProfile(
   const opponents = await database
     .selectFrom("scores")
     .innerJoin("accounts", "accounts.id", "scores.opponent")
-    .select(["name", "bot", "games", "wins", "losses"])
+    .select(["opponent", "name", "bot", "games", "wins", "losses"])
     .where((eb) => eb.and({ account: id, audience }))
     .orderBy("games", "desc")
     .limit(OPPONENTS_SHOWN)
@@ -46,7 +49,11 @@ export async function readProfile(
     ),
     bestHunt:
       hunts?.bestShots && hunts.bestRoom ? { shots: hunts.bestShots, room: hunts.bestRoom } : null,
-    opponents: opponents.map((opponent) => ({ ...opponent, bot: opponent.bot === 1 })),
+    opponents: opponents.flatMap(({ opponent, ...score }) =>
+      safeguards.hidesName(opponent, score.name, "public")
+        ? []
+        : { ...score, bot: score.bot === 1 },
+    ),
     habits: audience === "owner" ? await readHabits(database, id) : null,
   });
 }

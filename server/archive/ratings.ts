@@ -18,9 +18,11 @@ import { findAccount, noSuchPlayer } from "../accounts/names.ts";
 import type { Database } from "../database/database.ts";
 import type { GameSeatRow, RatingRow } from "../database/tables.ts";
 import { DAY_MS } from "../rooms/log/retention.ts";
+import type { Archive } from "./context.ts";
 
 export const ACTIVE_MS = LEADERBOARD_DAYS * DAY_MS;
 const GRAPH_POINTS = 100;
+const SPARE_LEADERS = 50;
 
 export async function readRatings(
   database: Database,
@@ -61,8 +63,9 @@ export async function readRatingGraph(
   return accept({ points });
 }
 
+/** It leaves out those who are banned, whose games are voided, or whose names must not be shown. */
 export async function readLeaderboard(
-  database: Database,
+  { database, safeguards }: Archive,
   { preset, bots, limit }: { preset: DuelPreset; bots: boolean; limit: number },
 ): Promise<LeaderboardEntry[]> {
   const rows = await database
@@ -73,9 +76,14 @@ export async function readLeaderboard(
     .where((eb) => eb.and({ preset, board: bots ? "bots" : "people" }))
     .where("playedAt", ">", Date.now() - ACTIVE_MS)
     .orderBy("rating", "desc")
-    .limit(limit)
+    .limit(limit + SPARE_LEADERS)
     .execute();
-  return rows.map((row) => ({ name: row.name, bot: bots, ...describeRating(row) }));
+  const { sanctions } = safeguards;
+  return rows
+    .filter(({ account }) => !sanctions.find("ban", account) && !sanctions.find("voiding", account))
+    .filter(({ account, name }) => !safeguards.hidesName(account, name, "public"))
+    .slice(0, limit)
+    .map((row) => ({ name: row.name, bot: bots, ...describeRating(row) }));
 }
 
 /** For a room that the caller may see. The changes are null if the game changed no rating. */
@@ -86,7 +94,7 @@ export async function readRatingChanges(
   const seats = await database
     .selectFrom("games")
     .innerJoin("gameSeats", "gameSeats.game", "games.id")
-    .select(["ratingBefore", "ratingAfter", "deviationAfter"])
+    .select(["rated", "ratingBefore", "ratingAfter", "deviationAfter"])
     .where("room", "=", room)
     .orderBy("games.endedAt", "desc")
     .orderBy("seat")
@@ -96,11 +104,12 @@ export async function readRatingChanges(
   return refuse("not-found", "This game has not been archived yet.", { cause: "not-archived" });
 }
 
+/** A game that has been voided is no longer `rated`. */
 export function ratingChangeOf(
-  seat: Pick<GameSeatRow, "ratingBefore" | "ratingAfter" | "deviationAfter">,
+  seat: Pick<GameSeatRow, "ratingBefore" | "ratingAfter" | "deviationAfter"> & { rated: number },
 ): RatingChange | null {
   const { ratingBefore: before, ratingAfter: after, deviationAfter: deviation } = seat;
-  if (before === null || after === null || deviation === null) return null;
+  if (seat.rated === 0 || before === null || after === null || deviation === null) return null;
   return { before, after, provisional: isProvisional({ deviation }) };
 }
 

@@ -4,12 +4,13 @@ import type { Database } from "./database.ts";
 import type { Engine } from "./driver.ts";
 import { VERSION_1 } from "./migrations/1.ts";
 import { VERSION_2 } from "./migrations/2.ts";
+import { VERSION_3 } from "./migrations/3.ts";
 
 /**
  * The statements of each version, from 1. A released one is frozen, and a new one only adds, so
  * that the release before keeps running. For that reason a schema that is ahead is no error.
  */
-export const MIGRATIONS: readonly (readonly string[])[] = [VERSION_1, VERSION_2];
+export const MIGRATIONS: readonly (readonly string[])[] = [VERSION_1, VERSION_2, VERSION_3];
 
 /** Any number that no other program in the database is likely to lock. */
 const ADVISORY_LOCK = 0x62_61_74_74;

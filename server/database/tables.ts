@@ -3,9 +3,10 @@
  * the opaque id that seats hold, which for an account is the account's `id`.
  */
 
+import type { ModerationTables } from "./moderation-tables.ts";
 import type { EntrantRow, PairingRow, TournamentRow } from "./tournament-tables.ts";
 
-export interface Tables {
+export interface Tables extends ModerationTables {
   migrations: { version: number; appliedAt: number };
   /** Values that are made once and shared by all nodes. */
   settings: { name: string; value: string };

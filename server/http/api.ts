@@ -2,11 +2,10 @@
 import express, { Router, type Request, type RequestHandler, type Response } from "express";
 import { LIMITS } from "../../shared/core/limits.ts";
 import { accept, refuse, type ErrorCode, type Result } from "../../shared/core/result.ts";
-import type { SignIn } from "../accounts/context.ts";
-import { readOwnCookie, SESSION_COOKIE } from "../accounts/session-cookie.ts";
 import { noDatabase } from "../database/no-database.ts";
 import { checkFields } from "../limits/fields.ts";
 import { isNamed, isOwnRequest, namedOrigins } from "../limits/origins.ts";
+import { authorize } from "./authorize.ts";
 import type { AnyCall, ApiServices, Route } from "./route.ts";
 import { ROUTES } from "./routes/all.ts";
 import { STALLED_MS } from "./server.ts";
@@ -14,6 +13,7 @@ import { STALLED_MS } from "./server.ts";
 const STATUSES: Partial<Record<ErrorCode, number>> = {
   "not-signed-in": 401,
   "wrong-password": 401,
+  banned: 403,
   "no-spectators": 403,
   "not-allowed": 403,
   "no-such-room": 404,
@@ -44,12 +44,20 @@ function handlerOf(services: ApiServices, route: Route): RequestHandler {
     const result = await run(services, route, request, response).finally(() => {
       if (route.body) response.setTimeout(STALLED_MS);
     });
+    const refusal = result.ok ? undefined : result.error;
+    const outcome = { refusal: refusal?.code, cause: refusal?.details?.cause };
+    // The route's pattern, since its address may hold a room's code.
+    services.logger.debug(
+      { route: `${route.method} ${route.path}`, ...outcome },
+      "A request was answered.",
+    );
     if (result.ok) {
       if (!response.headersSent) response.status(route.status ?? 200).json(result.value);
       return;
     }
     const { code, details } = result.error;
     services.metrics.refused(code);
+    services.limitSummary.note(services.limits.addressOf(request), result.error);
     if (details?.retryAfterMs)
       response.set("Retry-After", `${Math.ceil(details.retryAfterMs / 1000)}`);
     response.status(STATUSES[code] ?? 400).json(result);
@@ -71,9 +79,8 @@ async function run(
     const message = "Only this server's own pages may do that.";
     return refuse("not-allowed", message, { cause: "foreign-origin" });
   }
-  const signIn = route.access === "anyone" ? accept(null) : await authenticate(services, request);
+  const signIn = await authorize(services, request, route);
   if (!signIn.ok) return signIn;
-  if (route.access === "account" && !signIn.value) return refuse("not-signed-in");
   const input = readInput(route, request);
   if (!input.ok) return input;
 
@@ -86,23 +93,6 @@ async function run(
   };
   if (!route.needsDatabase) return route.handle(call);
   return withDatabase ? route.handle(call, withDatabase) : noDatabase();
-}
-
-/** A token that is wrong is refused. A cookie that has been ended is merely nobody's. */
-async function authenticate(
-  { settings, withDatabase }: ApiServices,
-  request: Request,
-): Promise<Result<SignIn | null>> {
-  if (!withDatabase) return accept(null);
-  // Any other scheme is for a proxy in front.
-  const token = /^Bearer +(.*)$/i.exec(request.get("authorization") ?? "")?.[1];
-  if (token !== undefined) {
-    const signIn = await withDatabase.signIns.find("token", token);
-    if (signIn) return accept(signIn);
-    return refuse("not-signed-in", "That token is unknown, or has been revoked.");
-  }
-  const session = readOwnCookie(request, settings, SESSION_COOKIE);
-  return accept(session ? await withDatabase.signIns.find("session", session) : null);
 }
 
 function readInput(

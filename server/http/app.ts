@@ -8,6 +8,7 @@ import helmet from "helmet";
 import { LIMITS } from "../../shared/core/limits.ts";
 import { refuse } from "../../shared/core/result.ts";
 import { OutageError } from "../ops/outage-error.ts";
+import { adminConsole } from "./admin-console.ts";
 import { apiRoutes } from "./api.ts";
 import type { ApiServices } from "./route.ts";
 import { sharedLinks } from "./shared-links.ts";
@@ -83,6 +84,7 @@ export function createApp(services: HttpServices): Express {
     })
     .use("/api", compression({ threshold: LIMITS.wholeMessageCharacters }))
     .use("/api", apiRoutes(services))
+    .use("/admin", adminConsole(services, join(PACKAGE_ROOT, "dist", "admin")))
     .use(sharedLinks(services, join(WEB_ROOT, "index.html")))
     .get("/r/:room/embed", EMBED_POLICY, (request, response, next) => {
       response.removeHeader("X-Frame-Options");

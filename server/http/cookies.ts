@@ -2,6 +2,7 @@
 import type { CookieOptions, Request, Response } from "express";
 import { accept, type Result } from "../../shared/core/result.ts";
 import { SESSION_COOKIE } from "../accounts/session-cookie.ts";
+import type { Metrics, SignInMethod } from "../ops/metrics.ts";
 
 interface Exchange {
   request: Request;
@@ -30,11 +31,13 @@ export function setSessionCookie(exchange: Exchange, session: string): void {
   setCookie(exchange, { name: SESSION_COOKIE, path: "/" }, session);
 }
 
-/** Moves a new session from an operation's result into the cookie. */
+/** Moves a new session from an operation's result into the cookie, and counts the attempt. */
 export function withSessionCookie(
-  exchange: Exchange,
+  exchange: Exchange & { services: { metrics: Metrics } },
+  method: SignInMethod,
   result: Result<{ session: string }>,
 ): Result<object> {
+  exchange.services.metrics.signedIn(method, result.ok);
   if (!result.ok) return result;
   const { session, ...reply } = result.value;
   setSessionCookie(exchange, session);

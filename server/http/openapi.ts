@@ -10,6 +10,7 @@ const SECURITY: Record<Access, RouteConfig["security"]> = {
   anyone: [],
   optional: [{}, ...SIGNED_IN],
   account: SIGNED_IN,
+  moderator: SIGNED_IN,
 };
 
 export function describeRoutes(routes: Route[]): object {

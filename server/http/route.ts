@@ -5,7 +5,9 @@ import type { z } from "zod";
 import type { Result } from "../../shared/core/result.ts";
 import type { AccountContext, SignIn, Visitor } from "../accounts/context.ts";
 import type { ArchiveContext } from "../archive/context.ts";
+import type { LimitSummary } from "../limits/limit-summary.ts";
 import type { Limits } from "../limits/limits.ts";
+import type { ModerationContext } from "../moderation/context.ts";
 import type { NoticeContext } from "../notifications/notify-room.ts";
 import type { Addresses } from "../ops/addresses.ts";
 import type { Metrics } from "../ops/metrics.ts";
@@ -13,11 +15,11 @@ import type { Settings } from "../ops/settings.ts";
 import type { Respond } from "../rooms/access.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
 import type { Principal } from "../rooms/principal.ts";
-import type { Tournaments } from "../tournaments/tournaments.ts";
 
 export type DatabaseServices = AccountContext &
   ArchiveContext &
-  NoticeContext & { pushServices: string[]; tournaments: Tournaments };
+  NoticeContext &
+  ModerationContext & { pushServices: string[] };
 
 export interface ApiServices {
   settings: Settings;
@@ -25,6 +27,7 @@ export interface ApiServices {
   logger: Logger;
   metrics: Metrics;
   limits: Limits;
+  limitSummary: LimitSummary;
   rooms: Rooms;
   /** Absent on a server without a database. */
   withDatabase?: DatabaseServices;
@@ -35,8 +38,10 @@ export interface ApiServices {
  * - `anyone` gets the same answer, signed in or not.
  * - `optional`: a sign-in may show more.
  * - `account` needs a sign-in.
+ * - `moderator` needs that of a moderator.
  */
-export type Access = "anyone" | "optional" | "account";
+export type Access = "anyone" | "optional" | SignedIn;
+type SignedIn = "account" | "moderator";
 
 type Fields<Schema> = Schema extends z.ZodType ? z.output<Schema> : undefined;
 
@@ -45,8 +50,8 @@ export interface Call<Level extends Access, Params, Query, Body> {
   request: Request;
   response: Response;
   visitor: Visitor;
-  signIn: Level extends "account" ? SignIn : SignIn | null;
-  principal: Level extends "account"
+  signIn: Level extends SignedIn ? SignIn : SignIn | null;
+  principal: Level extends SignedIn
     ? Principal & { player: string; accountName: string }
     : Principal;
   params: Fields<Params>;
@@ -64,6 +69,8 @@ interface Description<Level extends Access, Params, Query, Body> {
   access: Level;
   /** It sets or reads a cookie, so no other site's page may call it. */
   ownOriginOnly?: true;
+  /** A ban takes away neither a player's data nor their way out. */
+  evenIfBanned?: true;
   /** The status of a success, if it is not 200. */
   status?: 201;
   params?: Params;

@@ -5,8 +5,10 @@
  */
 import { sql } from "kysely";
 import type { Logger } from "pino";
+import type { ServiceStatus } from "../../shared/protocol/moderation.ts";
 import type { Database } from "../database/database.ts";
 import type { JobRow } from "../database/tables.ts";
+import { NO_METRICS, type Metrics } from "../ops/metrics.ts";
 import { OutageError } from "../ops/outage-error.ts";
 
 export type Job = Pick<JobRow, "key" | "createdAt">;
@@ -41,9 +43,25 @@ export async function insertJob(database: Database, { kind, key, dueAt }: DueJob
     .execute();
 }
 
+/** The jobs that are due, on all nodes together. */
+export function readBacklog(database: Database): Promise<ServiceStatus["backlog"]> {
+  return database
+    .selectFrom("jobs")
+    .select(({ fn }) => [
+      "kind",
+      fn.countAll<number>().as("count"),
+      fn.min("dueAt").as("oldestDueAt"),
+    ])
+    .where("dueAt", "<=", Date.now())
+    .groupBy("kind")
+    .orderBy("kind")
+    .execute();
+}
+
 export class Jobs {
   readonly #database: Database;
   readonly #logger: Logger;
+  readonly #metrics: Metrics;
   readonly #handlers = new Map<string, JobHandler>();
   /** What `request` could not store yet, by kind and key. */
   readonly #unsaved = new Map<string, DueJob>();
@@ -53,7 +71,8 @@ export class Jobs {
   #running: Promise<void> | null = null;
   #isClosed = false;
 
-  constructor(database: Database, logger: Logger) {
+  constructor(database: Database, logger: Logger, metrics = NO_METRICS) {
+    this.#metrics = metrics;
     this.#database = database;
     this.#logger = logger;
   }
@@ -163,6 +182,7 @@ export class Jobs {
   }
 
   async #run(job: JobRow): Promise<void> {
+    this.#metrics.jobStarted(job.kind, Date.now() - job.dueAt);
     try {
       await this.#finish(job, (await this.#handlers.get(job.kind)?.(job)) ?? null, 0);
     } catch (error) {

@@ -1,4 +1,4 @@
-/** The limits on signing up, guessing passwords and exporting. Each node keeps its own. */
+/** The limits on signing up, guessing passwords, exporting and reporting. Each node keeps its own. */
 import { TokenBucket } from "limiter";
 import { LRUCache } from "lru-cache";
 import type { AccountRateCause } from "../../shared/core/refusal-cause.ts";
@@ -8,6 +8,8 @@ import { refuse, type Refused } from "../../shared/core/result.ts";
 const RATES = {
   signUps: { burst: 600, everyMs: 10_000 },
   exports: { burst: 10, everyMs: 60_000 },
+  reportsOfAddress: { burst: 300, everyMs: 60_000 },
+  reportsOfPlayer: { burst: 10, everyMs: 300_000 },
   guessesOfAddress: { burst: 1000, everyMs: 1000 },
   guessesOfNameAtAddress: { burst: 10, everyMs: 30_000 },
   guessesOfName: { burst: 50, everyMs: 30_000 },
@@ -30,6 +32,14 @@ export class AccountLimits {
 
   chargeExport(account: string): Refused | null {
     return this.#spend([this.#bucket("exports", account)], "exports", "Too many exports.");
+  }
+
+  chargeReport(address: string, player: string): Refused | null {
+    const buckets = [
+      this.#bucket("reportsOfAddress", address),
+      this.#bucket("reportsOfPlayer", player),
+    ];
+    return this.#spend(buckets, "reports", "Too many reports.");
   }
 
   /**

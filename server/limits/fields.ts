@@ -1,5 +1,7 @@
 /** Checks the fields of a command or a request, and names the first that is at fault. */
 import { z } from "zod";
+import { LIMITS } from "../../shared/core/limits.ts";
+import { asOneLine, hasVisibleText } from "../../shared/core/visible-text.ts";
 import { accept, refuse, type Refused, type Result } from "../../shared/core/result.ts";
 
 const MAX_QUOTED_CHARACTERS = 40;
@@ -19,6 +21,20 @@ export function text(maxCharacters: number): z.ZodString {
     return value.length <= 2 * maxCharacters && Array.from(value).length <= maxCharacters;
   }
 }
+
+export function line(maxCharacters: number): z.ZodString {
+  const isLine = (typed: string): boolean => hasVisibleText(typed) && asOneLine(typed) === typed;
+  return text(maxCharacters).refine(isLine, "must be one line of visible text");
+}
+
+/** The fields of a `PlayerReference`. */
+export const PLAYER_REFERENCE = {
+  name: text(4 * LIMITS.nameCharacters).optional(),
+  room: text(32).optional(),
+  seat: z.literal([0, 1]).optional(),
+  tournament: text(32).optional(),
+  entrant: z.int().optional(),
+};
 
 /** The length is checked first, so that a huge list costs no more than a short one. */
 export function list<Item extends z.ZodType>(item: Item, max: number): z.ZodType<z.output<Item>[]> {

@@ -67,11 +67,13 @@ function withoutPort(address: string | undefined): string {
 }
 
 /** One IPv6 customer has a whole /64. */
-function networkOf(address: string | undefined): string {
+export function networkOf(address: string | undefined): string {
   const bare = withoutPort(address);
   if (!ipaddr.isValid(bare)) return "unknown";
   const parsed = ipaddr.process(bare);
-  return parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join(":") : parsed.toString();
+  return parsed instanceof ipaddr.IPv6
+    ? new ipaddr.IPv6([...parsed.parts.slice(0, 4), 0, 0, 0, 0]).toString()
+    : parsed.toString();
 }
 
 function connectionsWithinFileLimit(): number {

@@ -1,5 +1,6 @@
 /** What a chat app is told of a link: only what any spectator sees, found under the same limits. */
 import { accept, refuse, type Result } from "../../shared/core/result.ts";
+import { bySeat } from "../../shared/game/seat.ts";
 import { watchRoom } from "../rooms/follow.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
 import type { Principal } from "../rooms/principal.ts";
@@ -25,8 +26,14 @@ export async function previewRoomLink(
 ): Promise<Result<LinkPreview>> {
   const watched = await watchRoom(rooms, principal, code);
   if (!watched.ok) return watched;
-  const view = watched.value;
-  if (view.sealed) return refuse("no-spectators");
+  if (watched.value.sealed) return refuse("no-spectators");
+  // A preview is public even if its room is private.
+  const seats = bySeat((seat) => {
+    const seen = watched.value.seats[seat];
+    const isObscene = seen?.name && rooms.context.safeguards.filter.isObscene(seen.name);
+    return seen && isObscene ? { ...seen, name: null } : seen;
+  });
+  const view = { ...watched.value, seats };
   return accept({
     ...{ code: view.room, version: view.seq, ...describeRoom(view) },
     pictureText: "The game as a spectator sees it",

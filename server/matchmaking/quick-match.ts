@@ -4,7 +4,7 @@
  * that another has paired it.
  */
 import { randomUUID } from "node:crypto";
-import { accept, refuse, type Result } from "../../shared/core/result.ts";
+import { accept, refuse, type Refused, type Result } from "../../shared/core/result.ts";
 import {
   DUEL_PRESETS,
   PRESETS,
@@ -34,6 +34,7 @@ export class QuickMatch {
   readonly #ratedTickets: Tickets | undefined;
   /** The tickets that this node renews, each for as long as its connection is open. */
   readonly #held = new Map<Follower, Ticket>();
+  readonly #enteredAt = new WeakMap<Ticket, number>();
   readonly #renewing = new Set<Ticket>();
   readonly #renewals = setInterval(() => this.#renew(() => true), RENEW_EVERY_MS);
 
@@ -53,6 +54,9 @@ export class QuickMatch {
     }: { id?: string; preset: string; name?: string; rated?: boolean },
   ): Promise<Reply> {
     const { player, accountName, limiter, connection } = principal;
+    if (!this.#rooms.context.settings.lobby) {
+      return refuse("not-allowed", "This server has no quick match.", { cause: "lobby-off" });
+    }
     if (rated && !this.#ratedTickets) return noDatabase();
     if (rated && !isAccount(player)) return refuse("not-signed-in");
     if (!DUELS.includes(preset)) {
@@ -70,14 +74,19 @@ export class QuickMatch {
     // The ticket that is held may have been paired already, and a new id would lose that match.
     const held = connection && this.#held.get(connection);
     const key = held?.queue === queue ? held.id : commandKey(player, "queue", id ?? randomUUID());
-    const ticket = { id: key, player, name: accountName ?? name ?? null, queue };
+    const ticket: Ticket = { id: key, player, name: accountName ?? name ?? null, queue };
     // A new ticket replaces the old one only among its own kind.
     if (held && isRated(held) !== rated) this.#abandon(connection, held);
     if (connection) this.#held.set(connection, ticket);
+    this.#enteredAt.set(ticket, (held && this.#enteredAt.get(held)) ?? performance.now());
 
     let reply: Reply | undefined;
     try {
-      return (reply = await this.#enter(connection, ticket));
+      const waiting = principal.isLoadTest ? null : await this.#restrict(ticket);
+      // Meanwhile the player may have withdrawn, or left.
+      const isGone = connection !== null && this.#held.get(connection)?.id !== ticket.id;
+      if (isGone) return (reply = waiting ?? accept({}));
+      return (reply = waiting ?? (await this.#enter(connection, ticket)));
     } finally {
       // The player is told that they are not queueing, so nobody may be paired with them.
       if (!reply?.ok) this.#abandon(connection, ticket);
@@ -119,6 +128,19 @@ export class QuickMatch {
     return (rated ?? this.#rooms.context.store.tickets).step(step, ticket);
   }
 
+  /** Tells the ticket whom to avoid, and gives the refusal if its player has to wait. */
+  async #restrict(ticket: Ticket): Promise<Refused | null> {
+    const { restrictions } = this.#rooms.context.safeguards;
+    this.#renewing.add(ticket);
+    const [refused, blocked] = await Promise.all([
+      restrictions.checkAbandonments(ticket.player),
+      restrictions.blockedBy(ticket.player),
+    ]);
+    this.#renewing.delete(ticket);
+    if (blocked.length > 0) ticket.avoids = blocked;
+    return refused;
+  }
+
   async #enter(connection: Follower | null, ticket: Ticket): Promise<Reply> {
     const status = await this.#step("enter", ticket);
     if (typeof status === "object") {
@@ -153,7 +175,9 @@ export class QuickMatch {
     const reply = await this.#openMatch(status);
     if (status !== "waiting" && reply.ok && connection && this.#held.get(connection) === ticket) {
       this.#held.delete(connection);
-      if (reply.value.room) connection.send("matched", reply.value);
+      if (!reply.value.room) return reply;
+      connection.send("matched", reply.value);
+      this.#rooms.context.metrics.matched(performance.now() - (this.#enteredAt.get(ticket) ?? 0));
     }
     return reply;
   }

@@ -54,12 +54,15 @@ async function take(database: Database, step: TicketStep, ticket: Ticket): Promi
 
 async function nearestTo(database: Database, own: TicketRow): Promise<TicketRow | undefined> {
   const now = Date.now();
+  const blocks = database.selectFrom("blocks");
   const waiting = await database
     .selectFrom("tickets")
     .selectAll()
     .where((eb) => eb.and({ queue: own.queue, status: "waiting" }))
     .where("expiresAt", ">", now)
     .where("account", "!=", own.account)
+    .where("account", "not in", blocks.select("blocked").where("blocker", "=", own.account))
+    .where("account", "not in", blocks.select("blocker").where("blocked", "=", own.account))
     .orderBy("enteredAt")
     .execute();
   const gapTo = (other: TicketRow): number => Math.abs(other.rating - own.rating);

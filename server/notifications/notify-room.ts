@@ -32,6 +32,7 @@ export async function notifyRoom(context: NoticeContext, code: string): Promise<
     const isRunning = isSlow(state.rules) && state.phase !== "ended";
     return accept({
       due: dueNotices(state, now),
+      players: state.seats.map((occupant) => occupant?.player),
       names: state.seats.map((occupant) => occupant?.name ?? null),
       isLooking: [...room.presence.attendance.isConnected],
       nextInMs: isRunning ? Math.min(remindInMs > 0 ? remindInMs : Infinity, SLOW_LOOK_MS) : null,
@@ -39,9 +40,15 @@ export async function notifyRoom(context: NoticeContext, code: string): Promise<
   });
   if (seen === null || seen === "unreadable") return null;
 
+  const { safeguards } = context.rooms.context;
   for (const seat of SEATS) {
-    const due = seen.due.filter((notice) => notice.seat === seat);
-    const name = seen.names[opponentOf(seat)] ?? null;
+    const [other, typed = null] = [seen.players[opponentOf(seat)], seen.names[opponentOf(seat)]];
+    const name = safeguards.hidesName(other ?? "", typed, "public") ? null : typed;
+    const own = seen.due.filter((notice) => notice.seat === seat);
+    const isBlocked = await safeguards.restrictions.hasBlocked(own[0]?.player, other);
+    const due = own.filter(
+      ({ kind }) => !isBlocked || (kind !== "challenge" && kind !== "rematch"),
+    );
     if (due.length > 0)
       await send(context, { room: code, name }, due, seen.isLooking[seat] ?? false);
   }

@@ -6,6 +6,7 @@ import type { Notice } from "../../shared/protocol/notices.ts";
 import type { Database } from "../database/database.ts";
 import { sharedSetting } from "../database/shared-settings.ts";
 import { insertJob, Jobs, type Job } from "../jobs/jobs.ts";
+import type { Metrics } from "../ops/metrics.ts";
 import type { Settings } from "../ops/settings.ts";
 import {
   isAllowedEndpoint,
@@ -22,6 +23,11 @@ const MIN_RETRY_MS = 1000;
 /** How long a push service keeps a message for a device that is off. */
 const TTL_SECONDS = 24 * 3600;
 
+interface Reporting {
+  logger: Logger;
+  metrics: Metrics;
+}
+
 type Message = [subscription: string, player: string, notice: Notice];
 
 export class PushSender {
@@ -29,27 +35,36 @@ export class PushSender {
   readonly publicKey: string;
   readonly #vapid: VapidKeys & { subject: string };
   readonly #database: Database;
-  readonly #logger: Logger;
+  readonly #reporting: Reporting;
   readonly #pushServices: string[];
   readonly #jobs: Jobs;
 
   /** The first node to start makes the keys. */
-  static async open(database: Database, settings: Settings, logger: Logger): Promise<PushSender> {
+  static async open(
+    database: Database,
+    settings: Settings,
+    reporting: Reporting,
+  ): Promise<PushSender> {
     const make = (): string => JSON.stringify(generateVAPIDKeys());
     const keys = JSON.parse(await sharedSetting(database, "push keys", make)) as VapidKeys;
-    return new PushSender(database, settings, logger, keys);
+    return new PushSender(database, settings, reporting, keys);
   }
 
-  private constructor(database: Database, settings: Settings, logger: Logger, keys: VapidKeys) {
+  private constructor(
+    database: Database,
+    settings: Settings,
+    reporting: Reporting,
+    keys: VapidKeys,
+  ) {
     const { publicUrl, pushServices } = settings;
     // Apple refuses a subject that is not a public address.
     const subject = publicUrl?.startsWith("https:") ? publicUrl : "https://battleship.invalid";
     this.publicKey = keys.publicKey;
     this.#vapid = { ...keys, subject };
     this.#database = database;
-    this.#logger = logger;
+    this.#reporting = reporting;
     this.#pushServices = pushServices;
-    this.#jobs = new Jobs(database, logger);
+    this.#jobs = new Jobs(database, reporting.logger, reporting.metrics);
     this.#jobs.handle(PUSH_JOB, (job) => this.#send(job));
   }
 
@@ -81,15 +96,21 @@ export class PushSender {
 
     const response = await this.#post(subscription, notice);
     const status = response?.status ?? 503;
-    if (status === 404 || status === 410) await unsubscribe(this.#database, subscription.endpoint);
+    const { logger, metrics } = this.#reporting;
+    const hasExpired = status === 404 || status === 410;
+    if (hasExpired) await unsubscribe(this.#database, subscription.endpoint);
     else if (status === 429 || status >= 500) {
       const now = Date.now();
       const waitMs = Math.max(retryAfterMsOf(response), now - createdAt, MIN_RETRY_MS);
-      if (now + waitMs < createdAt + RETRY_FOR_MS) return now + waitMs;
+      if (now + waitMs < createdAt + RETRY_FOR_MS) {
+        metrics.pushed("retried");
+        return now + waitMs;
+      }
     } else if (status >= 300) {
       const service = new URL(subscription.endpoint).host;
-      this.#logger.warn({ service, status }, "A push service refused a notification.");
+      logger.warn({ service, status }, "A push service refused a notification.");
     }
+    metrics.pushed(hasExpired ? "expired" : status < 300 ? "sent" : "failed");
     return null;
   }
 

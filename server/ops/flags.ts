@@ -63,6 +63,9 @@ export const FLAGS = {
   loadToken: flag("load-token", "text", "lets a load test skip the rate limits"),
   maxConnections: flag("max-connections", "number", "(default what the open-file limit allows)"),
   chat: flag("chat", "on|off", "let players chat (default on)"),
+  lobby: flag("lobby", "on|off", "offer quick match and the public lists (default on)"),
+  blockedWords: flag("blocked-words", "file", "more words to keep out of public names, one a line"),
+  allowedWords: flag("allowed-words", "file", "words to let into public names, one a line"),
   botDelayMs: flag("bot-delay-ms", "ms", "the computer's pause before it fires (default 700)"),
   claimSeconds: flag(
     "claim-seconds",

@@ -33,6 +33,11 @@ export interface ServerOptions {
   loadToken?: string;
   maxConnections?: number;
   chat?: boolean;
+  /** False for no quick match and no public lists. */
+  lobby?: boolean;
+  /** The paths of files with a word on each line. */
+  blockedWords?: string;
+  allowedWords?: string;
   botDelayMs?: number;
   claimSeconds?: number;
   retentionDays?: number;
@@ -99,6 +104,9 @@ const SETTINGS = z.strictObject({
   loadToken: text.optional(),
   maxConnections: number("a whole number above 0", (n) => Number.isInteger(n) && n > 0).optional(),
   chat: onOrOff.default(true),
+  lobby: onOrOff.default(true),
+  blockedWords: text.optional(),
+  allowedWords: text.optional(),
   botDelayMs: number("a number from 0 to 3600000", (n) => n >= 0 && n <= 3_600_000).default(700),
   claimSeconds: number("a number from 0 to 86400", (n) => n >= 0 && n <= 86_400).default(30),
   retentionDays: number("above 0 and at most 36500", (n) => n > 0 && n <= 36_500).default(30),

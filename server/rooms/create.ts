@@ -32,7 +32,8 @@ export async function createRoom(
 ): Promise<Result<View>> {
   const { player, limiter } = principal;
   if (options.rated && !rooms.context.registry) return noDatabase();
-  const planning = inOneStep(() => planInvitation(options, principal));
+  const listed = options.listed && rooms.context.settings.lobby;
+  const planning = inOneStep(() => planInvitation({ ...options, listed }, principal));
   const plan = limiter.chargeNewRoom() ?? (await rooms.context.work.run(limiter, planning));
   if (!plan.ok) return plan;
   const code = await openRoom(rooms, plan.value, idempotencyKey(principal, "create", id));

@@ -8,6 +8,7 @@ import { decideJoin } from "../../shared/room/seating.ts";
 import { seatOf, type RoomState } from "../../shared/room/state.ts";
 import { inRoom, seatOfPrincipal, type Respond } from "./access.ts";
 import { archivedView, orArchived } from "./archived.ts";
+import { censorSeats } from "./live/censor.ts";
 import { commit, refresh } from "./live/commit.ts";
 import { mayStillView } from "./live/followers.ts";
 import type { LiveRoom } from "./live/live-room.ts";
@@ -38,7 +39,7 @@ export function joinRoom(
     const seat = seatOf(state, player);
     return seat === null ? refuse("room-full") : accept(seat);
   };
-  return orArchived(rooms, principal, { room: code, live }, archivedView(ownSeat, respond));
+  return orArchived(rooms, principal, { room: code, live }, archivedView(rooms, ownSeat, respond));
 }
 
 /** An account that returns to its seat needs no database. */
@@ -70,7 +71,12 @@ export function watchRoom(
       return follow(room, state, principal, null, respond);
     }),
   );
-  return orArchived(rooms, principal, { room: code, live }, archivedView(asSpectator, respond));
+  return orArchived(
+    rooms,
+    principal,
+    { room: code, live },
+    archivedView(rooms, asSpectator, respond),
+  );
 }
 
 /** Gives the principal's own view, or else a stranger's, without taking a seat or following. */
@@ -86,8 +92,9 @@ export function previewRoom(
       if (!state) return refuse("no-such-room");
       return show(room, state, principal, (latest) => {
         const seat = seatOfPrincipal(latest, principal);
-        const view = previewOf(latest, seat, room.now(), room.presenceIn(latest));
-        if (!view) return refuse("no-spectators");
+        const seen = previewOf(latest, seat, room.now(), room.presenceIn(latest));
+        if (!seen) return refuse("no-spectators");
+        const view = censorSeats(rooms.context.safeguards, latest, seen);
         respond?.(view);
         return accept(view);
       });
@@ -97,7 +104,7 @@ export function previewRoom(
     const seat = seatOfPrincipal(state, principal);
     return seat === null ? asSpectator(state) : accept(seat);
   };
-  return orArchived(rooms, principal, { room: code, live }, archivedView(viewerIn, respond));
+  return orArchived(rooms, principal, { room: code, live }, archivedView(rooms, viewerIn, respond));
 }
 
 function asSpectator({ watchable }: RoomState): Result<Viewer> {

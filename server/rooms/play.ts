@@ -10,7 +10,7 @@ import { shotsBetween } from "../../shared/room/packed-shot.ts";
 import { occupantOf, seatOf, type RoomState } from "../../shared/room/state.ts";
 import { secureRandom } from "../ops/secure-random.ts";
 import { inRoom } from "./access.ts";
-import { commit } from "./live/commit.ts";
+import { commit, refresh } from "./live/commit.ts";
 import type { LiveRoom } from "./live/live-room.ts";
 import type { Rooms } from "./live/rooms.ts";
 import type { Receipt } from "./log/room-log.ts";
@@ -81,8 +81,23 @@ export async function chat(
   if (!rooms.context.settings.chat) {
     return refuse("not-allowed", "This server has no chat.", { cause: "chat-off" });
   }
-  const command = { type: "chat", text: fields.text } as const;
-  return runCommand(rooms, principal, fields, command, () => accept({}));
+  const { sanctions, restrictions } = rooms.context.safeguards;
+  const { player } = principal;
+  return (
+    sanctions.checkMute(player) ??
+    inRoom(rooms, principal, fields.room, async (room) => {
+      const state = room.state ?? (await refresh(room));
+      const other = state?.seats.find((each) => each?.bot === null && each.player !== player);
+      const isBlocked =
+        !state?.disposable && (await restrictions.hasBlocked(other?.player, player));
+      const command = { type: "chat", text: fields.text, isBlocked } as const;
+      return commit(room, {
+        key: idempotencyKey(principal, command.type, fields.id),
+        decide: (latest) => decideWithinLimits(latest, principal, command),
+        reply: () => accept({}),
+      });
+    })
+  );
 }
 
 function decideWithinLimits(

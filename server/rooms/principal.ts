@@ -1,5 +1,5 @@
 /** On whose behalf an operation runs. A socket, a route or a background job can each make one. */
-import type { RateLimiter } from "../limits/rate-limiter.ts";
+import { UNLIMITED, type RateLimiter } from "../limits/rate-limiter.ts";
 import type { Follower } from "./live/followers.ts";
 import { commandKey } from "./log/digests.ts";
 
@@ -19,6 +19,14 @@ export interface Principal {
 export interface Player extends Principal {
   player: string;
 }
+
+/** For what a moderator or the shell reads and does. It has no seat, and no limits. */
+export const OPERATOR: Principal = {
+  player: null,
+  limiter: UNLIMITED,
+  isLoadTest: false,
+  connection: null,
+};
 
 export function isPlayer(principal: Principal): principal is Player {
   return principal.player !== null;

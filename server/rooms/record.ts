@@ -1,14 +1,17 @@
 /** An ended game's record, which is its log as a spectator saw it. */
 import { accept, refuse, type Refused, type Result } from "../../shared/core/result.ts";
 import type { GameRecord } from "../../shared/protocol/events.ts";
+import { roomClosed } from "../../shared/room/closing.ts";
 import type { Disclosure } from "../../shared/room/disclose.ts";
 import { ERASED_PLAYER } from "../../shared/room/player-id.ts";
 import type { RoomState } from "../../shared/room/state.ts";
 import { wrongPhase } from "../../shared/room/wrong-phase.ts";
 import { waitFor, type Steps } from "../limits/work-queue.ts";
+import type { Safeguards } from "../safeguards/safeguards.ts";
 import type { Logs } from "../store/store.ts";
 import { inRoom, seatOfPrincipal, type Respond } from "./access.ts";
 import { orArchived } from "./archived.ts";
+import { censorEvent } from "./live/censor.ts";
 import { refresh } from "./live/commit.ts";
 import type { Rooms } from "./live/rooms.ts";
 import { handleFailure } from "./live/run-job.ts";
@@ -21,6 +24,7 @@ import { settle } from "./show.ts";
 const RECORD_FORMAT = 1;
 
 interface Reader {
+  safeguards: Safeguards;
   /** Null if the state may be read. */
   check?: (state: RoomState) => Refused | null;
   respond?: Respond<GameRecord>;
@@ -33,8 +37,9 @@ export function readRecord(
   code: string,
   respond?: Respond<GameRecord>,
 ): Promise<Result<GameRecord>> {
-  const { work, store } = rooms.context;
+  const { work, store, safeguards } = rooms.context;
   function check(state: RoomState): Refused | null {
+    if (state.isClosed) return roomClosed();
     const mayRead = state.watchable || seatOfPrincipal(state, principal) !== null;
     if (!mayRead) return refuse("no-spectators");
     return state.sealed ? wrongPhase("race-not-ended") : null;
@@ -46,19 +51,22 @@ export function readRecord(
       const refused = check(state) ?? (state.phase === "ended" ? null : wrongPhase("not-ended"));
       if (refused) return refused;
       // Not awaited, so that the room goes on meanwhile.
-      const reading = work.run(principal.limiter, recordOfRoom(store.logs, state, { respond }));
+      const reading = work.run(
+        principal.limiter,
+        recordOfRoom(store.logs, state, { safeguards, respond }),
+      );
       return accept(reading.catch((error: unknown) => handleFailure(room, error)));
     }),
   );
   return orArchived(rooms, principal, { room: code, live }, (room, entries) =>
-    recordOfEntries(room, entries, { check, respond }),
+    recordOfEntries(room, entries, { safeguards, check, respond }),
   );
 }
 
 export function recordOfEntries(
   room: string,
   entries: string[],
-  reader: Reader = {},
+  reader: Reader,
 ): Steps<Result<GameRecord>> {
   return recordOf(logsOf(entries), room, reader);
 }
@@ -76,7 +84,7 @@ function* recordOfRoom(logs: Logs, state: RoomState, reader: Reader): Steps<Resu
 function* recordOf(
   logs: LogReader,
   room: string,
-  { check, respond }: Reader,
+  { safeguards, check, respond }: Reader,
 ): Steps<Result<GameRecord>> {
   const disclosures: Disclosure[] = [];
   const state = (yield* readLog(logs, room, disclosures))?.state;
@@ -84,7 +92,7 @@ function* recordOf(
   if (state?.phase !== "ended") return wrongPhase("not-ended");
   const refused = check?.(state);
   if (refused) return refused;
-  const events = disclosures.map(({ forAll }) => forAll);
+  const events = disclosures.map(({ forAll }) => censorEvent(safeguards, state, forAll));
   const record: GameRecord = { format: RECORD_FORMAT, room, rules: state.rules, events };
   respond?.(record);
   return accept(record);

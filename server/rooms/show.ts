@@ -1,6 +1,7 @@
 /** Gives a principal a view. A long game's waits for its turn, without holding up the room. */
 import { accept, refuse, type Result } from "../../shared/core/result.ts";
 import type { View } from "../../shared/protocol/view.ts";
+import { roomClosed } from "../../shared/room/closing.ts";
 import type { RoomState } from "../../shared/room/state.ts";
 import { inOneStep } from "../limits/work-queue.ts";
 import type { Follower } from "./live/followers.ts";
@@ -24,6 +25,7 @@ export function show(
   { limiter, connection }: Principal,
   give: (state: RoomState, connection: Follower | null) => Result<View>,
 ): Deferred<View> {
+  if (state.isClosed) return roomClosed();
   const { seats, chat } = state;
   const size = (seats[0]?.shots.length ?? 0) + (seats[1]?.shots.length ?? 0) + chat.length;
   if (size <= MAX_SMALL_VIEW) return accept(give(state, connection));
@@ -33,7 +35,7 @@ export function show(
   const steps = inOneStep(() => {
     const { state: latest, isClosed, revealGuard } = room;
     if (!latest || isClosed || revealGuard.isUndoneIn(latest)) return refuse("unavailable");
-    return give(latest, request.connection);
+    return latest.isClosed ? roomClosed() : give(latest, request.connection);
   });
   return accept(
     room.context.work

@@ -12,6 +12,7 @@ import { chat, fire, peek, resign, unseat } from "../rooms/play.ts";
 import { readRecord } from "../rooms/record.ts";
 import { offerRematch, withdrawRematch } from "../rooms/rematch.ts";
 import { forPlayers, type Call, type Handler } from "./handler.ts";
+import { SAFETY_HANDLERS } from "./safety-commands.ts";
 import { placementOf, type KnownCommand } from "./schemas.ts";
 import { TOURNAMENT_HANDLERS } from "./tournament-commands.ts";
 
@@ -62,6 +63,7 @@ export const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
     quickMatch.unqueue(principal, ticket),
   ),
   ping: ({ rooms }) => Promise.resolve(accept({ now: rooms.context.clock.now() })),
+  ...SAFETY_HANDLERS,
   ...TOURNAMENT_HANDLERS,
 };
 

@@ -32,6 +32,8 @@ const MAX_HANDSHAKE_WEIGHT = 8;
 
 export class Connection implements Follower {
   readonly #services: Services;
+  /** As limits count it. */
+  readonly address: string;
   /** Whether the client has asked for large messages in parts. */
   acceptsParts = false;
   readonly #socket: EngineSocket;
@@ -40,7 +42,8 @@ export class Connection implements Follower {
   #parts: PartSender | null = null;
   #state: State = { name: "handshaking", receivedWeight: 0 };
 
-  constructor(socket: EngineSocket, services: Services) {
+  constructor(socket: EngineSocket, address: string, services: Services) {
+    this.address = address;
     this.#services = services;
     this.#socket = socket;
     this.#writer = new FrameWriter(socket);
@@ -50,6 +53,10 @@ export class Connection implements Follower {
 
   get isOpen(): boolean {
     return this.#state.name === "open";
+  }
+
+  get player(): string | null {
+    return this.#state.name === "open" ? this.#state.principal.player : null;
   }
 
   /** Ends the handshake. Null if it has ended before: a connection has one principal. */

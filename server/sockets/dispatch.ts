@@ -2,14 +2,14 @@
 import type { Logger } from "pino";
 import { refuse, type Result } from "../../shared/core/result.ts";
 import type { SignIns } from "../accounts/sign-ins.ts";
-import type { Database } from "../database/database.ts";
+import type { LimitSummary } from "../limits/limit-summary.ts";
 import type { QuickMatch } from "../matchmaking/quick-match.ts";
+import type { ModerationContext } from "../moderation/context.ts";
 import type { Inboxes } from "../notifications/inboxes.ts";
 import type { Metrics } from "../ops/metrics.ts";
 import { OutageError } from "../ops/outage-error.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
 import type { Principal } from "../rooms/principal.ts";
-import type { Tournaments } from "../tournaments/tournaments.ts";
 import { HANDLERS } from "./commands.ts";
 import type { Connection } from "./connection.ts";
 import type { Call } from "./handler.ts";
@@ -18,15 +18,11 @@ import { isKnownCommand, readFields, type KnownCommand } from "./schemas.ts";
 export interface CommandServices {
   logger: Logger;
   metrics: Metrics;
+  limitSummary: LimitSummary;
   rooms: Rooms;
   quickMatch: QuickMatch;
   /** Absent on a server without a database. */
-  withDatabase?: {
-    database: Database;
-    signIns: SignIns;
-    inboxes: Inboxes;
-    tournaments: Tournaments;
-  };
+  withDatabase?: ModerationContext & { signIns: SignIns; inboxes: Inboxes };
   isDraining(): boolean;
 }
 
@@ -46,14 +42,15 @@ export async function dispatch(
     if (command === "part") connection.sendNextPart();
     return;
   }
-  const { rooms, quickMatch, metrics, logger } = services;
-  const { database, tournaments } = services.withDatabase ?? {};
+  const { rooms, quickMatch, logger, withDatabase: moderation } = services;
+  const { database, tournaments } = moderation ?? {};
+  const startedAt = performance.now();
   let hasReplied = false;
   const reply: Call["reply"] = (result) => {
     if (hasReplied) return;
     hasReplied = true;
-    if (!result.ok) metrics.refused(result.error.code);
     connection.reply(id, result.ok ? { ok: true, ...result.value } : result);
+    observe(services, connection, { command, result, ms: performance.now() - startedAt });
   };
 
   try {
@@ -65,7 +62,7 @@ export async function dispatch(
     else
       reply(
         await handle(
-          { rooms, quickMatch, database, tournaments, connection, principal, reply },
+          { rooms, quickMatch, database, tournaments, moderation, connection, principal, reply },
           command,
           args,
         ),
@@ -74,6 +71,29 @@ export async function dispatch(
     if (!(error instanceof OutageError)) logger.error({ err: error }, "A command failed.");
     reply(refuse("unavailable"));
   }
+}
+
+/** Nothing that a client has sent is logged or counted as it came. */
+function observe(
+  { metrics, logger, limitSummary }: CommandServices,
+  { address }: Connection,
+  { command: sent, result, ms }: { command: unknown; result: Result<object>; ms: number },
+): void {
+  const command = isKnownCommand(sent) ? sent : "unknown";
+  const refusal = result.ok ? undefined : result.error;
+  metrics.answered(command, ms);
+  if (refusal) {
+    metrics.refused(refusal.code);
+    limitSummary.note(address, refusal);
+  }
+  if (!logger.isLevelEnabled("debug")) return;
+  const line = {
+    command,
+    ms: Math.round(ms),
+    refusal: refusal?.code,
+    cause: refusal?.details?.cause,
+  };
+  logger.debug(line, refusal ? "A command was refused." : "A command was answered.");
 }
 
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it ties the fields to their handler

@@ -9,6 +9,7 @@ import { OutageError } from "../ops/outage-error.ts";
 import type { Settings } from "../ops/settings.ts";
 import { Connection } from "./connection.ts";
 import { dispatch, type CommandServices, type EventPacket } from "./dispatch.ts";
+import { enforceSanctions } from "./enforcement.ts";
 import { Handshakes } from "./handshakes.ts";
 import { identify } from "./identify.ts";
 import { terminate, type EngineSocket } from "./transport-guard.ts";
@@ -59,14 +60,18 @@ export function openGateway(io: Server, http: HttpServer, services: SocketServic
 
   const connections = new WeakMap<EngineSocket, Connection>();
   io.engine.on("connection", (socket: EngineSocket) => {
-    connections.set(socket, new Connection(socket, services));
-    handshakes.add(socket, limits.addressOf(socket.request));
+    const address = limits.addressOf(socket.request);
+    connections.set(socket, new Connection(socket, address, services));
+    handshakes.add(socket, address);
     socket.on("close", () => handshakes.delete(socket));
   });
   io.on("connection", (socket) => {
     handshakes.finish(socket.conn);
     socket.on("disconnect", () => handshakes.add(socket.conn, limits.addressOf(socket.request)));
   });
+
+  const { sanctions } = services.rooms.context.safeguards;
+  enforceSanctions(io, sanctions, (socket) => connections.get(socket.conn));
 
   // The load token arrives only with the socket, so the address's limit has to wait until here.
   io.use((socket, next) => {
@@ -77,6 +82,7 @@ export function openGateway(io: Server, http: HttpServer, services: SocketServic
           return;
         }
         services.metrics.refused(refused.error.code);
+        services.limitSummary.note(limits.addressOf(socket.request), refused.error);
         next(Object.assign(new Error(refused.error.message), { data: refused.error }));
         setImmediate(() => socket.conn.close());
       },
@@ -104,6 +110,10 @@ async function admit(
     limiter.chargeConnection() ?? (await identify(socket, settings, withDatabase?.signIns));
   if (!identity.ok) return identity;
   const { player, signIn } = identity.value;
+  const address = connection?.address ?? "";
+  const banned = services.rooms.context.safeguards.sanctions.checkBan(player, address);
+  if (banned) return banned;
+  if (player !== null && !isLoadTest) withDatabase?.addresses.note(player, address);
   const principal = connection?.open({
     player,
     accountName: signIn?.account.name,

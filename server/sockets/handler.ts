@@ -3,6 +3,7 @@ import { refuse, type Result } from "../../shared/core/result.ts";
 import type { ReplyOf } from "../../shared/protocol/commands.ts";
 import type { Database } from "../database/database.ts";
 import type { QuickMatch } from "../matchmaking/quick-match.ts";
+import type { ModerationContext } from "../moderation/context.ts";
 import type { Rooms } from "../rooms/live/rooms.ts";
 import { isPlayer, type Player, type Principal } from "../rooms/principal.ts";
 import type { Tournaments } from "../tournaments/tournaments.ts";
@@ -15,6 +16,7 @@ export interface Call<Caller extends Principal = Principal> {
   quickMatch: QuickMatch;
   database: Database | undefined;
   tournaments: Tournaments | undefined;
+  moderation: ModerationContext | undefined;
   connection: Connection;
   principal: Caller;
   /** Sends the reply at once, ahead of the room's next event. A command's first reply counts. */

@@ -6,10 +6,11 @@ import { LIMITS } from "../../shared/core/limits.ts";
 import { accept, refuse, type Result } from "../../shared/core/result.ts";
 import { hasVisibleText } from "../../shared/core/visible-text.ts";
 import type { Placement } from "../../shared/protocol/commands.ts";
+import { REPORT_KINDS } from "../../shared/protocol/safety.ts";
 import { FORMATS } from "../../shared/protocol/tournament.ts";
 import { BOT_LEVELS } from "../../shared/protocol/view.ts";
 import { TOURNAMENT_LIMITS } from "../../shared/tournament/settings.ts";
-import { checkFields, list, text } from "../limits/fields.ts";
+import { checkFields, line, list, PLAYER_REFERENCE, text } from "../limits/fields.ts";
 
 const id = text(LIMITS.idCharacters).optional();
 const room = z.string();
@@ -42,6 +43,7 @@ const placement = {
 
 const inRoom = z.strictObject({ id, room });
 const inTournament = z.strictObject({ id, tournament: z.string() });
+const aboutPlayer = z.strictObject({ id, ...PLAYER_REFERENCE });
 const flag = z.boolean().optional();
 
 export const SCHEMAS = {
@@ -80,6 +82,14 @@ export const SCHEMAS = {
   queue: z.strictObject({ id, name, preset: z.string(), rated: flag }),
   unqueue: z.strictObject({ id, ticket: id }),
   ping: z.strictObject({ id }),
+  report: aboutPlayer.extend({
+    kind: z.enum(REPORT_KINDS),
+    seq: whole.optional(),
+    note: text(LIMITS.chatCharacters).optional(),
+  }),
+  block: aboutPlayer,
+  unblock: z.strictObject({ id, block: line(LIMITS.idCharacters) }),
+  blocks: aboutPlayer,
   "tournament:create": z.strictObject({
     id,
     title: text(TOURNAMENT_LIMITS.titleCharacters),

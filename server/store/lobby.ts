@@ -13,6 +13,8 @@ export interface Ticket {
   name: string | null;
   /** Tickets are paired with those of the same queue. */
   queue: string;
+  /** The players whom it must not be paired with. */
+  avoids?: string[];
 }
 
 /** The state of a ticket. A match is the ticket that waited, and then the one that found it. */
@@ -28,7 +30,10 @@ export type TicketStatus = "waiting" | "withdrawn" | { match: [Ticket, Ticket] }
 export type TicketStep = "enter" | "renew" | "abandon" | "withdraw";
 
 export interface Tickets {
-  /** Atomic: a ticket is paired at most once, and never with one of the same player. */
+  /**
+   * Atomic: a ticket is paired at most once, and never with one of the same player. One that avoids
+   * the waiting ticket, or is avoided by it, takes its place. Renewals then try every neighbour.
+   */
   step(step: TicketStep, ticket: Ticket): Promise<TicketStatus>;
 }
 

@@ -20,7 +20,7 @@ export function memoryListings(): Listings {
 
 export function memoryTickets(): Tickets {
   const players = new ExpiringMap<{ ticket: Ticket; status: TicketStatus }>();
-  /** Pairing is immediate, so at most one player waits in a queue. */
+  /** Pairing is immediate, so a queue needs to know of only one waiting player. */
   const waiters = new Map<string, string>();
 
   function take(step: TicketStep, ticket: Ticket): TicketStatus {
@@ -43,7 +43,7 @@ export function memoryTickets(): Tickets {
     const waiter = waiters.get(ticket.queue);
     const other =
       waiter === undefined || waiter === ticket.player ? undefined : players.get(waiter);
-    if (other?.status !== "waiting" || other.ticket.queue !== ticket.queue) {
+    if (other?.status !== "waiting" || !mayPair(other.ticket, ticket)) {
       waiters.set(ticket.queue, ticket.player);
       players.set(ticket.player, { ticket, status: "waiting" }, TICKET_MS);
       return "waiting";
@@ -55,4 +55,8 @@ export function memoryTickets(): Tickets {
   }
 
   return { step: (step, ticket) => Promise.resolve(take(step, ticket)) };
+}
+
+function mayPair(a: Ticket, b: Ticket): boolean {
+  return a.queue === b.queue && !a.avoids?.includes(b.player) && !b.avoids?.includes(a.player);
 }

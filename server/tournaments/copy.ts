@@ -6,6 +6,7 @@ import type { TournamentSettings } from "../../shared/tournament/settings.ts";
 import type { Database } from "../database/database.ts";
 import type { EntrantRow, TournamentRow } from "../database/tournament-tables.ts";
 import { insertJob } from "../jobs/jobs.ts";
+import { Safeguards } from "../safeguards/safeguards.ts";
 import { readRows, writeRows, type StoredPairing } from "./rows.ts";
 
 export type { StoredPairing };
@@ -16,6 +17,8 @@ export interface Tournament extends Field {
   settings: TournamentSettings;
   entrants: readonly EntrantRow[];
   pairings: readonly StoredPairing[];
+  /** They decide which of its texts are shown. */
+  safeguards: Safeguards;
 }
 
 /** Entrants and pairings are whole, and new or changed. */
@@ -46,13 +49,15 @@ export class TournamentCopy {
   /** Null until it is loaded, and if there is no such tournament. */
   state: Tournament | null = null;
   readonly #database: Database;
+  readonly #safeguards: Safeguards;
   /** A class that joins at once queues here, and not for the database's few connections. */
   readonly #turn = new Mutex();
   #nextSync: Promise<Tournament | null> | null = null;
   #nextBatch: Batch | null = null;
 
-  constructor(code: string, database: Database) {
+  constructor(code: string, database: Database, safeguards = new Safeguards()) {
     this.code = code;
+    this.#safeguards = safeguards;
     this.#database = database;
   }
 
@@ -123,7 +128,8 @@ export class TournamentCopy {
     // A database that was restored from a backup has gone back.
     const known = this.state && this.state.row.revision <= row.revision ? this.state : null;
     const settings = known?.settings ?? (JSON.parse(row.settings) as TournamentSettings);
-    const base = { entrants: [], pairings: [], ...known, row, settings, format: settings.format };
+    const empty = { entrants: [], pairings: [], safeguards: this.#safeguards };
+    const base = { ...empty, ...known, row, settings, format: settings.format };
     const seen = known?.row.revision ?? -1;
     if (seen === row.revision) return (this.state = base);
 

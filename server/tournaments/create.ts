@@ -17,7 +17,10 @@ export async function createTournament(
   principal: Player,
   { id, ...options }: TournamentOptions & { id?: string },
 ): Promise<Result<Tournament>> {
-  const settings = resolveSettings(options, Date.now());
+  const { safeguards, settings: server } = tournaments.rooms.context;
+  const settings =
+    safeguards.checkPublicText("title", options.title) ??
+    resolveSettings({ ...options, listed: options.listed && server.lobby }, Date.now());
   if (!settings.ok) return settings;
   const key = idempotencyKey(principal, "tournament:create", id);
   const startsAt = options.startsAt === undefined ? null : Math.round(options.startsAt);

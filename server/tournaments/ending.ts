@@ -5,7 +5,7 @@ import { DAY_MS, DISPOSABLE_MS } from "../rooms/log/retention.ts";
 import type { Player } from "../rooms/principal.ts";
 import type { Tournament } from "./copy.ts";
 import { forEachRoom, lookAtGame, runningIn } from "./game-rooms.ts";
-import { changeAsHost } from "./hosting.ts";
+import { asHost } from "./hosting.ts";
 import { decideEnd, decideResults } from "./progress.ts";
 import { reportOn, revealRoom } from "./race.ts";
 import type { Tournaments } from "./tournaments.ts";
@@ -18,8 +18,16 @@ export async function endTournament(
   principal: Player,
   code: string,
 ): Promise<Result<Tournament>> {
+  const found = await asHost(tournaments, principal, code);
+  return found.ok ? stopTournament(tournaments, found.value.row.code) : found;
+}
+
+export async function stopTournament(
+  tournaments: Tournaments,
+  code: string,
+): Promise<Result<Tournament>> {
   const now = Date.now();
-  const ending = await changeAsHost(tournaments, principal, code, (state) => {
+  const ending = await tournaments.change(code, (state) => {
     if (state.row.phase !== "running") return accept(decideEnd(state, now));
     return accept({ row: { endsAt: Math.min(now, state.row.endsAt ?? now), tickedAt: now } });
   });

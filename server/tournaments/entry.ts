@@ -1,6 +1,6 @@
 /** Entering a tournament, withdrawing from it, and returning. */
 import { accept, refuse, type Result } from "../../shared/core/result.ts";
-import { hasVisibleText } from "../../shared/core/visible-text.ts";
+import { asOneLine, hasVisibleText } from "../../shared/core/visible-text.ts";
 import { presetOf } from "../../shared/game/rules.ts";
 import { isAccount } from "../../shared/room/player-id.ts";
 import { freeName, isSameName } from "../../shared/tournament/names.ts";
@@ -25,6 +25,10 @@ export async function joinTournament(
 ): Promise<Result<Tournament>> {
   const found = await tournaments.find(principal, code);
   if (!found.ok) return found;
+  const { settings, safeguards } = found.value;
+  const isTyped = name !== undefined && !settings.generatedNames && !isAccount(principal.player);
+  const obscene = isTyped ? safeguards.checkPublicText("name", name) : null;
+  if (obscene) return obscene;
   const rating = await ratingOf(tournaments.database, found.value, principal.player);
   return tournaments.change(found.value.row.code, (state) => {
     const own = entrantOf(state, principal.player);
@@ -118,8 +122,7 @@ function guestName(
   typed: string | undefined,
 ): string {
   const taken = entrants.flatMap((other) => (other.player === player ? [] : (other.name ?? [])));
-  // PostgreSQL's text cannot hold all of these, and a name is one line.
-  const printable = typed?.replace(/[\p{Control}\p{Surrogate}]/gu, " ");
+  const printable = typed && asOneLine(typed);
   const isUsable = !settings.generatedNames && hasVisibleText(printable ?? "");
   return freeName(isUsable ? printable : undefined, taken, secureRandom);
 }

@@ -3,6 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Paired } from "../../shared/protocol/tournament.ts";
 import type { Database } from "../database/database.ts";
 import type { Follower } from "../rooms/live/followers.ts";
+import type { Safeguards } from "../safeguards/safeguards.ts";
 import { TournamentCopy, type Tournament } from "./copy.ts";
 import { standingOf, viewOf } from "./view.ts";
 
@@ -32,8 +33,13 @@ export class LiveTournament {
   #sentAt = -Infinity;
   #pairedRevision = -1;
 
-  constructor(code: string, database: Database) {
-    this.copy = new TournamentCopy(code, database);
+  constructor(code: string, database: Database, safeguards: Safeguards) {
+    this.copy = new TournamentCopy(code, database, safeguards);
+  }
+
+  /** Has every follower sent a view again, though the revision is the same. */
+  invalidate(): void {
+    for (const following of this.followers.values()) following.revision = -1;
   }
 
   /** Call it right after replying with a view of `state`. */

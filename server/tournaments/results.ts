@@ -3,6 +3,7 @@ import Papa from "papaparse";
 import type { Format, Standing, TournamentListing } from "../../shared/protocol/tournament.ts";
 import type { TournamentSettings } from "../../shared/tournament/settings.ts";
 import type { Database } from "../database/database.ts";
+import type { Safeguards } from "../safeguards/safeguards.ts";
 import type { Tournament } from "./copy.ts";
 import { allStandingsOf } from "./view.ts";
 
@@ -33,7 +34,10 @@ export function resultsCsv(state: Tournament): string {
 }
 
 /** Those that are open or running, newest first. */
-export async function listTournaments(database: Database): Promise<TournamentListing[]> {
+export async function listTournaments(
+  database: Database,
+  { filter }: Safeguards,
+): Promise<TournamentListing[]> {
   const rows = await database
     .selectFrom("tournaments")
     .select(["code", "settings", "phase", "startsAt", "endsAt"])
@@ -50,8 +54,9 @@ export async function listTournaments(database: Database): Promise<TournamentLis
     .orderBy("createdAt", "desc")
     .limit(LISTED)
     .execute();
-  return rows.map(({ settings, entrantCount, ...row }) => {
+  return rows.flatMap(({ settings, entrantCount, ...row }) => {
     const { title, format, rules, rated } = JSON.parse(settings) as TournamentSettings;
+    if (filter.isObscene(title)) return [];
     return { ...row, title, format, rules, rated, entrantCount: entrantCount ?? 0 };
   });
 }

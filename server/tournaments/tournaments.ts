@@ -10,7 +10,7 @@ import type { Rooms } from "../rooms/live/rooms.ts";
 import type { Principal } from "../rooms/principal.ts";
 import { isEmpty, noSuchTournament, type Changes, type Tournament } from "./copy.ts";
 import { LiveTournament } from "./live-tournament.ts";
-import { standingOf } from "./view.ts";
+import { isClosed, standingOf } from "./view.ts";
 
 const MAINTAIN_EVERY_MS = 100;
 /** The hint of a change may be lost. */
@@ -28,7 +28,12 @@ export class Tournaments {
   constructor(database: Database, rooms: Rooms, logger: Logger) {
     this.database = database;
     this.rooms = rooms;
-    this.jobs = new Jobs(database, logger);
+    this.jobs = new Jobs(database, logger, rooms.context.metrics);
+    rooms.context.safeguards.sanctions.onChange((changed) => {
+      if (!changed.some(({ kind }) => kind === "name-removal" || kind === "tournament-closure"))
+        return;
+      for (const live of this.#held.values()) live.invalidate();
+    });
     rooms.context.store.hints.subscribe("tournament", (text) => {
       const [code = "", revision] = text.split(" ");
       const live = this.#held.get(code);
@@ -37,7 +42,8 @@ export class Tournaments {
   }
 
   hold(code: string): LiveTournament {
-    const live = this.#held.get(code) ?? new LiveTournament(code, this.database);
+    const { safeguards } = this.rooms.context;
+    const live = this.#held.get(code) ?? new LiveTournament(code, this.database, safeguards);
     this.#held.set(code, live);
     live.usedAt = performance.now();
     return live;
@@ -55,7 +61,12 @@ export class Tournaments {
     const belongs = state && (state.row.host === player || standingOf(state, player));
     const by = connection ? "connection" : "request";
     const refused = belongs ? null : limiter.chargeCodeLookup(state !== null, by);
-    return refused ?? (state ? accept(state) : noSuchTournament());
+    if (refused) return refused;
+    if (!state) return noSuchTournament();
+    const message = "A moderator has closed this tournament.";
+    return isClosed(state)
+      ? refuse("not-allowed", message, { cause: "tournament-closed" })
+      : accept(state);
   }
 
   async change(

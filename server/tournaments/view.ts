@@ -17,6 +17,7 @@ import type { StoredPairing, Tournament } from "./copy.ts";
 /** Up to these a view is whole. Past them it has a page, so that its size stops growing. */
 const WHOLE = { standings: 64, games: 500 };
 const FIRST_PAGE = 32;
+const HIDDEN_TITLE = "…";
 
 /** The offsets of the pages that are wanted in place of the first. */
 export interface Paging {
@@ -34,7 +35,7 @@ interface Digest {
 }
 
 /** By a state's pairings and revision, since a node makes thousands of views of each. */
-const digests = new WeakMap<Tournament["pairings"], { revision: number; digest: Digest }>();
+const digests = new WeakMap<Tournament["pairings"], { revision: string; digest: Digest }>();
 
 export function viewOf(
   state: Tournament,
@@ -74,14 +75,19 @@ export function standingOf(state: Tournament, player: string | null): Standing |
   return digestOf(state).byPlayer.get(player ?? "");
 }
 
+export function isClosed({ row, safeguards }: Tournament): boolean {
+  return safeguards.sanctions.find("tournament-closure", row.code) !== undefined;
+}
+
 export function isEntryOpen({ row, format }: Tournament): boolean {
   const isDrawn = format === "knockout" || format === "round-robin";
   return row.entryOpen === 1 && (row.phase === "open" || (row.phase === "running" && !isDrawn));
 }
 
 function digestOf(state: Tournament): Digest {
+  const revision = `${state.row.revision} ${state.safeguards.sanctions.version}`;
   const cached = digests.get(state.pairings);
-  if (cached?.revision === state.row.revision) return cached.digest;
+  if (cached?.revision === revision) return cached.digest;
 
   const games = state.pairings.filter(({ outcome, stage }) =>
     outcome === null ? stage !== "unopened" : outcome !== "bye",
@@ -121,7 +127,7 @@ function digestOf(state: Tournament): Digest {
     ...{ now: 0, hosting: false, you: null },
   };
   const digest = { standings, byPlayer, hunts, games, spectators };
-  digests.set(state.pairings, { revision: state.row.revision, digest });
+  digests.set(state.pairings, { revision, digest });
   return digest;
 }
 
@@ -136,6 +142,10 @@ function describeTournament(
   const round = pairings.at(-1)?.round ?? Number(phase === "running");
   return {
     ...{ code, revision, ...settings, phase, round, rounds, startsAt, endsAt, endedAt, next },
+    title:
+      isClosed(state) || state.safeguards.filter.isObscene(settings.title)
+        ? HIDDEN_TITLE
+        : settings.title,
     entryOpen: isEntryOpen(state),
     roundStartedAt: pairings.find((pairing) => pairing.round === round)?.createdAt ?? null,
     hasFleet: row.fleet !== null,
@@ -196,7 +206,8 @@ function roomOf({ room, stage }: StoredPairing): string | null {
   return stage === "unopened" ? null : room;
 }
 
-function nameOf({ entrants }: Tournament, number: number | null): string | null {
-  const entrant = number === null ? undefined : entrants[number - 1];
-  return entrant && entrant.status !== "removed" ? entrant.name : null;
+function nameOf(state: Tournament, number: number | null): string | null {
+  const entrant = number === null ? undefined : state.entrants[number - 1];
+  if (!entrant || entrant.status === "removed" || isClosed(state)) return null;
+  return state.safeguards.hidesName(entrant.player, entrant.name, "public") ? null : entrant.name;
 }

@@ -17,6 +17,7 @@ export const DEFAULT_MESSAGES: Record<ErrorCode, string> = {
   "bad-rules": "Those rules are not playable.",
   "not-allowed": "That is not allowed in this room.",
   "not-signed-in": "That needs an account. Sign in first.",
+  banned: "You are banned from this server.",
   "wrong-password": "The name or the password is wrong.",
   "name-taken": "That name, or one that looks like it, is taken.",
   "not-found": "There is no such thing.",

@@ -19,6 +19,7 @@ export const LIMITS = {
   tokensPerAccount: 50,
   passkeysPerAccount: 20,
   followsPerAccount: 500,
+  blocksPerPlayer: 200,
   openChallengesPerPair: 3,
   pushSubscriptionsPerPlayer: 20,
   seatsPerRequest: 100,

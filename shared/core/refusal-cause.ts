@@ -84,12 +84,23 @@ type PermissionCause =
   | "wrong-host-key"
   | "not-a-race"
   | "removed"
+  | "room-closed"
+  | "tournament-closed"
+  | "muted"
+  | "abandoned-games"
+  | "lobby-off"
+  | "not-moderator"
+  | "is-moderator"
+  | "yourself"
   | "foreign-origin"
   | "needs-https"
   | "unknown-push-service";
 
 /** `not-found`. */
-type LookupCause = "no-such-player" | "no-such-tournament" | "not-archived";
+type LookupCause = "no-such-player" | "no-such-tournament" | "not-archived" | "unknown-address";
+
+/** `banned`, where it is not the player who is. */
+type BanCause = "address";
 
 /** `wrong-password`, where it was no password that was wrong. */
 type ProofCause = "wrong-recovery-code" | "wrong-passkey";
@@ -108,7 +119,9 @@ type RequestCause =
   | "too-many-passkeys"
   | "too-many-follows"
   | "too-many-challenges"
+  | "too-many-blocks"
   | "bad-name"
+  | "obscene"
   | "short-password"
   | "password-is-name"
   | "too-many-withdrawals";
@@ -125,7 +138,8 @@ export type RateCause =
   | "processor-time";
 
 /** `rate-limited`, from the account routes. */
-export type AccountRateCause = "sign-ups" | "wrong-passwords" | "password-queue" | "exports";
+export type AccountRateCause =
+  "sign-ups" | "wrong-passwords" | "password-queue" | "exports" | "reports";
 
 /** `unavailable`: only a newer node can serve the room, or a client's HTTP call got no answer. */
 type AvailabilityCause = "newer-format" | "unreachable";
@@ -137,6 +151,7 @@ export type RefusalCause =
   | TimingCause
   | PermissionCause
   | LookupCause
+  | BanCause
   | ProofCause
   | RequestCause
   | RateCause

@@ -18,6 +18,7 @@ export type ErrorCode =
   | "bad-rules"
   | "not-allowed"
   | "not-signed-in"
+  | "banned"
   | "wrong-password"
   | "name-taken"
   | "not-found"
@@ -48,6 +49,9 @@ export interface RefusalDetails {
   limit?: number;
   /** How long to wait before the same command can succeed. */
   retryAfterMs?: number;
+  /** The moderator's, for a ban or a mute, which lasts `until` that time, or with null for good. */
+  reason?: string;
+  until?: number | null;
   /** What exactly is wrong with a fleet file. */
   problem?: { code: string };
 }

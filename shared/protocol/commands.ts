@@ -6,6 +6,7 @@ import type { Seat } from "../game/seat.ts";
 import type { Ship } from "../game/ship.ts";
 import type { GameRecord } from "./events.ts";
 import type { Refused } from "../core/result.ts";
+import type { Block, PlayerReference, ReportOptions } from "./safety.ts";
 import type { TournamentOptions, TournamentView } from "./tournament.ts";
 import type { BotLevel, View } from "./view.ts";
 
@@ -77,6 +78,11 @@ export interface Commands {
   /** With the `id` of a `queue` as `ticket`, it reports no match but that one's. */
   unqueue: { fields: { ticket?: string }; reply: { room?: string } };
   ping: { fields: object; reply: { now: number } };
+  report: { fields: ReportOptions; reply: object };
+  block: { fields: PlayerReference; reply: { block: Block } };
+  unblock: { fields: { block: string }; reply: object };
+  /** With a player's reference, only the block on that player. */
+  blocks: { fields: PlayerReference; reply: { blocks: Block[] } };
   "tournament:create": { fields: TournamentOptions; reply: { tournament: TournamentView } };
   "tournament:join": OnTournament<{ name?: string }>;
   "tournament:leave": OnTournament;

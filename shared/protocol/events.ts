@@ -48,6 +48,8 @@ export type RoomEvent = { room: string; seq: number; at: number } & (
   /** A race is over: the fleet that `ended` kept back. The room can now be watched. */
   | { type: "revealed"; fleets: [RevealedFleet | null, RevealedFleet | null] }
   | { type: "unseated"; seat: Seat }
+  /** By a moderator. Nobody can follow a room that is closed. */
+  | { type: "closed" | "reopened" }
   /** The seat's guest has signed in. Without `account`, its account was erased, and its chat too. */
   | { type: "reseated"; seat: Seat; name: string | null; account?: AccountKind }
 );

@@ -12,9 +12,10 @@ export type EndReason = "sunk" | "resigned" | "timeout" | "aborted" | "abandoned
 
 /**
  * Why a game was aborted: before firing, a player resigned, the placing clock ran out, or a player
- * claimed it from one who had left; a challenge was declined; or a failover of the store undid its ending.
+ * claimed it from one who had left; a challenge was declined; a failover of the store undid its ending;
+ * or a moderator closed the room.
  */
-export type AbortCause = "resigned" | "timeout" | "abandoned" | "declined" | "failover";
+export type AbortCause = "resigned" | "timeout" | "abandoned" | "declined" | "failover" | "closed";
 
 /** How a room came about. Later servers may add origins. */
 export type Origin = "invitation" | "quick-match" | "rematch" | "tournament";

@@ -6,7 +6,11 @@ import type { Seat } from "../game/seat.ts";
 import type { Fact } from "./facts.ts";
 import type { RoomState } from "./state.ts";
 
-export function decideChat(room: RoomState, seat: Seat, text: string): Result<Fact[]> {
+export function decideChat(
+  room: RoomState,
+  seat: Seat,
+  { text, isBlocked }: { text: string; isBlocked?: boolean },
+): Result<Fact[]> {
   if (room.noChat)
     return refuse("not-allowed", "This room has no chat.", { cause: "room-chat-off" });
   if (!hasVisibleText(text)) {
@@ -17,5 +21,5 @@ export function decideChat(room: RoomState, seat: Seat, text: string): Result<Fa
     const message = `A player may write ${limit} lines in a room.`;
     return refuse("too-large", message, { cause: "too-many-lines", limit });
   }
-  return accept([{ type: "chat", seat, text }]);
+  return accept([{ type: "chat", seat, text, ...(isBlocked && { isBlocked }) }]);
 }

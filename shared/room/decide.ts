@@ -6,6 +6,7 @@ import type { Placement } from "../protocol/commands.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
 import { decideChat } from "./chat.ts";
 import { ABORT, forfeitIn } from "./clock.ts";
+import { roomClosed } from "./closing.ts";
 import type { Fact } from "./facts.ts";
 import { decideFire } from "./firing.ts";
 import { decidePeek } from "./peeking.ts";
@@ -22,7 +23,7 @@ export type Command =
   | { type: "resign" }
   | { type: "unseat" }
   | { type: "peek" }
-  | { type: "chat"; text: string }
+  | { type: "chat"; text: string; isBlocked?: boolean }
   | { type: "rematch"; next: string | null }
   | { type: "withdraw-rematch" };
 
@@ -33,6 +34,7 @@ export function decide(
   command: Command,
   random: Random,
 ): Result<Fact[]> {
+  if (room.isClosed) return roomClosed();
   if (command.type === "join") return decideJoin(room, player, command.name);
   if (command.type === "peek") return decidePeek(room, player);
   const seat = seatOf(room, player);
@@ -47,7 +49,7 @@ export function decide(
     case "unseat":
       return decideUnseat(room, seat);
     case "chat":
-      return decideChat(room, seat, command.text);
+      return decideChat(room, seat, command);
     case "rematch":
       return decideRematch(room, seat, command.next);
     case "withdraw-rematch":

@@ -2,7 +2,7 @@
  * The only way by which a room's state reaches anyone. Every field is named here: nothing is
  * spread or passed whole, so a field added to the state stays secret until it is listed.
  */
-import { bySeat, type Seat } from "../game/seat.ts";
+import { bySeat, opponentOf, type Seat } from "../game/seat.ts";
 import type { Ship } from "../game/ship.ts";
 import type { RevealedFleet, RoomEvent } from "../protocol/events.ts";
 import type { Listing } from "../protocol/listing.ts";
@@ -46,7 +46,9 @@ export function viewOf(room: RoomState, viewer: Viewer, now: number, presence: P
     previous: room.previous,
     next: room.next,
     spectators: shown.spectators,
-    chat: [...room.chat],
+    chat: room.chat
+      .filter((line) => !isBlockedFor(viewer, line))
+      .map(({ seq, at, seat, text }) => ({ seq, at, seat, text })),
     seats: bySeat((seat) => seatViewOf(room, seat, viewer, shown)),
   };
 }
@@ -137,14 +139,15 @@ function revealedFleetOf(room: RoomState, seat: Seat): RevealedFleet | null {
 /** A fact's event, in each form that a viewer may get. */
 export interface Disclosure {
   forAll: RoomEvent;
-  /** The one seat that sees more of the fact than a spectator does, if any. */
+  /** The one seat that sees the fact otherwise than a spectator does, if any. */
   forOwner: { seat: Seat; event: RoomEvent } | null;
 }
 
 /** For the fact that `room` has just evolved by. */
 export function discloseFact(room: RoomState, fact: Fact, at: number): Disclosure {
-  const forOwner =
-    fact.type === "placed" ? { seat: fact.seat, event: eventOf(room, fact, at, fact.seat) } : null;
+  const blocker = fact.type === "chat" && fact.isBlocked ? opponentOf(fact.seat) : null;
+  const seat = fact.type === "placed" ? fact.seat : blocker;
+  const forOwner = seat === null ? null : { seat, event: eventOf(room, fact, at, seat) };
   return { forAll: eventOf(room, fact, at, null), forOwner };
 }
 
@@ -197,8 +200,13 @@ export function eventOf(room: RoomState, fact: Fact, at: number, viewer: Viewer)
         at,
         fleets: bySeat((seat) => revealedFleetOf(room, seat)),
       };
-    case "chat":
-      return { type: "chat", room: code, seq, at, seat: fact.seat, text: fact.text };
+    case "chat": {
+      const text = isBlockedFor(viewer, fact) ? "" : fact.text;
+      return { type: "chat", room: code, seq, at, seat: fact.seat, text };
+    }
+    case "closed":
+    case "reopened":
+      return { type: fact.type, room: code, seq, at };
     case "peeked":
     case "withdrawn":
     case "unseated":
@@ -206,6 +214,10 @@ export function eventOf(room: RoomState, fact: Fact, at: number, viewer: Viewer)
     case "rematch":
       return { type: "rematch", room: code, seq, at, seat: fact.seat, next: fact.next };
   }
+}
+
+function isBlockedFor(viewer: Viewer, line: { seat: Seat; isBlocked?: true }): boolean {
+  return line.isBlocked === true && viewer === opponentOf(line.seat);
 }
 
 function forfeitOf({ forfeitedBy }: RoomState): { forfeitedBy?: Seat } {

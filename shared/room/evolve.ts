@@ -65,9 +65,15 @@ export function evolve(room: RoomState, fact: Fact, at: number): void {
       room.reason = fact.reason;
       passTurn(room, { turn: null, shotsDue: 0 }, at, 0);
       return;
-    case "chat":
+    case "chat": {
+      const { seat, text, isBlocked } = fact;
       // An empty line is one that was erased.
-      if (fact.text) room.chat.push({ seq: room.seq, at, seat: fact.seat, text: fact.text });
+      if (text) room.chat.push({ seq: room.seq, at, seat, text, ...(isBlocked && { isBlocked }) });
+      return;
+    }
+    case "closed":
+    case "reopened":
+      room.isClosed = fact.type === "closed";
       return;
     case "revealed":
       room.sealed = undefined;
@@ -103,8 +109,13 @@ export function evolve(room: RoomState, fact: Fact, at: number): void {
 }
 
 /** Derived and not stored, so that release 1 can read the ending, and its own logs have a cause. */
-function abortCauseOf({ phase, clock }: RoomState, fact: EndedFact, at: number): AbortCause | null {
+function abortCauseOf(
+  { phase, clock, isClosed }: RoomState,
+  fact: EndedFact,
+  at: number,
+): AbortCause | null {
   if (fact.reason !== "aborted") return null;
+  if (isClosed) return "closed";
   if (fact.isClaimed) return "abandoned";
   if (fact.isDeclined) return "declined";
   if (fact.forfeitedBy !== undefined) return "resigned";

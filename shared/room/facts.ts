@@ -69,7 +69,9 @@ export type Fact =
   | ({ type: "turn" } & NextTurn)
   | ShotFact
   | EndedFact
-  | { type: "chat"; seat: Seat; text: string }
+  /** `isBlocked` if the opponent has blocked its writer, and so is not shown it. */
+  | { type: "chat"; seat: Seat; text: string; isBlocked?: true }
+  | { type: "closed" | "reopened" }
   | { type: "peeked"; seat: Seat }
   | { type: "revealed" }
   | { type: "rematch"; seat: Seat; next: string | null }

@@ -11,7 +11,7 @@ import { wrongPhase } from "./wrong-phase.ts";
 /** Whether this seat's asking would settle the rematch, whose room must then be opened first. */
 export function settlesRematch(room: RoomState, seat: Seat): boolean {
   const opponent = room.seats[opponentOf(seat)];
-  if (room.phase !== "ended" || room.next !== null || !opponent) return false;
+  if (room.phase !== "ended" || room.next !== null || room.isClosed || !opponent) return false;
   return opponent.wantsRematch || opponent.bot !== null;
 }
 

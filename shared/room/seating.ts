@@ -9,6 +9,7 @@ import { opponentOf, SEATS, type Seat } from "../game/seat.ts";
 import type { Ship } from "../game/ship.ts";
 import type { Placement } from "../protocol/commands.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
+import { roomClosed } from "./closing.ts";
 import type { Fact, Occupant, Opening, PlacedFact } from "./facts.ts";
 import { firstTurn } from "./firing.ts";
 import { isAccount } from "./player-id.ts";
@@ -63,6 +64,7 @@ export function openingFacts(
 
 /** A player who returns to their own seat changes nothing. */
 export function decideJoin(room: RoomState, player: string, name: string | null): Result<Fact[]> {
+  if (room.isClosed) return roomClosed();
   if (seatOf(room, player) !== null) return accept([]);
   // Clients join again by themselves after any loss, so this has to hold for good.
   if (room.unseated.includes(player)) {

@@ -50,7 +50,9 @@ export interface RoomState extends Opening {
   abortCause: AbortCause | null;
   forfeitedBy: Seat | null;
   next: string | null;
-  chat: ChatLine[];
+  chat: (ChatLine & { isBlocked?: true })[];
+  /** By a moderator. */
+  isClosed: boolean;
   seats: [SeatState | null, SeatState | null];
 }
 
@@ -86,6 +88,7 @@ export function emptyRoom(code: string, opening: Opening): RoomState {
     forfeitedBy: null,
     next: null,
     chat: [],
+    isClosed: false,
     seats: [null, null],
   };
 }

@@ -19,6 +19,7 @@ export function resultOf(room: RoomState): GameResult | null {
     return { outcome: "played", winner, absent: hasLeft ? [opponentOf(winner)] : [] };
   }
   if (abortCause === "failover") return null;
+  if (abortCause === "closed") return { outcome: "forfeit", winner: null, absent: [] };
   const losers =
     forfeitedBy === null ? SEATS.filter((seat) => !isReady(room, seat)) : [forfeitedBy];
   return {

@@ -3,7 +3,14 @@ import { opponentOf, SEATS, type Seat } from "../game/seat.ts";
 import type { AbortCause, View } from "../protocol/view.ts";
 
 const WINNING_REASONS = ["sunk", "resigned", "timeout", "abandoned"] as const;
-const ABORT_CAUSES: AbortCause[] = ["resigned", "timeout", "abandoned", "declined", "failover"];
+const ABORT_CAUSES: AbortCause[] = [
+  "resigned",
+  "timeout",
+  "abandoned",
+  "declined",
+  "failover",
+  "closed",
+];
 
 export type WinningReason = (typeof WINNING_REASONS)[number] | "other";
 
@@ -47,5 +54,6 @@ export function outcomeOf(view: View, you: Seat | null = view.you): Outcome {
 export function forfeitersOf(view: View): Seat[] {
   const { tournament, reason, abortCause, forfeitedBy, seats } = view;
   if (!tournament || reason !== "aborted" || abortCause === "failover") return [];
+  if (abortCause === "closed") return [...SEATS];
   return forfeitedBy === undefined ? SEATS.filter((seat) => !seats[seat]?.lengths) : [forfeitedBy];
 }

@@ -15,10 +15,12 @@ export const PASSWORD = "correct horse battery";
 export const open = (url) =>
   openDatabase(databaseAddressOf({ database: url }), pino({ level: "silent" }));
 
+export const sqliteFile = () => `sqlite:${join(temporaryFolder(), "test.sqlite")}`;
+
 /** Runs a suite once on each engine. `newDatabase()` gives the URL of an empty database. */
 export function onEachEngine(suite) {
   describe("on SQLite", () => {
-    suite(async () => `sqlite:${join(temporaryFolder(), "test.sqlite")}`);
+    suite(async () => sqliteFile());
   });
   describe("on PostgreSQL", () => {
     let postgres;

@@ -1,6 +1,7 @@
 /** A connection for the length of one command, whose faults become one-line failures. */
 import { BattleshipError, connect, type Client } from "../../sdk/index.ts";
 import { Failure } from "../failure.ts";
+import { plainText } from "../plain-text.ts";
 import { loginCommand, lookUp } from "./address.ts";
 import { RETRY_NOTICE } from "./indicators.ts";
 
@@ -17,6 +18,13 @@ export async function withClient<Entered, Value>(
   run: (client: Client, entered: Entered) => Promise<Value>,
 ): Promise<Value> {
   const client = connect(origin, { secret, token, waitOnRateLimit: true });
+  // Each new connection is sent it again.
+  let announced = "";
+  client.onAnnouncement(({ text }) => {
+    if (text && text !== announced)
+      process.stderr.write(`Notice from the server: ${plainText(text)}\n`);
+    announced = text;
+  });
   const entering = watchEntry(client, origin, token !== undefined);
   try {
     const entered = await Promise.race([enter(client), entering.failed]);

@@ -30,6 +30,7 @@ const ABORT_CAUSES: Record<AbortCause, string> = {
   abandoned: "A player left before the first turn, and did not come back.",
   declined: "The challenge was declined.",
   failover: "The server lost its ending in a failover.",
+  closed: "A moderator closed the room.",
 };
 
 const AT_SIGNS = /[@\uFE6B\uFF20\u24D0\u24B6]/g;

@@ -4,13 +4,18 @@ import { Problem } from "../components/notices.tsx";
 import { profilePath } from "../components/player-name.tsx";
 import { useAction } from "../components/use-action.ts";
 import { t } from "../i18n/format.ts";
+import { checkAccount, hasLobby, standing } from "../state/account.ts";
 import { signOut } from "../state/sign-out.ts";
 
 export function AccountMenu({ name }: { name: string }): VNode {
   const leaving = useAction();
   return (
     <>
-      <button class="quiet account-entry" popovertarget="account-menu">
+      <button
+        class="quiet account-entry"
+        popovertarget="account-menu"
+        onClick={() => void checkAccount()}
+      >
         <bdi translate={false}>{name}</bdi>
       </button>
       <nav
@@ -22,8 +27,14 @@ export function AccountMenu({ name }: { name: string }): VNode {
         }}
       >
         <a href={profilePath(name)}>{t("account.profile")}</a>
-        <a href="/leaderboard">{t("account.leaderboard")}</a>
+        {hasLobby.value && <a href="/leaderboard">{t("account.leaderboard")}</a>}
         <a href="/account">{t("account.title")}</a>
+        {standing.value.isModerator && (
+          // The router leaves a link with a target to the browser.
+          <a href="/admin" target="_top">
+            {t("account.moderation")}
+          </a>
+        )}
         <button class="quiet" aria-busy={leaving.busy} onClick={() => leaving.run(signOut)}>
           {t("account.signOut")}
         </button>

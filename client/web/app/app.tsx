@@ -7,6 +7,7 @@ import { useRef } from "preact/hooks";
 import { useImport } from "../components/use-import.ts";
 import { t } from "../i18n/format.ts";
 import { account, hasAccounts, signInPath, wasSignedOut } from "../state/account.ts";
+import { announcement, ban } from "../state/notices.ts";
 import { tournamentKeys } from "../state/tournament-keys.ts";
 import { Compass } from "../ui/compass.tsx";
 import type { AccountMenu } from "./account-menu.tsx";
@@ -15,15 +16,18 @@ import type * as Escort from "./escort.tsx";
 import { NoticeArea } from "./notice-area.tsx";
 import { Pages } from "./pages.tsx";
 import { Settings } from "./settings.tsx";
+import type * as SiteNotices from "./site-notices.tsx";
 
 const loadMenu = async (): Promise<typeof AccountMenu> =>
   (await import("./account-menu.tsx")).AccountMenu;
 
+const loadSiteNotices = (): Promise<typeof SiteNotices> => import("./site-notices.tsx");
 const loadEscort = (): Promise<typeof Escort> => import("./escort.tsx");
 const awaitsGames = computed(() => tournamentKeys.value.some((key) => key.isAwaited));
 
 export function App(): VNode {
   const escort = useImport(awaitsGames.value ? loadEscort : null);
+  const notices = useImport((ban.value ?? announcement.value.text) ? loadSiteNotices : null);
   return (
     <LocationProvider>
       <div class="contours" />
@@ -38,6 +42,7 @@ export function App(): VNode {
         <NoticeArea />
       </header>
       <main>
+        {notices.state === "ready" && <notices.value.SiteNotices />}
         {wasSignedOut && <SignedOut />}
         {escort.state === "ready" && <escort.value.Escort />}
         <Pages />

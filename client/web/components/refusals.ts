@@ -3,7 +3,8 @@ import { LIMITS } from "../../../shared/core/limits.ts";
 import type { RefusalDetails } from "../../../shared/core/result.ts";
 import { BattleshipError } from "../../sdk/index.ts";
 import { nameCell } from "../board/cell-name.ts";
-import { canFormat, formatMessage, isMessageKey, t } from "../i18n/format.ts";
+import { formatDate } from "../i18n/dates.ts";
+import { canFormat, formatMessage, isMessageKey, isolate, t } from "../i18n/format.ts";
 import { formatLengths } from "../i18n/rules.ts";
 
 /** The keys that may word a refusal, the most specific first. */
@@ -41,12 +42,16 @@ export function describeRefusal({
 }
 
 function valuesOf(details: RefusalDetails): object {
-  const { cell, size, ship, touching, limit, lengths, givenLengths } = details;
+  const { cell, size, ship, touching, limit, lengths, givenLengths, reason, until, retryAfterMs } =
+    details;
   const values = {
     cell: cell && size !== undefined ? nameCell(cell, size) : undefined,
     ship: ship === undefined ? undefined : ship + 1,
     lengths: lengths && formatLengths(lengths),
     givenLengths: givenLengths && formatLengths(givenLengths),
+    reason: reason && isolate(reason),
+    until: until === null ? "never" : until && formatDate(until, "minute"),
+    minutes: retryAfterMs && Math.ceil(retryAfterMs / 60_000),
     size,
     touching,
     limit,

@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type { Account, GuestSeat } from "../../../shared/protocol/accounts.ts";
 import { requestJson } from "../../sdk/http.ts";
 import { eraseAccountTraces } from "./account-traces.ts";
+import { ban } from "./notices.ts";
 import { fieldsOf, openRecords } from "./storage.ts";
 
 const records = openRecords(() => localStorage);
@@ -13,6 +14,17 @@ let otherTabs: BroadcastChannel | undefined;
 export const account = signal(storedAccount());
 /** Whether the server has accounts, and with them ratings, slow games and notifications. */
 export const hasAccounts = signal(account.value !== null);
+
+/** Whether the server has quick match and public lists. */
+export const hasLobby = signal(true);
+
+interface Standing {
+  isModerator?: boolean;
+  /** The reason, if a moderator has removed the account's name. */
+  nameRemoval?: string | null;
+}
+
+export const standing = signal<Standing>({});
 
 /** Whether this page was loaded because its tab's account had signed out. */
 export const wasSignedOut = !account.value && "name" in tabRecords.read("account");
@@ -44,7 +56,13 @@ export function setAccount(next: Account | null, path?: string): void {
 /** Asks the server whose the cookie is. False if it could not say. */
 export async function checkAccount(): Promise<boolean> {
   const asked = account.value;
-  const me = await requestJson<{ account: Account }>("/api/me");
+  const me = await requestJson<Standing & { account: Account }>("/api/me");
+  if (me.ok) standing.value = me.value;
+  else if (me.error.code === "banned") {
+    // It stays signed in, so that it can still export or erase its data.
+    ban.value = me.error;
+    return true;
+  }
   if (!me.ok && me.error.code !== "not-signed-in") return false;
   if (account.value === asked) setAccount(me.ok ? me.value.account : null);
   return true;

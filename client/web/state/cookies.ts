@@ -5,7 +5,7 @@
 import { LIMITS } from "../../../shared/core/limits.ts";
 import type { GuestSeat } from "../../../shared/protocol/accounts.ts";
 import { httpApi, requestJson } from "../../sdk/http.ts";
-import { account, checkAccount, hasAccounts, setAccount } from "./account.ts";
+import { account, checkAccount, hasAccounts, hasLobby, setAccount } from "./account.ts";
 import { isSecret } from "./profile.ts";
 import type { HeldSeat, Seats } from "./seats.ts";
 import { isOver } from "./summary.ts";
@@ -22,7 +22,10 @@ export async function readCookies(seats: Seats, retryMs = RETRY_MS.first): Promi
     httpApi("").serverInfo(),
     requestJson<{ seats: GuestSeat[]; hasSession: boolean }>("/api/browser"),
   ]);
-  if (server.ok) hasAccounts.value = server.value.accounts === true;
+  if (server.ok) {
+    hasAccounts.value = server.value.accounts === true;
+    hasLobby.value = server.value.lobby !== false;
+  }
   if (server.ok && browser.ok) {
     const isSignedIn = hasAccounts.value && browser.value.hasSession;
     if (!isSignedIn && before) setAccount(null);

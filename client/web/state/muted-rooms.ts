@@ -1,6 +1,7 @@
 /** The rooms whose chat is muted. A rematch has the same players, so it inherits the choice. */
 import { signal } from "@preact/signals";
-import type { View } from "../../sdk/index.ts";
+import type { ChatLine, View } from "../../sdk/index.ts";
+import { isLineShown } from "./set-phrases.ts";
 import { fieldsOf, openRecords } from "./storage.ts";
 
 type Place = Pick<View, "room" | "previous">;
@@ -12,6 +13,11 @@ const choices = signal(load());
 
 export function isMuted({ room, previous }: Place): boolean {
   return choices.value.get(room) ?? (previous !== null && choices.value.get(previous) === true);
+}
+
+/** Whether a new line is shown, read out and sounded. */
+export function isHeard(view: View, line: Pick<ChatLine, "seat" | "text">): boolean {
+  return !isMuted(view) && isLineShown(view, line);
 }
 
 export function setMuted({ room }: Place, muted: boolean): void {

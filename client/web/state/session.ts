@@ -21,6 +21,7 @@ import { Listeners } from "../../sdk/listeners.ts";
 import { account, checkAccount, setAccount } from "./account.ts";
 import { readCookies } from "./cookies.ts";
 import { withRetries } from "./lookups.ts";
+import { hearModerators } from "./notices.ts";
 import { openProfile } from "./profile.ts";
 import { openSeats, type SeatKey } from "./seats.ts";
 import { openRecords } from "./storage.ts";
@@ -170,6 +171,7 @@ function open(): Client {
     secret: isAccount ? undefined : secret,
     waitOnRateLimit: true,
   });
+  hearModerators(opened);
   opened.onNotice((notice) => messages.call("notice", notice));
   opened.onClose((reason) => {
     if (reason instanceof BattleshipError && reason.code === "not-signed-in") setAccount(null, "/");
@@ -184,7 +186,8 @@ function open(): Client {
 
 function clientOf(wanted: string): Client {
   isSecretUnused = false;
-  if (wanted === secret) return client;
+  // A ban closes the client, and may have ended since.
+  if (wanted === secret && client.status !== "closed") return client;
   secret = wanted;
   reconnect();
   return client;

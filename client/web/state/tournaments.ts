@@ -8,6 +8,7 @@ import type { TournamentOptions, TournamentView } from "../../../shared/protocol
 import { BattleshipError, connect, newSecret, type Client } from "../../sdk/index.ts";
 import { hostTournament, watchTournament, type Tournament } from "../../sdk/tournament.ts";
 import { account } from "./account.ts";
+import { hearModerators } from "./notices.ts";
 import { identified, joinAs } from "./session.ts";
 import { AS_ACCOUNT } from "./tab.ts";
 import { forgetTournament, noteTournament, secretFor } from "./tournament-store.ts";
@@ -142,5 +143,5 @@ async function follow(code: string, { following, closing }: Subscription): Promi
 
 function connectAs(secret: string): Client {
   const own = secret === AS_ACCOUNT ? undefined : secret;
-  return connect(location.origin, { secret: own, waitOnRateLimit: true });
+  return hearModerators(connect(location.origin, { secret: own, waitOnRateLimit: true }));
 }

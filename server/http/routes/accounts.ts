@@ -8,6 +8,7 @@ import { signUp } from "../../accounts/sign-up.ts";
 import { eraseAccount } from "../../archive/erase-account.ts";
 import { exportAccount } from "../../archive/export-account.ts";
 import { text } from "../../limits/fields.ts";
+import { isModerator } from "../../moderation/roles.ts";
 import { setSessionCookie, withSessionCookie } from "../cookies.ts";
 import { databaseRoute, type Route } from "../route.ts";
 import { name, password, PASSWORD } from "./inputs.ts";
@@ -26,7 +27,7 @@ export const ACCOUNT_ROUTES: Route[] = [
       reply: z.object({ account, recoveryCode }),
     },
     async (call, services) =>
-      withSessionCookie(call, await signUp(services, call.visitor, call.body)),
+      withSessionCookie(call, "sign-up", await signUp(services, call.visitor, call.body)),
   ),
   databaseRoute(
     {
@@ -38,17 +39,22 @@ export const ACCOUNT_ROUTES: Route[] = [
       reply: z.object({ account, recoveryCode }),
     },
     async (call, services) =>
-      withSessionCookie(call, await recoverAccount(services, call.visitor, call.body)),
+      withSessionCookie(call, "recovery", await recoverAccount(services, call.visitor, call.body)),
   ),
   databaseRoute(
     {
       method: "get",
       path: "/me",
-      summary: "Your account.",
+      summary: "Your account, its role, and the reason if a moderator has removed its name.",
       access: "account",
-      reply: z.object({ account }),
+      reply: z.object({ account, isModerator: z.boolean(), nameRemoval: z.string().nullable() }),
     },
-    ({ signIn }) => accept({ account: describeAccount(signIn.account) }),
+    async ({ signIn, principal: { player } }, { database, safeguards }) =>
+      accept({
+        account: describeAccount(signIn.account),
+        isModerator: await isModerator(database, player),
+        nameRemoval: safeguards.sanctions.find("name-removal", player)?.reason ?? null,
+      }),
   ),
   databaseRoute(
     {
@@ -78,7 +84,7 @@ export const ACCOUNT_ROUTES: Route[] = [
       method: "get",
       path: "/me/export",
       summary: "Everything that is stored about you, with the record of each of your games.",
-      access: "account",
+      ...{ access: "account", evenIfBanned: true },
       reply: z.looseObject({ account, profile: PROFILE, games: z.array(z.looseObject({})) }),
     },
     async ({ signIn, principal, response }, services) => {
@@ -97,7 +103,7 @@ export const ACCOUNT_ROUTES: Route[] = [
       method: "delete",
       path: "/me",
       summary: "Erases your account for good, and resigns your unfinished games.",
-      access: "account",
+      ...{ access: "account", evenIfBanned: true },
       body: PASSWORD,
       reply: DONE,
     },

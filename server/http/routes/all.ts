@@ -3,6 +3,7 @@ import { z } from "zod";
 import { accept } from "../../../shared/core/result.ts";
 import { route, type Route } from "../route.ts";
 import { ACCOUNT_ROUTES } from "./accounts.ts";
+import { ADMIN_ROUTES } from "./admin.ts";
 import { BROWSER_ROUTES } from "./browser.ts";
 import { CREDENTIAL_ROUTES } from "./credentials.ts";
 import { OWN_GAME_ROUTES } from "./own-games.ts";
@@ -22,6 +23,7 @@ export const ROUTES: Route[] = [
   ...OWN_GAME_ROUTES,
   ...BROWSER_ROUTES,
   ...TOURNAMENT_ROUTES,
+  ...ADMIN_ROUTES,
   route(
     {
       method: "get",

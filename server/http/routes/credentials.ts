@@ -2,19 +2,15 @@
 import { z } from "zod";
 import { LIMITS } from "../../../shared/core/limits.ts";
 import { accept } from "../../../shared/core/result.ts";
-import { hasVisibleText } from "../../../shared/core/visible-text.ts";
 import { createToken, listCredentials, revokeCredential } from "../../accounts/credentials.ts";
 import { signInWithPassword } from "../../accounts/passwords.ts";
-import { text } from "../../limits/fields.ts";
+import { line } from "../../limits/fields.ts";
 import { setSessionCookie, withSessionCookie } from "../cookies.ts";
 import { databaseRoute, type Route } from "../route.ts";
 import { ID, name, password } from "./inputs.ts";
 import { account, credentials, DONE } from "./replies.ts";
 
-const label = text(LIMITS.labelCharacters).refine(
-  (typed) => hasVisibleText(typed) && !/[\p{Control}\p{Surrogate}]/u.test(typed),
-  "must be one line of visible text",
-);
+const label = line(LIMITS.labelCharacters);
 
 export const CREDENTIAL_ROUTES: Route[] = [
   databaseRoute(
@@ -27,14 +23,18 @@ export const CREDENTIAL_ROUTES: Route[] = [
       reply: z.object({ account }),
     },
     async (call, services) =>
-      withSessionCookie(call, await signInWithPassword(services, call.visitor, call.body)),
+      withSessionCookie(
+        call,
+        "password",
+        await signInWithPassword(services, call.visitor, call.body),
+      ),
   ),
   databaseRoute(
     {
       method: "delete",
       path: "/sessions/current",
       summary: "Signs out. Sent with a token, it revokes that token.",
-      access: "account",
+      ...{ access: "account", evenIfBanned: true },
       reply: DONE,
     },
     async (call, services) => {

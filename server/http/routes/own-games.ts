@@ -3,6 +3,8 @@ import { z } from "zod";
 import { adoptSeats } from "../../archive/adopt-seats.ts";
 import { readOpenGames } from "../../archive/open-games.ts";
 import { declineChallenge } from "../../matchmaking/challenges.ts";
+import { carryBlocks } from "../../moderation/blocks.ts";
+import { playerOf } from "../../rooms/log/digests.ts";
 import { databaseRoute, type Route } from "../route.ts";
 import { ROOM, SEATS } from "./inputs.ts";
 import { DONE, protocolObject } from "./replies.ts";
@@ -25,7 +27,11 @@ export const OWN_GAME_ROUTES: Route[] = [
       summary: "Makes a guest's seats yours. The reply names the rooms in which that was possible.",
       ...{ access: "account", body: SEATS, reply: z.object({ rooms: z.array(z.string()) }) },
     },
-    ({ principal, body }, services) => adoptSeats(services, principal, body.seats),
+    async ({ principal, body: { seats } }, services) => {
+      const guests = seats.map(({ secret }) => playerOf(secret));
+      await carryBlocks(services, guests, principal.player);
+      return adoptSeats(services, principal, seats);
+    },
   ),
   databaseRoute(
     {

@@ -80,7 +80,11 @@ export const PASSKEY_ROUTES: Route[] = [
     (call, services) => {
       const response = call.body.response as unknown as AuthenticationResponseJSON;
       return fromPage(call, async (visitor) =>
-        withSessionCookie(call, await passkeys.signInWithPasskey(services, visitor, response)),
+        withSessionCookie(
+          call,
+          "passkey",
+          await passkeys.signInWithPasskey(services, visitor, response),
+        ),
       );
     },
   ),

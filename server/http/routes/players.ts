@@ -20,7 +20,7 @@ export const PLAYER_ROUTES: Route[] = [
       summary: "A profile. For anyone but its owner, it counts only the listed games.",
       ...{ access: "optional", params: NAME, reply: PROFILE },
     },
-    ({ params, principal }, { database }) => readProfile(database, params.name, principal.player),
+    ({ params, principal }, services) => readProfile(services, params.name, principal.player),
   ),
   databaseRoute(
     {
@@ -36,8 +36,8 @@ export const PLAYER_ROUTES: Route[] = [
           .optional(),
       }),
     },
-    ({ params, principal, query }, { database }) =>
-      readHistory(database, params.name, principal.player, query),
+    ({ params, principal, query }, services) =>
+      readHistory(services, params.name, principal.player, query),
   ),
   databaseRoute(
     {
@@ -69,10 +69,10 @@ export const PLAYER_ROUTES: Route[] = [
       query: z.object({ limit: pageSize(100, 50), bots: z.enum(["true", "false"]).optional() }),
       reply: z.object({ players: leaders }),
     },
-    async ({ params: { preset }, query: { limit, bots } }, { database }) =>
-      accept({
-        players: await readLeaderboard(database, { preset, limit, bots: bots === "true" }),
-      }),
+    async ({ services: { settings }, params: { preset }, query: { limit, bots } }, services) => {
+      const board = { preset, limit, bots: bots === "true" };
+      return accept({ players: settings.lobby ? await readLeaderboard(services, board) : [] });
+    },
   ),
   databaseRoute(
     {

@@ -19,7 +19,7 @@ export const ROOM_ROUTES: Route[] = [
       access: "anyone",
       reply: z.object({
         ...{ publicUrl: z.string().nullable(), lanUrl: z.string().nullable() },
-        ...{ chat: z.boolean(), accounts: z.boolean() },
+        ...{ chat: z.boolean(), lobby: z.boolean(), accounts: z.boolean() },
       }),
     },
     ({ services: { settings, addresses, withDatabase }, request }) =>
@@ -27,6 +27,7 @@ export const ROOM_ROUTES: Route[] = [
         publicUrl: settings.publicUrl ?? null,
         lanUrl: addresses.lanUrlFor(request),
         chat: settings.chat,
+        lobby: settings.lobby,
         accounts: withDatabase !== undefined,
       }),
   ),
@@ -45,8 +46,12 @@ export const ROOM_ROUTES: Route[] = [
       }),
       reply: z.object({ rooms: z.array(protocolObject("A listing")), next: z.string().nullable() }),
     },
-    async ({ services, query }) =>
-      accept(await readPublicList(services.rooms.context.store.listings, query)),
+    async ({ services: { settings, rooms }, query }) =>
+      accept(
+        settings.lobby
+          ? await readPublicList(rooms.context.store.listings, query)
+          : { rooms: [], next: null },
+      ),
   ),
   route(
     {
@@ -56,8 +61,12 @@ export const ROOM_ROUTES: Route[] = [
       access: "anyone",
       reply: z.object({ rooms: z.array(protocolObject("A listing")) }),
     },
-    async ({ services: { rooms, withDatabase } }) =>
-      accept({ rooms: await readBestGames(rooms.context.store.listings, withDatabase?.database) }),
+    async ({ services: { settings, rooms, withDatabase } }) => {
+      const { listings } = rooms.context.store;
+      return accept({
+        rooms: settings.lobby ? await readBestGames(listings, withDatabase?.database) : [],
+      });
+    },
   ),
   route(
     {

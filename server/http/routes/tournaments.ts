@@ -24,7 +24,8 @@ export const TOURNAMENT_ROUTES: Route[] = [
       access: "anyone",
       reply: z.object({ tournaments: z.array(protocolObject("A part of a tournament's view")) }),
     },
-    async (_, { database }) => accept({ tournaments: await listTournaments(database) }),
+    async ({ services: { settings } }, { database, safeguards }) =>
+      accept({ tournaments: settings.lobby ? await listTournaments(database, safeguards) : [] }),
   ),
   databaseRoute(
     {

@@ -8,7 +8,9 @@ import type { Payer } from "../../limits/work-queue.ts";
 import type { Appended, Change, Draft } from "../log/replica.ts";
 import { timeToLiveMs } from "../log/retention.ts";
 import type { Receipt } from "../log/room-log.ts";
+import { censorEvent } from "./censor.ts";
 import type { LiveRoom } from "./live-room.ts";
+import { noteMilestones } from "./milestones.ts";
 
 /** A change to a room, in the steps that differ from one command to the next. */
 export interface Transaction<Reply> {
@@ -120,6 +122,7 @@ async function append(room: LiveRoom, state: RoomState, draft: Draft): Promise<A
   const ttlMs = timeToLiveMs(state, draft.facts, settings.retentionDays);
   const appended = await room.replica.append(draft, { at: room.now(), ttlMs });
   metrics.appended(performance.now() - startedAt, appended.receipt ? draft.facts : []);
+  if (appended.receipt) noteMilestones(room, draft);
   room.freshness.sawEnd(newestJob, room.now());
   return appended;
 }
@@ -127,8 +130,12 @@ async function append(room: LiveRoom, state: RoomState, draft: Draft): Promise<A
 function deliver(room: LiveRoom, change: Change): void {
   const { state, followers } = room;
   room.revealGuard.observe(state);
-  if (change !== "replaced") followers.sendEvents(change);
-  if (!state) followers.dropAll();
+  if (state && change !== "replaced") {
+    for (const each of change)
+      each.forAll = censorEvent(room.context.safeguards, state, each.forAll);
+    followers.sendEvents(change);
+  }
+  if (!state || state.isClosed) followers.dropAll();
   else if (
     change === "replaced" ||
     change.some(({ forAll }) => FOLLOWED_BY_VIEW.has(forAll.type))

@@ -106,7 +106,7 @@ export class Followers {
     try {
       follower.send(name, body);
     } catch (error) {
-      this.#logger.error({ room: this.#code, err: error }, "A message could not be delivered.");
+      this.#logger.error({ err: error }, "A message could not be delivered.");
     }
   }
 }

@@ -2,8 +2,10 @@
 import type { Presence } from "../../../shared/protocol/view.ts";
 import { listingOf } from "../../../shared/room/disclose.ts";
 import type { RoomState } from "../../../shared/room/state.ts";
+import type { Safeguards } from "../../safeguards/safeguards.ts";
 import type { Listings } from "../../store/lobby.ts";
 import type { RoomLog } from "../log/room-log.ts";
+import { censorSeats } from "./censor.ts";
 import type { RoomPresence } from "./presence.ts";
 
 const LEASE_MS = 25_000;
@@ -13,18 +15,20 @@ const MAX_TIMESTAMP = 10 ** 14 - 1;
 
 export class RoomListing {
   readonly #listings: Listings;
+  readonly #safeguards: Safeguards;
   /** The part of the last listing whose change must show at once; null if the room is not listed. */
   #summary: string | null = null;
   #writtenAt = 0;
 
-  constructor(listings: Listings) {
+  constructor(listings: Listings, safeguards: Safeguards) {
     this.#listings = listings;
+    this.#safeguards = safeguards;
   }
 
   /** Writes only after a change or when the lease is due. The next renewal repairs a failed write. */
   update(log: RoomLog | null, roomPresence: RoomPresence): void {
     if (!log?.state.listed) return;
-    const { state, openedAt } = log;
+    const { state } = log;
     const presence = roomPresence.current;
     const summary = belongsOnList(state, presence)
       ? state.phase + state.seats.map(Boolean).join()
@@ -33,10 +37,24 @@ export class RoomListing {
     if (summary === this.#summary && isFresh) return;
     this.#summary = summary;
     this.#writtenAt = performance.now();
-    const listing = summary === null ? null : JSON.stringify(listingOf(state, presence));
-    const position = `${MAX_TIMESTAMP - openedAt}${state.code}`;
-    this.#listings.put(position, listing, LEASE_MS).catch(() => undefined);
+    const listing = summary && censorSeats(this.#safeguards, state, listingOf(state, presence));
+    const text = listing ? JSON.stringify(listing) : null;
+    this.#listings.put(positionOf(log), text, LEASE_MS).catch(() => undefined);
   }
+
+  /** Has the next update write, whatever has changed. */
+  invalidate(): void {
+    this.#writtenAt = -Infinity;
+  }
+
+  /** Whichever node has written it. */
+  remove(log: RoomLog): Promise<void> {
+    return this.#listings.put(positionOf(log), null, LEASE_MS);
+  }
+}
+
+function positionOf({ openedAt, state }: RoomLog): string {
+  return `${MAX_TIMESTAMP - openedAt}${state.code}`;
 }
 
 /** A player is there, and a stranger could take a seat or watch. */

@@ -5,6 +5,7 @@ import type { RoomState } from "../../../shared/room/state.ts";
 import { UNLIMITED } from "../../limits/rate-limiter.ts";
 import { Replica } from "../log/replica.ts";
 import { claimTimes } from "./absence.ts";
+import { censorSeats } from "./censor.ts";
 import type { RoomContext } from "./context.ts";
 import { Followers, type Follower } from "./followers.ts";
 import { Freshness } from "./freshness.ts";
@@ -44,7 +45,7 @@ export class LiveRoom {
     this.code = code;
     this.context = context;
     this.replica = new Replica(code, store.logs, context.work);
-    this.listing = new RoomListing(store.listings);
+    this.listing = new RoomListing(store.listings, context.safeguards);
     this.followers = new Followers(code, logger, () => this.presence.changedHere());
     this.presence = new RoomPresence(code, context, {
       local: () => (this.followers.isEmpty ? null : this.followers.presence),
@@ -69,7 +70,8 @@ export class LiveRoom {
   }
 
   viewOf(state: RoomState, viewer: Viewer): View {
-    return viewOf(state, viewer, this.now(), this.presenceIn(state));
+    const view = viewOf(state, viewer, this.now(), this.presenceIn(state));
+    return censorSeats(this.context.safeguards, state, view);
   }
 
   presenceIn(state: RoomState): Presence {

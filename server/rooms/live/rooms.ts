@@ -45,10 +45,20 @@ export class Rooms {
       departures: new ExpiringMap(),
       work: new WorkQueue(),
     };
+    context.safeguards.sanctions.onChange((changed) => {
+      const names = changed.filter(({ kind }) => kind === "name-removal");
+      if (names.length > 0) this.#showNamesAgain(new Set(names.map(({ subject }) => subject)));
+    });
   }
 
   get size(): number {
     return this.#held.size;
+  }
+
+  get spectators(): number {
+    let count = 0;
+    for (const { room } of this.#held.values()) count += room.followers.presence.spectators;
+    return count;
   }
 
   /** Runs a job alone in a room, which need not exist. Whatever the job throws is `unavailable`. */
@@ -79,6 +89,16 @@ export class Rooms {
     for (const timer of this.#reloadTimers.values()) clearTimeout(timer);
     await Promise.all(Array.from(this.#held.values(), release));
     this.#held.clear();
+  }
+
+  #showNamesAgain(players: Set<string>): void {
+    for (const { room } of this.#held.values()) {
+      const { state } = room;
+      if (!state?.seats.some((occupant) => players.has(occupant?.player ?? ""))) continue;
+      room.followers.sendViews(state, (viewer) => room.viewOf(state, viewer));
+      room.listing.invalidate();
+      room.listing.update(room.replica.log, room.presence);
+    }
   }
 
   #hold(code: string): HeldRoom {

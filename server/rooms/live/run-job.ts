@@ -65,13 +65,15 @@ export function handleFailure(room: LiveRoom, error: unknown): Refused {
   if (error instanceof LoadRefusedError) return error.refused;
   const { logger } = room.context;
   if (error instanceof UnreadableLogError || error instanceof DamagedKeyError) {
-    if (!room.hasLoggedUnreadable) logger.error({ room: room.code }, error.message);
+    // A damaged room's code lets nobody in, and names the key to repair.
+    const about = error instanceof NewerFormatError ? {} : { room: room.code };
+    if (!room.hasLoggedUnreadable) logger.error(about, error.message);
     room.hasLoggedUnreadable = true;
     // The half-read state is gone, and no waiting job may take that for an empty log.
     room.freshness.invalidate();
   } else if (!(error instanceof OutageError)) {
     // The store and the database log their own failures.
-    logger.error({ room: room.code, err: error }, "A command failed.");
+    logger.error({ game: room.replica.log?.id, err: error }, "A command failed.");
   }
   if (!(error instanceof NewerFormatError)) return refuse("unavailable");
   room.followers.dropAll("newer-format");

@@ -12,6 +12,8 @@ export const FORMAT_2_FACTS = {
   v: z.tuple([z.literal("v")]),
   d: z.tuple([z.literal("d")]),
   o: z.tuple([z.literal("o"), seat, z.string(), z.string().nullable()]),
+  b: z.tuple([z.literal("b"), seat, z.string()]),
+  x: z.tuple([z.literal("x"), z.literal([0, 1])]),
   w: z.tuple([z.literal("w"), seat]),
 };
 

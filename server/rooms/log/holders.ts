@@ -15,7 +15,7 @@ export interface Holder {
 export const NOBODY: Holder = { player: ERASED_PLAYER, name: null, chat: [] };
 
 /** Finds the few entries with a joining, a reseating, an unseating or chat, without parsing all. */
-const PERSONAL_FACT = /\["[jouc]",/;
+const PERSONAL_FACT = /\["[joucb]",/;
 
 /** What the archive stores of a holder, besides the id. */
 export function writePersonal({ name, chat }: Holder): string {

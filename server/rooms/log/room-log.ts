@@ -17,6 +17,8 @@ const RECENT_ENTRIES = 4;
 
 export class RoomLog {
   readonly state: RoomState;
+  /** The first entry's tag. Unlike the code, it lets nobody in. */
+  readonly id: string;
   readonly openedAt: number;
   length = 0;
   /** The tag and the time of the last entry. */
@@ -32,6 +34,7 @@ export class RoomLog {
   constructor(code: string, first: Entry) {
     if (!first.opening) throw new DamagedLogError();
     this.state = emptyRoom(code, first.opening);
+    this.id = first.tag;
     this.openedAt = first.elapsedMs;
   }
 

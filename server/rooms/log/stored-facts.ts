@@ -42,7 +42,10 @@ export function writeFact(fact: Fact): StoredFact {
       if (fact.forfeitedBy !== undefined) return ["f", fact.forfeitedBy, fact.isClaimed ? 1 : 0];
       return fact.isClaimed ? ["a", fact.winner, fact.reason] : ["e", fact.winner, fact.reason];
     case "chat":
-      return ["c", fact.seat, fact.text];
+      return [fact.isBlocked ? "b" : "c", fact.seat, fact.text];
+    case "closed":
+    case "reopened":
+      return ["x", fact.type === "closed" ? 1 : 0];
     case "peeked":
       return ["k", fact.seat];
     case "rematch":
@@ -92,6 +95,10 @@ function factOf(stored: StoredFact): Fact {
       return { type: "ended", winner: stored[1], reason: stored[2] };
     case "c":
       return { type: "chat", seat: stored[1], text: stored[2] };
+    case "b":
+      return { type: "chat", seat: stored[1], text: stored[2], isBlocked: true };
+    case "x":
+      return { type: stored[1] === 1 ? "closed" : "reopened" };
     case "k":
       return { type: "peeked", seat: stored[1] };
     case "r":

@@ -37,7 +37,8 @@ export function redisTickets(redis: Redis | Cluster, keys: Keys, watchdog: Redis
 
   async function run(step: TicketStep, ticket: Ticket): Promise<TicketStatus> {
     const [own, queue] = [keys.ticket(ticket.player), keys.queue(ticket.queue)];
-    const args = [step, ticket.id, JSON.stringify(ticket), TICKET_MS, MATCH_MS];
+    const text = JSON.stringify(ticket, ["id", "player", "avoids", "name", "queue"]);
+    const args = [step, ticket.id, text, TICKET_MS, MATCH_MS];
     for (let guess = 0, waiter = own; guess < MAX_GUESSES; guess++) {
       const call = redis.ticket_(own, queue, waiter, lastSent.get(queue) ?? own, ...args);
       lastSent.set(queue, own);

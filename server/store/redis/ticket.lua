@@ -6,7 +6,7 @@
 -- KEYS[3]  and KEYS[4]: the caller's guesses at that record. A script may touch only keys that it is given
 -- ARGV[1]  the step
 -- ARGV[2]  the ticket's id
--- ARGV[3]  the ticket
+-- ARGV[3]  the ticket as JSON, with "player" and "avoids" before "name"
 -- ARGV[4]  the life of a ticket, in milliseconds
 -- ARGV[5]  the life of a match
 -- Returns "waiting", "withdrawn", or a JSON array of the two matched tickets. If neither guess was
@@ -20,6 +20,24 @@ local function record(newStanding, ttl)
   redis.call("HSET", KEYS[1], "id", ARGV[2], "queue", KEYS[2], "ticket", ARGV[3], "standing", newStanding)
   redis.call("PEXPIRE", KEYS[1], ttl)
   return newStanding
+end
+
+local function avoids(ticket, other)
+  for _, player in ipairs(ticket.avoids or {}) do
+    if player == other.player then
+      return true
+    end
+  end
+  return false
+end
+
+-- Only what comes before the name is decoded: cjson refuses the lone surrogates that a name may hold.
+local function mayPair(first, second)
+  local function decode(ticket)
+    return cjson.decode((string.gsub(ticket, ',"name":.*', "}")))
+  end
+  local a, b = decode(first), decode(second)
+  return not avoids(a, b) and not avoids(b, a)
 end
 
 local isMatched = standing and string.sub(standing, 1, 1) == "["
@@ -44,7 +62,7 @@ if waiter and waiter ~= KEYS[1] then
     return "?" .. waiter
   end
   local other = redis.call("HMGET", waiter, "standing", "queue", "ticket")
-  if other[1] == "waiting" and other[2] == KEYS[2] then
+  if other[1] == "waiting" and other[2] == KEYS[2] and mayPair(other[3], ARGV[3]) then
     local match = "[" .. other[3] .. "," .. ARGV[3] .. "]"
     redis.call("DEL", KEYS[2])
     redis.call("HSET", waiter, "standing", match)

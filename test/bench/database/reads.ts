@@ -8,11 +8,14 @@ import { pino } from "pino";
 import { readHistory } from "../../../server/archive/history.ts";
 import { readProfile } from "../../../server/archive/profile.ts";
 import { readLeaderboard } from "../../../server/archive/ratings.ts";
+import { Safeguards } from "../../../server/safeguards/safeguards.ts";
 import { databaseAddressOf, openDatabase } from "../../../server/database/open.ts";
 import { cpuMsOf } from "../harness/cores.js";
 import { median } from "../harness/report.js";
 import { rounded } from "./clients.ts";
 import { accountOf, seedSql } from "./seed.ts";
+
+const safeguards = new Safeguards();
 
 const SIZES = {
   postgres: { accounts: 100_000, games: 1_000_000 },
@@ -25,14 +28,19 @@ const HEAVY = accountOf(0);
 /** Each gives the rows that it read. `anyone` is another player in each round. */
 const READS = {
   leaderboard: ({ database }) =>
-    readLeaderboard(database, { preset: "classic", bots: false, limit: 50 }),
+    readLeaderboard({ database, safeguards }, { preset: "classic", bots: false, limit: 50 }),
 };
 for (const viewer of ["own", "another's"]) {
   const askerOf = (account) => (viewer === "own" ? account.id : accountOf(1).id);
   const profile = async (database, account) =>
-    (await readProfile(database, account.name, askerOf(account))).value.opponents;
+    (await readProfile({ database, safeguards }, account.name, askerOf(account))).value.opponents;
   const history = async (database, account, after = undefined) =>
-    (await readHistory(database, account.name, askerOf(account), { limit: 20, after })).value.games;
+    (
+      await readHistory({ database, safeguards }, account.name, askerOf(account), {
+        limit: 20,
+        after,
+      })
+    ).value.games;
   Object.assign(READS, {
     [`profile, ${viewer}`]: ({ database }, anyone) => profile(database, anyone),
     [`profile, ${viewer}, heavy`]: ({ database }) => profile(database, HEAVY),

@@ -2,6 +2,7 @@
 import { pino } from "pino";
 import { UNLIMITED } from "../../../server/limits/rate-limiter.ts";
 import { NO_METRICS } from "../../../server/ops/metrics.ts";
+import { Safeguards } from "../../../server/safeguards/safeguards.ts";
 import { readSettings } from "../../../server/ops/settings.ts";
 import { createRoom } from "../../../server/rooms/create.ts";
 import { ComputerPacer } from "../../../server/rooms/live/computer-pacer.ts";
@@ -19,6 +20,7 @@ export async function playLongGame({ isEnded, turnSeconds }) {
     store,
     logger: pino(),
     metrics: NO_METRICS,
+    safeguards: new Safeguards(),
     computer: new ComputerPacer(0),
     settings: readSettings({}),
   });

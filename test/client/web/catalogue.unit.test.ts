@@ -12,6 +12,8 @@ const SENTENCE = /(^|[.:] )[A-Z][a-z']+ [a-z]{2}/;
 
 const sources = readdirSync(WEB, { recursive: true, encoding: "utf8" })
   .filter((path) => /\.tsx?$/.test(path) && !/messages.[\w-]+\.ts$/.test(path))
+  // The moderators' console is in English.
+  .filter((path) => !/^admin\b/.test(path))
   .map((path) => parse(path, readFileSync(new URL(path, WEB), "utf8")));
 
 function parse(path: string, text: string) {

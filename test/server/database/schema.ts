@@ -74,5 +74,9 @@ export function schemaSuite(newDatabase) {
       { rank: 1, name: "Ada", points: 1 },
       { rank: 2, name: "Brave Otter" },
     ]);
+    if (version < 3) return;
+    expect((await ada.get("/admin/reports")).reports).toMatchObject([
+      { name: "Brave Otter", count: 1, evidence: { chat: [{ text: "Rude" }] } },
+    ]);
   });
 }

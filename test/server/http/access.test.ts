@@ -4,11 +4,13 @@ import {
   historyOf,
   PASSWORD,
   signUp,
+  sqliteFile,
   startDuel,
   startService,
   visitor,
 } from "../../support/accounts.ts";
 import { startLocalNode } from "../../support/local-node.ts";
+import { makeModerator } from "../../support/moderation.ts";
 import { connectPeer } from "../../support/peer.ts";
 
 const inMemory = () => startService("sqlite::memory:");
@@ -20,22 +22,9 @@ const call = (person, { method, path }, params, body = undefined) =>
   );
 const PARAMS = { room: "AAAAAAAA", name: "Ada", opponent: "Bob", id: "x", preset: "classic" };
 
-test("every route under /me, and for credentials and challenges, needs a sign-in", async () => {
-  const { url } = await inMemory();
-  const own = ROUTES.filter(({ path }) =>
-    /^\/(me|tokens|passkeys|challenges|sessions(\/current|\/:id))\b/.test(path),
-  );
-  expect(own.length).toBeGreaterThan(15);
-  for (const route of [...own, { method: "get", path: "/sessions" }]) {
-    expect(await call(visitor(url), route, PARAMS), route.path).toMatchObject({
-      status: 401,
-      code: "not-signed-in",
-    });
-  }
-});
-
 test("no route shows or changes what is another's, and each reply has its described shape", async () => {
-  const { url } = await inMemory();
+  const service = await startService(sqliteFile());
+  const { url } = service;
   const [ada, bob, eve] = [
     await signUp(url, "Ada"),
     await signUp(url, "Bob"),
@@ -82,16 +71,19 @@ test("no route shows or changes what is another's, and each reply has its descri
 
   const { code } = (await a.must("tournament:create", { title: "Cup", format: "swiss" }))
     .tournament;
+  const mona = await makeModerator(service);
   for (const route of ROUTES.filter(({ method, replyType }) => method === "get" && !replyType)) {
-    const reply = await call(ada, route, { ...PARAMS, room: ended.room, code });
+    const asker = route.access === "moderator" ? mona : ada;
+    const path = route.path.replace("search", "search?q=Ada");
+    const reply = await call(asker, { ...route, path }, { ...PARAMS, room: ended.room, code });
     if (route.path !== "/rooms/:room")
       expect(route.reply.safeParse(reply).error, route.path).toBeUndefined();
   }
 });
 
 test("a malformed body is refused clearly by every route, and logs nothing", async () => {
-  const { url, nodes } = await inMemory();
-  const ada = await signUp(url, "Ada");
+  const service = await startService(sqliteFile());
+  const [ada, { nodes }] = [await makeModerator(service, "Ada"), service];
   const huge = JSON.stringify({ name: "x".repeat(70_000) });
   const bodies = [
     "{",

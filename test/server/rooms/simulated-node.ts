@@ -3,6 +3,7 @@ import { pino } from "pino";
 import { afterEach, beforeEach, vi } from "vitest";
 import { UNLIMITED } from "../../../server/limits/rate-limiter.ts";
 import { NO_METRICS } from "../../../server/ops/metrics.ts";
+import { Safeguards } from "../../../server/safeguards/safeguards.ts";
 import { createRoom } from "../../../server/rooms/create.ts";
 import { joinRoom, watchRoom } from "../../../server/rooms/follow.ts";
 import { ComputerPacer } from "../../../server/rooms/live/computer-pacer.ts";
@@ -61,6 +62,7 @@ export function startNode({ store = memoryStore(data), botDelayMs = 700 } = {}) 
     store: { ...store, logs, leases, lastOutageAt: () => node.outageAt },
     logger: pino({}, { write: (line) => node.logged.push(JSON.parse(line)) }),
     metrics: NO_METRICS,
+    safeguards: new Safeguards(),
     computer: new ComputerPacer(botDelayMs),
     settings: { chat: true, claimSeconds: 30, retentionDays: 30 },
   });

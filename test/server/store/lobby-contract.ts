@@ -11,6 +11,16 @@ export function lobbyContract(backend) {
     return store;
   }
 
+  test("tickets that avoid each other are not paired, and keep nobody else apart", async () => {
+    const { tickets } = await openStore();
+    const a = { ...ticket("a"), name: '\ud800,"name":', avoids: ["b", "c"] };
+    for (const each of [ticket("b"), a, ticket("c")])
+      expect(await tickets.step("enter", each)).toBe("waiting");
+    expect(await tickets.step("renew", ticket("b"))).toEqual({ match: [ticket("c"), ticket("b")] });
+    expect(await tickets.step("renew", a)).toBe("waiting");
+    expect(await tickets.step("enter", ticket("d"))).toEqual({ match: [a, ticket("d")] });
+  });
+
   test("listings are paged in order, until they are removed or run out", async () => {
     const { listings } = await openStore();
     for (const at of ["c", "a", "d", "b"]) await listings.put(at, `old ${at}`, HOUR_MS);

@@ -4,13 +4,19 @@ import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isFull, playerIn } from "../../../../shared/summary/players.ts";
 import type { View } from "../../../sdk/index.ts";
+import { chatText } from "../../components/chat-text.ts";
 import { PlayerName } from "../../components/player-name.tsx";
+import { useImport } from "../../components/use-import.ts";
 import { t } from "../../i18n/format.ts";
 import { isMuted, setMuted } from "../../state/muted-rooms.ts";
 import { status, api } from "../../state/session.ts";
+import { isChatFree, isLineShown } from "../../state/set-phrases.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Composer } from "./composer.tsx";
+import type * as Phrases from "./phrases.tsx";
+
+const loadPhrases = (): Promise<typeof Phrases> => import("./phrases.tsx");
 
 /** A reader this near the end of the lines is following them. */
 const FOLLOWING_PX = 24;
@@ -22,6 +28,8 @@ export function Chat({ room, view }: RoomProps): VNode | null {
   const hasChat = useHasChat();
   const muted = isMuted(view);
   const hasOpponent = isFull(view);
+  const [writes, isFree] = [view.you !== null && !view.archived, isChatFree(view)];
+  const phrases = useImport(hasChat && writes && !isFree ? loadPhrases : null);
   // Stores an inherited choice for the next rematch, and ends one whose guest was unseated.
   useEffect(() => {
     if (muted) setMuted(view, hasOpponent);
@@ -41,7 +49,8 @@ export function Chat({ room, view }: RoomProps): VNode | null {
         )}
       </header>
       {muted ? <p class="chat-lines chat-empty">{t("chat.muted")}</p> : <Lines view={view} />}
-      {view.you !== null && !view.archived && <Composer room={room} view={view} hidden={muted} />}
+      {writes && isFree && <Composer room={room} view={view} hidden={muted} />}
+      {phrases.state === "ready" && !muted && <phrases.value.Phrases room={room} view={view} />}
     </section>
   );
 }
@@ -49,7 +58,8 @@ export function Chat({ room, view }: RoomProps): VNode | null {
 function Lines({ view }: { view: View }): VNode {
   const box = useRef<HTMLDivElement>(null);
   const isFollowing = useRef(true);
-  const last = view.chat.at(-1);
+  const lines = view.chat.filter((line) => isLineShown(view, line));
+  const last = lines.at(-1);
 
   useLayoutEffect(() => {
     if (isFollowing.current || last?.seat === view.you) {
@@ -75,12 +85,12 @@ function Lines({ view }: { view: View }): VNode {
         isFollowing.current = scrollHeight - scrollTop - clientHeight < FOLLOWING_PX;
       }}
     >
-      {view.chat.map(({ seq, seat, text }) => (
+      {lines.map(({ seq, seat, text }) => (
         <p key={seq} data-mine={seat === view.you}>
           <span class="chat-name">
             <PlayerName player={playerIn(view, seat)} link="none" />
           </span>{" "}
-          <bdi>{text}</bdi>
+          <bdi>{chatText(text)}</bdi>
         </p>
       ))}
     </div>

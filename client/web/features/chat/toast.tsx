@@ -5,8 +5,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { ChatLine } from "../../../../shared/protocol/view.ts";
 import { playerIn } from "../../../../shared/summary/players.ts";
 import type { Room } from "../../../sdk/index.ts";
+import { chatText } from "../../components/chat-text.ts";
 import { PlayerName } from "../../components/player-name.tsx";
-import { isMuted } from "../../state/muted-rooms.ts";
+import { isHeard } from "../../state/muted-rooms.ts";
 import { Icon } from "../../ui/icon.tsx";
 
 const SHOWN_MS = 6000;
@@ -20,7 +21,7 @@ export function useChatToast(room: Room, area: RefObject<HTMLElement | null>): V
     () =>
       room.onEvent((event, view) => {
         if (event.type === "unseated" || event.type === "reseated") setLine(null);
-        if (event.type !== "chat" || event.seat === view.you || isMuted(view)) return;
+        if (event.type !== "chat" || event.seat === view.you || !isHeard(view, event)) return;
         const box = chat()?.getBoundingClientRect();
         if (box && box.top + box.height / 2 > innerHeight) setLine(event);
       }),
@@ -46,7 +47,7 @@ export function useChatToast(room: Room, area: RefObject<HTMLElement | null>): V
       <span class="chat-toast-name">
         <PlayerName player={playerIn(room.view, line.seat)} link="none" />
       </span>{" "}
-      <bdi>{line.text}</bdi>
+      <bdi>{chatText(line.text)}</bdi>
     </button>
   );
 }

@@ -7,7 +7,7 @@ import { SEATS } from "../../../../shared/game/seat.ts";
 import { isShotEvent } from "../../../../shared/protocol/events.ts";
 import { joinSentences, t } from "../../i18n/format.ts";
 import { isolatedName } from "../../i18n/names.ts";
-import { isMuted } from "../../state/muted-rooms.ts";
+import { isHeard } from "../../state/muted-rooms.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { absenceOf, describeAbsence } from "./absence.ts";
 import { useSecondsUntil } from "./clock.tsx";
@@ -67,7 +67,7 @@ export function Announcer({ room, view, presences, describeShot }: AnnouncerProp
           setLines([]);
           say(announceState(after));
         }
-        if (event.type === "chat" && isMuted(after)) return;
+        if (event.type === "chat" && !isHeard(after, event)) return;
         if (isShotEvent(event))
           say(joinSentences(describe.current?.(event, after), promptOf(after)));
         else say(announcementOf(event, after));

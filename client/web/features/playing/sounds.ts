@@ -2,7 +2,7 @@
 import { isShotEvent } from "../../../../shared/protocol/events.ts";
 import { isMyTurn } from "../../../../shared/summary/due.ts";
 import type { Room } from "../../../sdk/index.ts";
-import { isMuted } from "../../state/muted-rooms.ts";
+import { isHeard } from "../../state/muted-rooms.ts";
 import { preferences } from "../../state/preferences.ts";
 import { onLowClock } from "./low-clock.ts";
 
@@ -66,7 +66,7 @@ export function playRoomSounds(room: Room): () => void {
     room.onEvent((event, view) => {
       if (isShotEvent(event) || event.type === "ended") play(event.type);
       if (event.type === "joined") play("joined");
-      if (event.type === "chat" && event.seat !== view.you && !isMuted(view)) play("chat");
+      if (event.type === "chat" && event.seat !== view.you && isHeard(view, event)) play("chat");
     }),
     room.onView((view) => {
       if (isMyTurn(view) && !wasMyTurn) play("turn");

@@ -4,6 +4,7 @@ import type { View } from "../../../../shared/protocol/view.ts";
 import { dueOf } from "../../../../shared/summary/due.ts";
 import { outcomeOf } from "../../../../shared/summary/outcome.ts";
 import { isWaitingForBoth, losesOnNextTimeout } from "../../../../shared/summary/remedies.ts";
+import { chatText } from "../../components/chat-text.ts";
 import { t, formatList, joinSentences, isolate } from "../../i18n/format.ts";
 import { isolatedName, subjectOf } from "../../i18n/names.ts";
 
@@ -50,7 +51,10 @@ export function announcementOf(event: RoomEvent, view: View): string {
     case "chat":
       return event.seat === view.you
         ? ""
-        : t("announce.chat", { name: isolatedName(view, event.seat), text: isolate(event.text) });
+        : t("announce.chat", {
+            name: isolatedName(view, event.seat),
+            text: isolate(chatText(event.text)),
+          });
     default:
       return "";
   }

@@ -11,10 +11,12 @@ import { saveJson } from "../../components/save-json.ts";
 import { useAction } from "../../components/use-action.ts";
 import { isolate, t } from "../../i18n/format.ts";
 import { rich } from "../../i18n/rich.ts";
-import { account, seatsToAdopt, setAccount, signInPath } from "../../state/account.ts";
+import { account, seatsToAdopt, setAccount, signInPath, standing } from "../../state/account.ts";
 import { adoptableSeats } from "../../state/adopt-seats.ts";
+import { ban } from "../../state/notices.ts";
 import { signOut } from "../../state/sign-out.ts";
 import { Icon } from "../../ui/icon.tsx";
+import { BlockedSection } from "./blocked.tsx";
 import { call } from "./call.ts";
 import { CredentialList } from "./credential-list.tsx";
 import { Form, OwnPasswordField } from "./form.tsx";
@@ -33,7 +35,6 @@ export function AccountPage(): VNode {
 
 function Settings({ own }: { own: Account }): VNode {
   const leaving = useAction();
-  const [passwordChanges, setPasswordChanges] = useState(0);
   return (
     <div class="stack account-page">
       <header>
@@ -46,6 +47,19 @@ function Settings({ own }: { own: Account }): VNode {
         </button>
       </header>
       <Problem text={leaving.problem} />
+      {standing.value.nameRemoval && (
+        <Problem text={t("account.nameRemoved", { reason: isolate(standing.value.nameRemoval) })} />
+      )}
+      {!ban.value && <Sections />}
+      <YourData name={own.name} />
+    </div>
+  );
+}
+
+function Sections(): VNode {
+  const [passwordChanges, setPasswordChanges] = useState(0);
+  return (
+    <>
       <GuestGames />
       {canPush() && (
         <Section title={t("push.title")}>
@@ -58,8 +72,8 @@ function Settings({ own }: { own: Account }): VNode {
         <CredentialList key={passwordChanges} kind="sessions" />
       </Section>
       <TokenSection />
-      <YourData name={own.name} />
-    </div>
+      <BlockedSection />
+    </>
   );
 }
 

@@ -6,7 +6,7 @@ import { hasAccounts } from "../../state/account.ts";
 import { Heading } from "./frame.tsx";
 
 const FOR_ALL = ["games", "browser", "address"] as const;
-const WITH_ACCOUNTS = ["account", "history", "signIns", "push", "erasing"] as const;
+const WITH_ACCOUNTS = ["account", "history", "signIns", "push", "moderation", "erasing"] as const;
 
 export function PrivacyPage(): VNode {
   const topics = hasAccounts.value ? [...FOR_ALL, ...WITH_ACCOUNTS] : FOR_ALL;

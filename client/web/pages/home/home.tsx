@@ -9,7 +9,7 @@ import { NameField } from "../../components/name-field.tsx";
 import { useImport, type Import } from "../../components/use-import.ts";
 import { t } from "../../i18n/format.ts";
 import { rich } from "../../i18n/rich.ts";
-import { account, hasAccounts } from "../../state/account.ts";
+import { account, hasAccounts, hasLobby } from "../../state/account.ts";
 import { isDue } from "../../state/game-order.ts";
 import { seats } from "../../state/session.ts";
 import { isOver } from "../../state/summary.ts";
@@ -56,7 +56,9 @@ export function Home(): VNode {
         <Illustration />
         <div class="hero-words">
           <h1>{rich("home.title")}</h1>
-          <p class="muted">{account.value ? t("home.leadOfAccount") : t("home.lead")}</p>
+          <p class="muted">
+            {t("home.lead", { hasLobby: hasLobby.value, isGuest: !account.value })}
+          </p>
           <div class="hero-fields">
             <NameField />
             <CodeForm />
@@ -66,7 +68,7 @@ export function Home(): VNode {
       <Computer />
       <div class="home-row">
         <NewDuel />
-        <QuickMatch />
+        {hasLobby.value && <QuickMatch />}
         <NewHunt />
       </div>
       {hasAccounts.value && (
@@ -77,7 +79,7 @@ export function Home(): VNode {
       <div class="home-row">
         {!leads && yourGames}
         {friends.state === "ready" && <friends.value />}
-        <PublicRooms />
+        {hasLobby.value && <PublicRooms />}
       </div>
       <a class="home-privacy" href="/privacy">
         {t("privacy.title")}

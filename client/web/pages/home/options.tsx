@@ -14,6 +14,7 @@ import { describeClock } from "../../i18n/rules.ts";
 import { hasAccounts } from "../../state/account.ts";
 import { PaceChoice } from "./game-choices.tsx";
 import type { RoomForm, RoomOptions } from "../../components/room-form.ts";
+import { hasLobby } from "../../state/account.ts";
 
 interface OptionsProps {
   form: RoomForm;
@@ -109,7 +110,7 @@ export function Options({ form, parsed, onChange, hasComputer }: OptionsProps): 
         <div class="wide">
           {checkbox("touching", t("options.touching"))}
           {checkbox("watchable", t("options.watchable"))}
-          {checkbox("listed", t("options.listed", { hasComputer }))}
+          {hasLobby.value && checkbox("listed", t("options.listed", { hasComputer }))}
         </div>
         <p class="muted wide" role="status">
           {!parsed.ok

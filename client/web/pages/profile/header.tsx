@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Profile } from "../../../../shared/protocol/history.ts";
 import { Problem } from "../../components/notices.tsx";
 import { PlayerName } from "../../components/player-name.tsx";
+import { ReportText } from "../../components/report-text.tsx";
 import { useAction } from "../../components/use-action.ts";
 import { formatDate } from "../../i18n/dates.ts";
 import { t } from "../../i18n/format.ts";
@@ -65,6 +66,7 @@ function Actions({ profile }: { profile: Profile }): VNode {
           {isFollowed ? t("profile.unfollow") : t("profile.follow")}
         </button>
       )}
+      <ReportText of={{ name: profile.name }} />
       <Problem text={following.problem} />
     </div>
   );

@@ -9,7 +9,6 @@ import type { View } from "../../../sdk/index.ts";
 import { useImport } from "../../components/use-import.ts";
 import { Chat } from "../../features/chat/chat.tsx";
 import { useChatToast } from "../../features/chat/toast.tsx";
-import { AbsenceNotice } from "../../features/playing/absence-notice.tsx";
 import { absenceOf } from "../../features/playing/absence.ts";
 import { Announcer, type ShotWording } from "../../features/playing/announcer.tsx";
 import { Players, type RatingSlot } from "../../features/playing/players.tsx";
@@ -17,13 +16,14 @@ import { Resign } from "../../features/playing/resign.tsx";
 import type { playRoomSounds } from "../../features/playing/sounds.ts";
 import { StatusBar } from "../../features/playing/status-bar.tsx";
 import { updateTabTitle } from "../../features/playing/tab-title.ts";
-import { Unseat } from "../../features/playing/unseat.tsx";
 import { usePresence } from "../../features/playing/use-presence.ts";
 import { describeGame } from "../../i18n/rules.ts";
 import { hasAccounts } from "../../state/account.ts";
 import { wantsPush } from "../../state/notices.ts";
 import { preferences } from "../../state/preferences.ts";
 import type { RoomProps } from "../../state/use-room.ts";
+import type * as Remedies from "./remedies.ts";
+import { ReportButton } from "./report.tsx";
 import { InvitationLink, ShareMenu } from "./share.tsx";
 import type * as Away from "./while-away.tsx";
 
@@ -33,6 +33,7 @@ const TALL_HEADER_PX = 150;
 const loadSounds = (): Promise<typeof playRoomSounds> =>
   import("../../features/playing/sounds.ts").then((module) => module.playRoomSounds);
 
+const loadRemedies = (): Promise<typeof Remedies> => import("./remedies.ts");
 const loadWhileAway = (): Promise<typeof Away> => import("./while-away.tsx");
 
 interface LayoutProps extends RoomProps, RatingSlot, ShotWording {
@@ -49,6 +50,8 @@ export function RoomLayout(props: LayoutProps): VNode {
   const whole = useRef<HTMLDivElement>(null);
   const presences = usePresence(view);
   const absence = absenceOf(view, presences);
+  const loaded = useImport((absence ?? mayUnseat(view)) ? loadRemedies : null);
+  const remedies = loaded.state === "ready" ? loaded.value : null;
   const toast = useChatToast(room, whole);
   const sounds = useImport(preferences.value.sound ? loadSounds : null);
   const slow = isSlow(view.rules);
@@ -72,7 +75,9 @@ export function RoomLayout(props: LayoutProps): VNode {
       <RoomHeader view={view} screen={screen}>
         {bar}
         <Players room={room} view={view} presences={presences} SeatRating={SeatRating} />
-        {absence && <AbsenceNotice room={room} view={view} absence={absence} />}
+        {absence && remedies && (
+          <remedies.AbsenceNotice room={room} view={view} absence={absence} />
+        )}
       </RoomHeader>
       <div ref={main} class="room-main">
         {children}
@@ -86,7 +91,8 @@ export function RoomLayout(props: LayoutProps): VNode {
         <p class="room-rules muted">{describeGame(view)}</p>
         <div class="row room-actions">
           {!view.tournament && <ShareMenu view={view} />}
-          {mayUnseat(view) && !absence && <Unseat room={room} view={view} />}
+          <ReportButton view={view} />
+          {!absence && remedies && <remedies.Unseat room={room} view={view} />}
           {isPlaying && <Resign room={room} view={view} />}
         </div>
       </div>

@@ -6,6 +6,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { readTournamentLink } from "../../../../shared/protocol/tournament-link.ts";
 import { ErrorPage, Loading } from "../../components/notices.tsx";
 import { describeError } from "../../components/refusals.ts";
+import { ReportText } from "../../components/report-text.tsx";
 import { Progress } from "../../components/tournament/progress.tsx";
 import { useTitle } from "../../components/use-title.ts";
 import { t } from "../../i18n/format.ts";
@@ -81,6 +82,7 @@ function OpenTournament({ followed }: { followed: Followed }): VNode {
       <div class="tournament-side">
         {view.phase === "running" && view.entryOpen && <Invitation view={view} />}
         <About view={view} />
+        {!view.hosting && <ReportText of={{ tournament: view.code }} />}
       </div>
     </div>
   );
@@ -105,6 +107,9 @@ function useHostKey(): [key: string | null, drop: () => void] {
 
 function NoSuchTournament(): VNode {
   return (
-    <ErrorPage title={t("tournament.missing")} text={t("refusal.not-found.no-such-tournament")} />
+    <ErrorPage
+      title={t("tournament.missing")}
+      text={t("pageRefusal.not-found.no-such-tournament")}
+    />
   );
 }

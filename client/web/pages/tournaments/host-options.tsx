@@ -5,7 +5,7 @@ import { USUAL_MINUTES } from "../../../../shared/tournament/settings.ts";
 import { withPreset, type RoomForm } from "../../components/room-form.ts";
 import { t } from "../../i18n/format.ts";
 import { DUELS } from "../../i18n/rules.ts";
-import { account } from "../../state/account.ts";
+import { account, hasLobby } from "../../state/account.ts";
 import type { TournamentForm } from "./read-form.ts";
 
 interface HostOptionsProps {
@@ -107,7 +107,7 @@ export function HostOptions({ form, change, validity }: HostOptionsProps): VNode
         <summary>{t("hostForm.more")}</summary>
         {!isRace && checkbox("chat")}
         {checkbox("generatedNames")}
-        {checkbox("listed")}
+        {hasLobby.value && checkbox("listed")}
         {account.value && !isRace && checkbox("rated")}
       </details>
     </div>

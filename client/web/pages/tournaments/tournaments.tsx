@@ -10,6 +10,7 @@ import { formatDate } from "../../i18n/dates.ts";
 import { t } from "../../i18n/format.ts";
 import { formatName } from "../../components/tournament/formats.ts";
 import { titleOfRules } from "../../i18n/rules.ts";
+import { hasLobby } from "../../state/account.ts";
 import { tournamentKeys } from "../../state/tournament-keys.ts";
 import { useJson } from "../../state/use-json.ts";
 import { Empty } from "../../ui/empty.tsx";
@@ -25,7 +26,7 @@ export function TournamentsPage(): VNode {
       </header>
       <Yours />
       <HostForm />
-      <Listed />
+      {hasLobby.value && <Listed />}
     </div>
   );
 }
