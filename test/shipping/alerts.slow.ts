@@ -1,6 +1,6 @@
 /** The alert rules and the dashboard's queries, under Prometheus's own promtool. */
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../../scripts/setup/project.js";
@@ -9,21 +9,15 @@ import { temporaryFolder } from "../support/temporary-folder.ts";
 
 const ALERTS = join(ROOT, "deploy/monitoring/alerts.yaml");
 
-/** One from the PATH, or else conda-forge's, which needs micromamba. */
+/** One from the PATH, or else Debian's, which is only unpacked, so that no Prometheus starts. */
 function promtool(...args) {
-  const prefix = join(ROOT, "node_modules/.cache/prometheus");
-  const program = findProgram(["promtool"]) ?? join(prefix, "bin/promtool");
+  const cache = join(ROOT, "node_modules/.cache/prometheus");
+  const program = findProgram(["promtool"]) ?? join(cache, "usr/bin/promtool");
   if (!existsSync(program)) {
-    execFileSync("micromamba", [
-      "create",
-      "-qy",
-      "-p",
-      prefix,
-      "--override-channels",
-      "-c",
-      "conda-forge",
-      "prometheus",
-    ]);
+    const cwd = temporaryFolder();
+    execFileSync("apt-get", ["download", "prometheus"], { cwd, stdio: "pipe" });
+    mkdirSync(cache, { recursive: true });
+    execFileSync("dpkg-deb", ["--extract", readdirSync(cwd)[0], cache], { cwd });
   }
   return execFileSync(program, args, { encoding: "utf8" });
 }

@@ -8,6 +8,7 @@ import type { Context } from "./context.ts";
 import { describeTimeLeft } from "./duration.ts";
 import type { LineQueue } from "./line-queue.ts";
 import type { Screen } from "./screen.ts";
+import { announcers } from "./announcements.ts";
 
 const TICK_MS = 250;
 /** A line that is answered sooner is not shown as being sent, so that the prompt does not flicker. */
@@ -53,6 +54,7 @@ export function reportConnection(
   let wasOffline = false;
   let noticedAtMs = -Infinity;
   const say = (line: string): void => output.print(paint("yellow", line));
+  announcers.set(client, say);
   const stopListening = client.onStatus((status) => {
     if (status === "offline") say("Connection lost. Reconnecting...");
     else if (wasOffline && status !== "closed") say("Connected again.");
@@ -70,6 +72,7 @@ export function reportConnection(
     }
   });
   return () => {
+    announcers.delete(client);
     stopListening();
     clearTimeout(outageTimer);
   };

@@ -1,8 +1,8 @@
 /** A connection for the length of one command, whose faults become one-line failures. */
 import { BattleshipError, connect, type Client } from "../../sdk/index.ts";
 import { Failure } from "../failure.ts";
-import { plainText } from "../plain-text.ts";
 import { loginCommand, lookUp } from "./address.ts";
+import { printAnnouncements } from "./announcements.ts";
 import { RETRY_NOTICE } from "./indicators.ts";
 
 const ENTRY_TIMEOUT_MS = 15_000;
@@ -18,13 +18,7 @@ export async function withClient<Entered, Value>(
   run: (client: Client, entered: Entered) => Promise<Value>,
 ): Promise<Value> {
   const client = connect(origin, { secret, token, waitOnRateLimit: true });
-  // Each new connection is sent it again.
-  let announced = "";
-  client.onAnnouncement(({ text }) => {
-    if (text && text !== announced)
-      process.stderr.write(`Notice from the server: ${plainText(text)}\n`);
-    announced = text;
-  });
+  printAnnouncements(client);
   const entering = watchEntry(client, origin, token !== undefined);
   try {
     const entered = await Promise.race([enter(client), entering.failed]);
