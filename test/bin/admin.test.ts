@@ -1,7 +1,8 @@
 /** `battleship admin`, beside a running node. */
 import { expect, onTestFinished, test } from "vitest";
-import { signUp, visitor } from "../support/accounts.ts";
-import { meet, refusalOf } from "../support/moderation.ts";
+import { newUser } from "../client/terminal/online-shell.ts";
+import { signUp, sqliteFile, visitor } from "../support/accounts.ts";
+import { meet, refusalOf, startModerated } from "../support/moderation.ts";
 import { runCommand, startNode } from "../support/node-process.ts";
 import { startRedis } from "../support/redis.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
@@ -81,4 +82,15 @@ test("with no Redis it closes a room in SQLite, and it makes no database where t
     1,
     expect.stringContaining("There is no database at"),
   ]);
+});
+
+test("a player in the terminal is shown a notice, and leaves with the reason for a ban", async () => {
+  const { url, mona } = await startModerated(sqliteFile());
+  const player = newUser().startTyping("play", url);
+  const room = (await player.invitation()).split("/").at(-1);
+  await mona.post("/admin/announcements", { text: "Back at noon", minutes: 5 });
+  await player.waitFor(/Notice from the server: Back at noon/);
+  await mona.act("bans", { room, seat: 0 });
+  expect(await player.exited).toBe(1);
+  expect(player.output()).toMatch(/You are banned from this server for good. The reason: Rude\n$/);
 });
