@@ -11,7 +11,8 @@ const needsNodeOnly = ["test/shared/**/*.test.ts", "test/**/*.unit.test.ts"];
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // Most tests spend much of their time waiting for other processes.
+    maxWorkers: 3,
     projects: [
       { plugins: [compileMessages()], test: { name: "unit", include: needsNodeOnly, ...timeouts } },
       {

@@ -9,7 +9,7 @@ const NEEDED = [
   /^(LICENSE|README\.md|package\.json|docs\/[^/]+\.md|examples\/.+)$/,
   /^dist\/(bin|client|server|shared)\/.+\.(js|lua)$/,
   /^dist\/(client\/sdk|server|shared)\/.+\.d\.ts$/,
-  /^dist\/web\/.+(?<!\.map)$/,
+  /^dist\/(admin|web)\/.+(?<!\.map)$/,
 ];
 
 test("what npm pack makes serves a game, imports with its types, and holds no more", async () => {
