@@ -8,21 +8,31 @@ const timeouts = {
   expect: { poll: { timeout: 30_000 } },
 };
 const needsNodeOnly = ["test/shared/**/*.test.ts", "test/**/*.unit.test.ts"];
+/** They start many servers, and `npm test` has to stay short. `npm run test:setups` runs them. */
+const setups = [
+  "test/server/store/{access,cluster,hosted,sentinel}.test.ts",
+  "test/shipping/nginx.test.ts",
+  "test/scripts/dev.test.ts",
+];
 
 export default defineConfig({
   test: {
     // Most tests spend much of their time waiting for other processes.
     maxWorkers: 3,
     projects: [
-      { plugins: [compileMessages()], test: { name: "unit", include: needsNodeOnly, ...timeouts } },
+      {
+        plugins: [compileMessages()],
+        test: { name: "unit", include: needsNodeOnly, ...timeouts },
+      },
       {
         test: {
           name: "system",
           include: ["test/**/*.test.ts"],
-          exclude: [...needsNodeOnly, "**/node_modules/**"],
+          exclude: [...needsNodeOnly, ...setups, "**/node_modules/**"],
           ...timeouts,
         },
       },
+      { test: { name: "setups", include: setups, ...timeouts } },
     ],
   },
 });

@@ -1,8 +1,8 @@
 /** Reads the command line, and is the one place that reports a failure and sets the exit status. */
+import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { Failure, USAGE_STATUS } from "../client/terminal/failure.ts";
 import { plainText } from "../client/terminal/plain-text.ts";
-import { VERSION } from "../server/ops/version.ts";
 
 const SUBCOMMANDS: Record<string, () => Promise<{ add(program: Command): void }>> = {
   serve: () => import("./commands/serve.ts"),
@@ -39,7 +39,7 @@ export async function runProgram(args: string[]): Promise<void> {
   watchOutput();
   const program = new Command("battleship")
     .description("Battleship for two remote players and their spectators.")
-    .version(VERSION)
+    .version(readVersion())
     .enablePositionalOptions()
     .addHelpText("after", EXAMPLES)
     .exitOverride();
@@ -60,6 +60,12 @@ export async function runProgram(args: string[]): Promise<void> {
 function exitWhenWritten(): void {
   // eslint-disable-next-line no-restricted-properties -- The status is set and the output is flushed.
   process.stdout.write("", () => process.stderr.write("", () => process.exit()));
+}
+
+/** By the package's own name, which resolves from the source and from dist alike. */
+function readVersion(): string {
+  const manifest = createRequire(import.meta.url)("battleship/package.json") as { version: string };
+  return manifest.version;
 }
 
 /**

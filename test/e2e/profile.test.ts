@@ -147,6 +147,7 @@ test("a guest who types an account's name is shown as a guest, until they sign u
   const players = page.getByRole("region", { name: "Players" });
   await players.getByText("Ann Ö ✓ guest").waitFor();
   expect(await players.getByRole("link").allTextContents()).toEqual(["Bo"]);
+  await b.must("chat", { room, text: "Who is that?" });
   await guest.must("chat", { room, text: "It is me" });
   await page.getByRole("log", { name: "Messages" }).getByText("Ann Ö ✓ guest It is me").waitFor();
   await page

@@ -4,6 +4,7 @@ import { pino } from "pino";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { SignIns } from "../../../server/accounts/sign-ins.ts";
 import { insertJob, Jobs } from "../../../server/jobs/jobs.ts";
+import { Sanctions } from "../../../server/safeguards/sanctions.ts";
 import {
   historyOf,
   onEachEngine,
@@ -81,9 +82,10 @@ onEachEngine((newDatabase) => {
       transformQuery: ({ node }) => (queries.push(node), node),
       transformResult: async ({ result }) => result,
     });
-    // The polls for jobs and for revocations run by the clock, whether or not anybody fires.
+    // The polls for jobs, revocations and sanctions run by the clock, whether or not anybody fires.
     const polls = [vi.spyOn(Jobs.prototype, "wake").mockReturnValue()];
     polls.push(vi.spyOn(SignIns.prototype, "watch").mockReturnValue(() => undefined));
+    polls.push(vi.spyOn(Sanctions.prototype, "start").mockResolvedValue());
     onTestFinished(() => polls.forEach((poll) => poll.mockRestore()));
     const node = await startLocalNode(undefined, { database });
     const [ada, bob] = [await signUp(node.url), await signUp(node.url)];

@@ -70,7 +70,9 @@ test.each([
   expect(await redis("DUMP", logOf(room))).toEqual(stored);
   // Whole lines are compared, so that none can also hold a piece of the log.
   const usual = { time: expect.any(Number), pid: process.pid, hostname: expect.any(String) };
-  const line = { ...usual, level: 50, room, msg: `The room's log ${complaint}.` };
+  // A newer node could still let somebody in by the code.
+  const about = complaint === "is damaged" ? { room } : {};
+  const line = { ...usual, level: 50, ...about, msg: `The room's log ${complaint}.` };
   const problems = logged.filter(({ level }) => level >= 40);
   expect(problems).toEqual(problems.map(() => line));
   expect(problems).not.toEqual([]);

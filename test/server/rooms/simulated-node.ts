@@ -60,11 +60,11 @@ export function startNode({ store = memoryStore(data), botDelayMs = 700 } = {}) 
   const [logs, leases] = [failing(store.logs), failing(store.leases)];
   const rooms = new Rooms({
     store: { ...store, logs, leases, lastOutageAt: () => node.outageAt },
-    logger: pino({}, { write: (line) => node.logged.push(JSON.parse(line)) }),
+    logger: pino({ level: "warn" }, { write: (line) => node.logged.push(JSON.parse(line)) }),
     metrics: NO_METRICS,
     safeguards: new Safeguards(),
     computer: new ComputerPacer(botDelayMs),
-    settings: { chat: true, claimSeconds: 30, retentionDays: 30 },
+    settings: { chat: true, lobby: true, claimSeconds: 30, retentionDays: 30 },
   });
   return Object.assign(node, {
     rooms,

@@ -23,8 +23,9 @@ async function besideAGame(fuzz) {
   const quiet = node.output();
   await Promise.race([fuzz(node.url), node.exited]);
 
-  const refusedPage = /^.*"msg":"A page was refused.*\n/gm;
-  expect(node.output().slice(quiet.length).replace(refusedPage, "")).toBe("");
+  const usual =
+    /^.*"msg":"(A page was refused|A room opened|A game ended|Lines were left|Clients were limited).*\n/gm;
+  expect(node.output().slice(quiet.length).replace(usual, "")).toBe("");
   expect(await fire(0, 0)).toMatchObject({ results: ["hit"] });
   expect(await fire(0, 1)).toMatchObject({ results: ["sunk"] });
 }
