@@ -1,33 +1,12 @@
 /** A large board under a mouse and a keyboard, and what a shot at it redraws. */
-import { expect, onTestFinished, test } from "vitest";
-import { fireScattered, hideFleet, middleOfView, scattered } from "./board-setup.ts";
+import { expect, test } from "vitest";
+import { fireScattered, middleOfView, scattered } from "./board-setup.ts";
+import { huntInBrowser, startHunt } from "./board-steps.ts";
 import { useEnvironment } from "./environment.ts";
 
 const env = useEnvironment({ args: ["--rate-limits", "off"] });
 
 const LONG_TIMEOUT = { timeout: 15_000 };
-const SHIPS = [
-  { row: 0, col: 1, direction: "E", length: 2 },
-  { row: 4, col: 0, direction: "E", length: 5 },
-];
-
-async function startHunt(rules) {
-  const hunt = await hideFleet(env.url, rules, { ships: SHIPS });
-  onTestFinished(hunt.close);
-  return hunt;
-}
-
-async function huntInBrowser(size: number, contextOptions = {}) {
-  const { room } = await startHunt({ size });
-  const user = await env.newUser("Bo", contextOptions);
-  await user.open(`/r/${room.code}`);
-  await user.takeSeat();
-  const { page } = user;
-  const grid = page.getByRole("grid", { disabled: false });
-  await grid.waitFor();
-  await page.locator(".board").scrollIntoViewIfNeeded();
-  return { user, page, room, box: () => grid.boundingBox() };
-}
 
 function focusedCell(page) {
   return page.locator(":focus").getAttribute("aria-label");
@@ -42,7 +21,7 @@ function isInSight(locator) {
 }
 
 test("a 100 by 100 board zooms and pans by mouse, and the keyboard crosses it", async () => {
-  const { user, page, room, box } = await huntInBrowser(100);
+  const { user, page, room, box } = await huntInBrowser(env, 100);
   const whole = await box();
   const { x, y } = await middleOfView(page);
   const share = (sea) => (x - sea.x) / sea.width;
@@ -98,7 +77,7 @@ test("a 100 by 100 board zooms and pans by mouse, and the keyboard crosses it", 
 });
 
 test("a shot at a large board redraws only a few nodes", async () => {
-  const hunter = await (await startHunt({ size: 100 })).seatHunter();
+  const hunter = await (await startHunt(env, { size: 100 })).seatHunter();
   await fireScattered(hunter, 200);
   const { page } = await env.newUser("Cy", { reducedMotion: "reduce" });
   await page.goto(`/r/${hunter.code}/watch`);

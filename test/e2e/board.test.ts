@@ -1,43 +1,22 @@
 /** The board, the settings, and the weight of the first load. */
 import { gzipSync } from "node:zlib";
-import { expect, onTestFinished, test } from "vitest";
-import { hideFleet, middleOfView, touch } from "./board-setup.ts";
+import { expect, test } from "vitest";
+import { middleOfView, touch } from "./board-setup.ts";
+import { huntInBrowser, startHunt } from "./board-steps.ts";
 import { useEnvironment } from "./environment.ts";
 import { hostDuel } from "./playing-steps.ts";
 
 const env = useEnvironment({ args: ["--rate-limits", "off"] });
 
 const LONG_TIMEOUT = { timeout: 15_000 };
-const SHIPS = [
-  { row: 0, col: 1, direction: "E", length: 2 },
-  { row: 4, col: 0, direction: "E", length: 5 },
-];
-
-async function startHunt(rules) {
-  const hunt = await hideFleet(env.url, rules, { ships: SHIPS });
-  onTestFinished(hunt.close);
-  return hunt;
-}
-
-async function huntInBrowser(size: number, contextOptions = {}) {
-  const { room } = await startHunt({ size });
-  const user = await env.newUser("Bo", contextOptions);
-  await user.open(`/r/${room.code}`);
-  await user.takeSeat();
-  const { page } = user;
-  const grid = page.getByRole("grid", { disabled: false });
-  await grid.waitFor();
-  await page.locator(".board").scrollIntoViewIfNeeded();
-  return { user, page, room, box: () => grid.boundingBox() };
-}
 
 function focusedCell(page) {
   return page.locator(":focus").getAttribute("aria-label");
 }
 
 test("the first load fetches at most 80 KB of gzipped JavaScript", async ({ annotate }) => {
-  const { room } = await startHunt({});
-  const ended = await startHunt({});
+  const { room } = await startHunt(env, {});
+  const ended = await startHunt(env, {});
   await (await ended.seatHunter()).resign();
   const screens = {
     home: (user) => user.open("/"),
@@ -93,7 +72,7 @@ test("the licences of the bundled libraries are served", async () => {
 });
 
 test("settings rename the cells and change the theme, and outlast a reload", async () => {
-  const { user, page } = await huntInBrowser(5);
+  const { user, page } = await huntInBrowser(env, 5);
   const cell = page.getByRole("gridcell").nth(13);
   const paper = () => page.evaluate("getComputedStyle(document.documentElement).backgroundColor");
   expect(await cell.getAttribute("aria-label")).toBe("D3");
@@ -119,7 +98,7 @@ test("settings rename the cells and change the theme, and outlast a reload", asy
 });
 
 test("only a shot that arrives live is animated, and none under reduced motion", async () => {
-  const hunter = await (await startHunt({ size: 5 })).seatHunter();
+  const hunter = await (await startHunt(env, { size: 5 })).seatHunter();
   await hunter.fire({ row: 0, col: 0 });
   const { page } = await env.newUser("Cy");
   await page.addInitScript(`{
@@ -149,7 +128,7 @@ test("only a shot that arrives live is animated, and none under reduced motion",
 
 test("on a phone a tap on tiny cells zooms in, and neither a pinch nor a pan fires", async () => {
   const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
-  const { page, room, box } = await huntInBrowser(100, phone);
+  const { page, room, box } = await huntInBrowser(env, 100, phone);
   const { x, y } = await middleOfView(page);
   const width = async () => (await box()).width;
 
