@@ -1,6 +1,7 @@
 /** A socket that reconnects by itself, and knows nothing of commands or rooms. */
 import { io } from "socket.io-client";
 import type { Refusal } from "../../shared/core/result.ts";
+import { closeStuckConnections } from "./connection-pool.ts";
 import { receiveParts } from "./parts.ts";
 
 export interface ConnectOptions {
@@ -128,7 +129,9 @@ export const connectSocketIo: ConnectTransport = (
   // Closing only the engine would wait for a long-polling request that may never return.
   function drop(): void {
     if (!socket.connected) return;
+    const isPolling = manager.engine.transport.name === "polling";
     disconnect();
+    if (isPolling && "document" in globalThis) closeStuckConnections(url);
     reconnectTimer = setTimeout(connect, RECONNECT_DELAY_MS.first * (0.5 + Math.random()));
   }
 

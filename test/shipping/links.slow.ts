@@ -106,10 +106,9 @@ describe.each(TRANSPORTS)("a stuck connection over %s", (transport) => {
     expect(client.statuses).toEqual(["online", "offline", "online"]);
   });
 
-  // Until the node closes them, the connections that loaded the page are stuck too, and a long poll
-  // may be sent on each in turn.
+  // Until the node closes them, the connections that loaded the page are stuck too.
   test.each([
-    ["just opened", 0, transport === "polling" ? 90 : 15],
+    ["just opened", 0, transport === "polling" ? 20 : 15],
     ["open for 70 s", 70_000, 15],
   ])("is replaced by Chromium in a page %s", async (when, waitMs, limit) => {
     const node = await startOneNode();
