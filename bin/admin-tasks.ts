@@ -5,7 +5,7 @@ import { sanctionPlayer } from "../server/moderation/actions.ts";
 import { closeRoom, setRoomClosed } from "../server/moderation/closing.ts";
 import type { Decision, Records } from "../server/moderation/context.ts";
 import { resetPassword, setModerator } from "../server/moderation/roles.ts";
-import { lift } from "../server/moderation/sanctions.ts";
+import { describeEnd, lift } from "../server/moderation/sanctions.ts";
 import { search } from "../server/moderation/search.ts";
 import { findByName, type Subject } from "../server/moderation/subjects.ts";
 import { Operator } from "../server/operator.ts";
@@ -155,10 +155,6 @@ function describeFound({ rooms, tournaments, players }: SearchResults): string[]
       return `Account ${name}: ${facts}`;
     }),
   ];
-}
-
-function describeEnd(until: number | null): string {
-  return until === null ? "for good" : `until ${new Date(until).toISOString().slice(0, 16)}Z`;
 }
 
 function valueOf<T>(result: Result<T>): T {

@@ -1,8 +1,9 @@
 /** The limits on signing up, guessing passwords, exporting and reporting. Each node keeps its own. */
-import { TokenBucket } from "limiter";
+import type { TokenBucket } from "limiter";
 import { LRUCache } from "lru-cache";
 import type { AccountRateCause } from "../../shared/core/refusal-cause.ts";
 import { refuse, type Refused } from "../../shared/core/result.ts";
+import { fullBucket } from "../ops/full-bucket.ts";
 
 /** An address's allowances are sized for a school. */
 const RATES = {
@@ -75,8 +76,7 @@ export class AccountLimits {
     let bucket = this.#buckets.get(key);
     if (!bucket) {
       const { burst, everyMs } = RATES[rate];
-      bucket = new TokenBucket({ bucketSize: burst, tokensPerInterval: 1, interval: everyMs });
-      bucket.content = burst;
+      bucket = fullBucket(burst, 1, everyMs);
       this.#buckets.set(key, bucket);
     }
     bucket.drip();

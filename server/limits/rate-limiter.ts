@@ -1,8 +1,9 @@
 /** The rate limits of one client, as token buckets. A check gives a refusal or null. */
-import { TokenBucket } from "limiter";
+import type { TokenBucket } from "limiter";
 import { LIMITS } from "../../shared/core/limits.ts";
 import type { RateCause } from "../../shared/core/refusal-cause.ts";
 import { refuse, type Refused } from "../../shared/core/result.ts";
+import { fullBucket } from "../ops/full-bucket.ts";
 
 export interface RateLimiter {
   /** The same object for all the clients at one address. */
@@ -177,9 +178,7 @@ export class TokenBucketLimiter implements RateLimiter {
 }
 
 function bucket({ burst, perSecond }: Rate): TokenBucket {
-  const full = new TokenBucket({ bucketSize: burst, tokensPerInterval: perSecond, interval: 1000 });
-  full.content = burst;
-  return full;
+  return fullBucket(burst, perSecond, 1000);
 }
 
 function balanceOf(tokens: TokenBucket): number {

@@ -36,9 +36,8 @@ export async function impose(
       .values(row)
       .onConflict((conflict) => conflict.columns(["kind", "subject"]).doUpdateSet(row))
       .execute();
-    const ending =
-      expiresAt === null ? "" : ` until ${new Date(expiresAt).toISOString().slice(0, 16)}Z`;
-    await writeAudit(transaction, decision, { ...auditOf(row), action: kind + ending });
+    const action = expiresAt === null ? kind : `${kind} ${describeEnd(expiresAt)}`;
+    await writeAudit(transaction, decision, { ...auditOf(row), action });
     await markSanctionsChanged(transaction);
     return null;
   });
@@ -81,6 +80,10 @@ export async function listSanctions(database: Database, subject?: string): Promi
     .limit(MAX_LISTED)
     .execute();
   return rows.map(describe);
+}
+
+export function describeEnd(until: number | null): string {
+  return until === null ? "for good" : `until ${new Date(until).toISOString().slice(0, 16)}Z`;
 }
 
 export function noSuchSanction(): Refused {

@@ -1,8 +1,9 @@
 /** Logs go to standard output: one JSON object a line, or plain lines on a terminal. */
-import { TokenBucket } from "limiter";
+import type { TokenBucket } from "limiter";
 import { LRUCache } from "lru-cache";
 import { pino, type DestinationStream, type Logger, type LoggerOptions } from "pino";
 import pretty from "pino-pretty";
+import { fullBucket } from "./full-bucket.ts";
 import type { Settings } from "./settings.ts";
 
 /** For each message apart, so that a flood of one hides no other. */
@@ -23,7 +24,10 @@ function limitRate(): NonNullable<LoggerOptions["hooks"]>["logMethod"] {
   const byMessage = new LRUCache<string, { lines: TokenBucket; dropped: number }>({ max: 1000 });
   return function (args, write) {
     const message = args.find((arg) => typeof arg === "string") ?? "";
-    const kind = byMessage.get(message) ?? { lines: fullBucket(), dropped: 0 };
+    const kind = byMessage.get(message) ?? {
+      lines: fullBucket(RATE.burst, RATE.perSecond, 1000),
+      dropped: 0,
+    };
     byMessage.set(message, kind);
     if (kind.lines.tryRemoveTokens(1)) {
       write.apply(this, args);
@@ -34,15 +38,4 @@ function limitRate(): NonNullable<LoggerOptions["hooks"]>["logMethod"] {
       }, REPORT_DROPPED_AFTER_MS).unref();
     }
   };
-}
-
-function fullBucket(): TokenBucket {
-  const { burst, perSecond } = RATE;
-  const lines = new TokenBucket({
-    bucketSize: burst,
-    tokensPerInterval: perSecond,
-    interval: 1000,
-  });
-  lines.content = burst;
-  return lines;
 }
