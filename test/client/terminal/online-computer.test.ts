@@ -13,7 +13,7 @@ function shipIn(output) {
 
 test("a hunter sees the computer's ships in a marked game, and hides from it in the rematch", async () => {
   const { url, user } = await startServerAndUser({ botDelayMs: 0 });
-  const hunt = ["--preset", "hunt", "--seat", "1", "--size", "5", "--ships", "2", "--random"];
+  const hunt = ["--preset", "hunt", "--seat", "1", "--size", "5", "--ships", "2"];
   await user.run(["play", url]);
 
   const first = await user.run(["play", url, "--opponent", "expert", ...hunt], ["view ships"]);
@@ -32,6 +32,9 @@ test("a hunter sees the computer's ships in a marked game, and hides from it in 
     `Misses: 0\nYou sank the fleet in 2 shots, after seeing it.\n${MARK}\nFair play verified`,
   );
   again.type("rematch");
+  // Not with --random, after which this computer could finish before the session shows a shot.
+  await again.waitFor(/Place ships of 2/);
+  again.type("random", "ready");
   await again.waitFor(
     /Expert computer fired at[^]*Hunt 2: Expert computer sank.*\nThe match has no result.*\nFair play verified/,
   );

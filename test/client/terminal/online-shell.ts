@@ -1,6 +1,6 @@
 /** `play` and `watch` as a script runs them: the built command, over pipes. */
 import { spawn } from "node:child_process";
-import { onTestFinished } from "vitest";
+import { onTestFailed, onTestFinished } from "vitest";
 import { startLocalNode } from "../../support/local-node.ts";
 import { cleanEnv, COMMAND } from "../../support/node-process.ts";
 import { supervise } from "../../support/processes.ts";
@@ -25,6 +25,8 @@ export function newUser(variables = {}) {
     const child = spawn(process.execPath, [...nodeFlags, COMMAND, ...args], { env, cwd: folder });
     const shell = supervise(child);
     onTestFinished(() => shell.kill());
+    // A time-out does not say what was printed instead.
+    onTestFailed(() => console.error(`battleship ${args.join(" ")}\n${shell.output()}`));
     return {
       ...shell,
       type: (...lines) => child.stdin.write(lines.map((line) => `${line}\n`).join("")),
