@@ -25,6 +25,7 @@ const PAGES = [
   ...["/", "/r/:room", "/r/:room/watch", "/u/:name", "/leaderboard"],
   ...["/sign-in", "/sign-up", "/recover", "/account", "/privacy"],
   ...["/tournaments", "/t/:code", "/t/:code/screen", "/watch"],
+  ...["/rules", "/local", "/local/:game"],
 ];
 
 const MALFORMED = refuse("bad-request", "The request's address or its JSON is malformed.");

@@ -14,6 +14,8 @@ const Leaderboard = onDemand(
   async () => (await import("../pages/leaderboard/leaderboard.tsx")).Leaderboard,
 );
 const Watch = onDemand(async () => (await import("../pages/watch/watch-page.tsx")).WatchPage);
+const Rules = onDemand(async () => (await import("../pages/rules/rules.tsx")).RulesPage);
+const Local = onDemand(async () => (await import("../pages/local/local.tsx")).LocalPage);
 const SignIn = onDemand(async () => (await import("../pages/account/pages.ts")).SignInPage);
 const SignUp = onDemand(async () => (await import("../pages/account/pages.ts")).SignUpPage);
 const Recover = onDemand(async () => (await import("../pages/account/pages.ts")).RecoverPage);
@@ -37,6 +39,8 @@ export function Pages(): VNode {
       <Route path="/" component={Home} />
       <Route path="/r/*" component={RoomPage} />
       <Route path="/t/:code/screen" component={Screen} />
+      <Route path="/rules" component={Rules} />
+      <Route path="/local/:game?" component={Local} />
       <Route path="/watch" component={Watch} />
       <Route path="/u/:name" component={Profile} />
       <Route path="/leaderboard" component={Leaderboard} />

@@ -1,6 +1,11 @@
 /** Every text of the web app, as ICU messages. docs/web-app.md says how to add or change one. */
+import learn from "../messages-learn.ts";
+import local from "../messages-local.ts";
+import offline from "../messages-offline.ts";
+
 // prettier-ignore
 export default {
+  ...learn, ...local, ...offline,
   // The language itself
   "language.sentenceSeparator": " ",
   "language.direction": "ltr",

@@ -9,6 +9,7 @@ import type { View } from "../../../sdk/index.ts";
 import { useImport } from "../../components/use-import.ts";
 import { Chat } from "../../features/chat/chat.tsx";
 import { useChatToast } from "../../features/chat/toast.tsx";
+import { FirstGameHints } from "../../features/hints/first-game.tsx";
 import { absenceOf } from "../../features/playing/absence.ts";
 import { Announcer, type ShotWording } from "../../features/playing/announcer.tsx";
 import { Players, type RatingSlot } from "../../features/playing/players.tsx";
@@ -81,6 +82,7 @@ export function RoomLayout(props: LayoutProps): VNode {
       </RoomHeader>
       <div ref={main} class="room-main">
         {children}
+        <FirstGameHints room={room} view={view} screen={screen} />
         {away.state === "ready" && slow && !isAwaited(view) && (
           <away.value.NextGame code={room.code} />
         )}

@@ -1,0 +1,3 @@
+// prettier-ignore
+export default {
+} as const;

@@ -1,0 +1,1 @@
+export { UnknownAddress as LocalPage } from "../../components/notices.tsx";

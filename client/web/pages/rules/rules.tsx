@@ -1,0 +1,1 @@
+export { UnknownAddress as RulesPage } from "../../components/notices.tsx";
