@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { compileMessages } from "./client/web/i18n/vite-plugin.ts";
+import { wholeCatalogues } from "./client/web/i18n/build/catalogues.ts";
 
 // Time-outs only catch hangs: no test passes or fails by its speed.
 const timeouts = {
@@ -21,7 +21,7 @@ export default defineConfig({
     maxWorkers: 3,
     projects: [
       {
-        plugins: [compileMessages()],
+        plugins: [wholeCatalogues()],
         test: { name: "unit", include: needsNodeOnly, ...timeouts },
       },
       {

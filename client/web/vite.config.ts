@@ -1,11 +1,19 @@
 /** Bundles the web app into dist/web. */
-import { defineConfig, type Plugin } from "vite";
-import { compileMessages, splitMessages } from "./i18n/vite-plugin.ts";
+import type { Plugin, UserConfig } from "vite";
+import { readCatalogues, wholeCatalogues, type Catalogues } from "./i18n/build/catalogues.ts";
+import { copyForLanguages } from "./i18n/build/copy-for-languages.ts";
+import { markMessages } from "./i18n/build/mark-messages.ts";
 
 /** Small chunks compress badly, so what several screens share joins the entry, with its imports. */
 const ENTRY_CHUNK = {
   name: "index",
   test: /\/web\/(index\.html|i18n\/|board\/board\.tsx|components\/(name-field|use-action)|state\/preview)|\/shared\/game\/(fleet|packing)\.ts/,
+};
+
+/** These are large and have no text, so all languages share one copy. */
+const FILE_LIBRARIES_CHUNK = {
+  name: "file-libraries",
+  test: /\/node_modules\/(encoding-japanese|papaparse|@exodus|@humanwhocodes)\//,
 };
 
 /** socket.io-client always imports WebTransport and binary payloads. The protocol uses neither. */
@@ -29,27 +37,43 @@ const stubUnusedModules: Plugin = {
   load: (id) => Object.entries(STUBS).find(([path]) => id.endsWith(path))?.[1],
 };
 
-export default defineConfig({
-  root: import.meta.dirname,
-  plugins: [compileMessages({ split: true }), splitMessages(), stubUnusedModules],
-  worker: {
-    plugins: () => [compileMessages({ split: true }), splitMessages()],
-    rolldownOptions: {
-      output: {
-        // A service worker keeps its address from build to build, and serves only pages below it.
-        entryFileNames: ({ name }) =>
-          name === "service-worker" ? "sw.js" : "assets/[name]-[hash].js",
+export function configFor(catalogues: Catalogues): UserConfig {
+  const names = Object.entries(catalogues).map(([tag, own]) => [tag, own["language.name"]]);
+  return {
+    root: import.meta.dirname,
+    define: {
+      "import.meta.env.LANGUAGE_TAGS": Object.keys(catalogues),
+      "import.meta.env.LANGUAGE_NAMES": names,
+    },
+    plugins: [
+      wholeCatalogues(),
+      markMessages(catalogues),
+      copyForLanguages(catalogues),
+      stubUnusedModules,
+    ],
+    worker: {
+      plugins: () => [markMessages(catalogues)],
+      rolldownOptions: {
+        output: {
+          // A service worker keeps its address from build to build, and serves only pages below it.
+          entryFileNames: ({ name }) =>
+            name === "service-worker" ? "sw.js" : "assets/[name]-[hash].js",
+        },
       },
     },
-  },
-  build: {
-    outDir: "../../dist/web",
-    emptyOutDir: true,
-    // The content security policy allows no data: address.
-    assetsInlineLimit: 0,
-    license: { fileName: "licenses.md" },
-    // A browser without module preloading only fetches a chunk's imports later.
-    modulePreload: { polyfill: false },
-    rolldownOptions: { output: { codeSplitting: { groups: [ENTRY_CHUNK] } } },
-  },
-});
+    build: {
+      outDir: "../../dist/web",
+      emptyOutDir: true,
+      // The content security policy allows no data: address.
+      assetsInlineLimit: 0,
+      license: { fileName: "licenses.md" },
+      // A browser without module preloading only fetches a chunk's imports later.
+      modulePreload: { polyfill: false },
+      rolldownOptions: {
+        output: { codeSplitting: { groups: [ENTRY_CHUNK, FILE_LIBRARIES_CHUNK] } },
+      },
+    },
+  };
+}
+
+export default configFor(await readCatalogues());

@@ -63,11 +63,15 @@ async function compile(root, staging) {
   for (const path of filesUnder(join(root, "server")).filter((each) => each.endsWith(".lua"))) {
     fs.cpSync(join(root, "server", path), join(staging, "server", path));
   }
-  for (const path of filesUnder(staging).filter((each) => WEB_TEXT.test(each))) {
-    const content = fs.readFileSync(join(staging, path));
-    fs.writeFileSync(join(staging, `${path}.gz`), gzipSync(content, { level: 9 }));
-    fs.writeFileSync(join(staging, `${path}.br`), await promisify(brotliCompress)(content));
-  }
+  const texts = filesUnder(staging).filter((each) => WEB_TEXT.test(each));
+  await Promise.all(texts.map((path) => precompress(join(staging, path))));
+}
+
+/** @param {string} path */
+async function precompress(path) {
+  const content = fs.readFileSync(path);
+  fs.writeFileSync(`${path}.gz`, gzipSync(content, { level: 9 }));
+  fs.writeFileSync(`${path}.br`, await promisify(brotliCompress)(content));
 }
 
 /** File by file, pages last: a server may be running. @param {string} staging @param {string} dist */

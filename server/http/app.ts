@@ -10,6 +10,7 @@ import { refuse } from "../../shared/core/result.ts";
 import { OutageError } from "../ops/outage-error.ts";
 import { adminConsole } from "./admin-console.ts";
 import { apiRoutes } from "./api.ts";
+import { pageSender } from "./page-html.ts";
 import type { ApiServices } from "./route.ts";
 import { sharedLinks } from "./shared-links.ts";
 
@@ -73,6 +74,7 @@ export function createApp(services: HttpServices): Express {
     }
   };
 
+  const sendPage = pageSender(WEB_ROOT);
   return express()
     .disable("etag")
     .use(SECURITY_HEADERS)
@@ -86,16 +88,13 @@ export function createApp(services: HttpServices): Express {
     .use("/api", compression({ threshold: LIMITS.wholeMessageCharacters }))
     .use("/api", apiRoutes(services))
     .use("/admin", adminConsole(services, join(PACKAGE_ROOT, "dist", "admin")))
-    .use(sharedLinks(services, join(WEB_ROOT, "index.html")))
+    .use(sharedLinks(services, sendPage))
     .get("/r/:room/embed", EMBED_POLICY, (request, response, next) => {
       response.removeHeader("X-Frame-Options");
       request.url = "/embed.html";
       next();
     })
-    .get(PAGES, (request, _, next) => {
-      request.url = "/index.html";
-      next();
-    })
+    .get(PAGES, (request, response) => sendPage(request, response))
     .use(webApp())
     .use((_, response) => {
       response.status(404).type("text").send("There is no such page.\n");

@@ -1,9 +1,9 @@
 /** Serves a room's or a tournament's page with Open Graph tags, and the picture that they name. */
-import { readFile } from "node:fs/promises";
 import escapeHtml from "escape-html";
 import { Router, type Request, type RequestHandler } from "express";
 import { refuse, type Result } from "../../shared/core/result.ts";
 import { PICTURE } from "../link-previews/drawing.ts";
+import type { Translate } from "../link-previews/messages.ts";
 import { renderPng } from "../link-previews/png.ts";
 import {
   previewRoomLink,
@@ -12,18 +12,18 @@ import {
 } from "../link-previews/previews.ts";
 import type { RateLimiter } from "../limits/rate-limiter.ts";
 import { OutageError } from "../ops/outage-error.ts";
+import type { Head, SendPage } from "./page-html.ts";
 import type { ApiServices } from "./route.ts";
 
 /** People wait for the same page as chat apps do. After this long they get it without the tags. */
 const MAX_LOOKUP_MS = 400;
 const PICTURE_MAX_AGE_SECONDS = 60;
-const TITLE_AND_DESCRIPTION = /<meta name="description".*<\/title>/s;
 
 type Kind = "r" | "t";
 type LinkRequest = Request<{ code: string }>;
 
-/** `pagePath` is the app's HTML file. A page that has no preview is left to the next handler. */
-export function sharedLinks(services: ApiServices, pagePath: string): Router {
+/** A page that has no preview is left to the next handler. */
+export function sharedLinks(services: ApiServices, sendPage: SendPage): Router {
   const page =
     (kind: Kind, suffix = ""): RequestHandler<{ code: string }> =>
     async (request, response, next) => {
@@ -34,9 +34,8 @@ export function sharedLinks(services: ApiServices, pagePath: string): Router {
         return;
       }
       const origin = trustedOrigin(services, request);
-      const head = headOf(preview, origin && `${origin}/${kind}/${preview.code}`, suffix);
-      const html = (await readFile(pagePath, "utf8")).replace(TITLE_AND_DESCRIPTION, () => head);
-      response.set("Cache-Control", "private, no-cache").type("html").send(html);
+      const base = origin && `${origin}/${kind}/${preview.code}`;
+      await sendPage(request, response, (t) => headOf(preview, base, suffix, t));
     };
 
   const picture =
@@ -106,22 +105,21 @@ function trustedOrigin({ settings, addresses }: ApiServices, { headers }: Reques
 }
 
 /** `base` is the absolute address of the room or tournament, if one can be trusted. */
-function headOf(preview: LinkPreview, base: string | null, suffix: string): string {
-  const { title, description, version, pictureText } = preview;
+function headOf(preview: LinkPreview, base: string | null, suffix: string, t: Translate): Head {
+  const { title, description, pictureText } = preview.describe(t);
   const properties = {
-    ...{ type: "website", site_name: "Battleship", title, description },
+    ...{ type: "website", site_name: t("app.name"), title, description },
     ...(base && {
       url: base + suffix,
-      image: `${base}/picture.png?v=${version}`,
+      image: `${base}/picture.png?v=${preview.version}`,
       ...{ "image:width": PICTURE.width, "image:height": PICTURE.height, "image:alt": pictureText },
     }),
   };
-  return [
-    `<meta name="description" content="${escapeHtml(description)}" />`,
-    `<title>${escapeHtml(title)}</title>`,
+  const tags = [
     ...Object.entries(properties).map(
       ([name, value]) => `<meta property="og:${name}" content="${escapeHtml(String(value))}" />`,
     ),
     `<meta name="twitter:card" content="summary_large_image" />`,
-  ].join("\n    ");
+  ];
+  return { title, description, tags };
 }

@@ -7,14 +7,15 @@ import type { Principal } from "../rooms/principal.ts";
 import type { Tournaments } from "../tournaments/tournaments.ts";
 import { viewOf } from "../tournaments/view.ts";
 import { drawBoards, drawPodium } from "./drawing.ts";
+import type { Translate } from "./messages.ts";
 import { describeRoom, describeTournament, type Wording } from "./wording.ts";
 
-export interface LinkPreview extends Wording {
+export interface LinkPreview {
   /** The code as it is stored, however the link spelled it. */
   code: string;
   /** It changes with the picture, since chat apps keep a picture by its address. */
   version: number;
-  pictureText: string;
+  describe: (t: Translate) => Wording;
   draw: () => string;
 }
 
@@ -35,8 +36,9 @@ export async function previewRoomLink(
   });
   const view = { ...watched.value, seats };
   return accept({
-    ...{ code: view.room, version: view.seq, ...describeRoom(view) },
-    pictureText: "The game as a spectator sees it",
+    code: view.room,
+    version: view.seq,
+    describe: (t) => describeRoom(view, t),
     draw: () => drawBoards(view),
   });
 }
@@ -50,8 +52,9 @@ export async function previewTournamentLink(
   if (!found.ok) return found;
   const view = viewOf(found.value, null);
   return accept({
-    ...{ code: view.code, version: 0, ...describeTournament(view) },
-    pictureText: "Three ships on a podium",
+    code: view.code,
+    version: 0,
+    describe: (t) => describeTournament(view, t),
     draw: drawPodium,
   });
 }

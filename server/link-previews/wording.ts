@@ -1,84 +1,78 @@
-/** The title and description of a shared link. They are in English, since a chat app asks for no language. */
+/** The title and description of a shared link. */
+import { isolateText } from "../../shared/core/bidi.ts";
 import { presetOf, type Rules } from "../../shared/game/rules.ts";
 import { bySeat } from "../../shared/game/seat.ts";
-import type { Format, TournamentView } from "../../shared/protocol/tournament.ts";
+import type { TournamentView } from "../../shared/protocol/tournament.ts";
 import type { View } from "../../shared/protocol/view.ts";
 import { isFull, playerIn, type Player } from "../../shared/summary/players.ts";
 import { lengthsAfloat } from "../../shared/summary/search-progress.ts";
+import type { Translate } from "./messages.ts";
 
 /** Plain text, with people's own words in it. */
 export interface Wording {
   title: string;
   description: string;
+  pictureText: string;
 }
 
-const GAMES = { classic: "Classic duel", salvo: "Salvo", "sea-battle": "Sea Battle", hunt: "Hunt" };
-const FORMATS: Record<Format, string> = {
-  arena: "An arena",
-  swiss: "A Swiss tournament",
-  knockout: "A knockout",
-  "round-robin": "A round robin",
-  race: "A race",
-};
-
-export function describeRoom(view: View): Wording {
-  const { rules, phase, seats, winner } = view;
-  const names = bySeat((seat) => nameOf(playerIn(view, seat)));
-  const game = describeRules(rules);
-  if (!isFull(view)) {
-    return phase === "ended"
-      ? { title: "A game of Battleship", description: `${game} It was called off.` }
-      : {
-          title: `${names[seats[0] ? 0 : 1]} invites you to Battleship`,
-          description: `${game} Open the link to take the free seat.`,
-        };
+export function describeRoom(view: View, t: Translate): Wording {
+  const { rules, phase, seats } = view;
+  const [first, second] = bySeat((seat) => nameOf(playerIn(view, seat), t));
+  const wording = (title: string, progress: string): Wording => ({
+    title,
+    description: [describeRules(rules, t), progress].join(t("language.sentenceSeparator")),
+    pictureText: t("preview.roomPicture"),
+  });
+  if (isFull(view)) {
+    const page = t("preview.players", { mode: rules.mode, first, second });
+    return wording(t("app.pageTitle", { page }), describeProgress(view, t));
   }
-  const isHunt = rules.mode === "hunt";
-  const title = isHunt ? `${names[1]} hunts ${names[0]}'s fleet` : names.join(" against ");
-  const [first, second] = bySeat((seat) => lengthsAfloat(view, seat).length);
-  const progress = {
-    placing: "The ships are being placed.",
-    firing: `Watch it live. Ships left: ${isHunt ? first : `${first} to ${second}`}.`,
-    ended:
-      winner === null
-        ? "It ended with no winner."
-        : isHunt && view.reason === "sunk"
-          ? `Sunk in ${count(seats[1]?.stats.fired ?? 0, "shot")}.`
-          : `${names[winner]} won.`,
-  };
-  return { title: `${title} · Battleship`, description: `${game} ${progress[phase]}` };
+  return phase === "ended"
+    ? wording(t("app.name"), t("preview.calledOff"))
+    : wording(t("preview.invitation", { name: seats[0] ? first : second }), t("preview.freeSeat"));
 }
 
-export function describeTournament(view: TournamentView): Wording {
+function describeProgress(view: View, t: Translate): string {
+  const { rules, phase, seats, winner, reason } = view;
+  if (phase === "placing") return t("preview.placing");
+  if (phase === "firing") {
+    const [first, second] = bySeat((seat) => lengthsAfloat(view, seat).length);
+    return t("preview.firing", { mode: rules.mode, first, second });
+  }
+  if (winner === null) return t("preview.noWinner");
+  return rules.mode === "hunt" && reason === "sunk"
+    ? t("preview.sunk", { shots: seats[1]?.stats.fired ?? 0 })
+    : t("preview.won", { name: nameOf(playerIn(view, winner), t) });
+}
+
+export function describeTournament(view: TournamentView, t: Translate): Wording {
   const { title, format, rules, phase, entryOpen, entrantCount } = view;
-  const progress = entryOpen
-    ? "Open the link to enter."
-    : `Open the link ${phase === "ended" ? "for the results" : "to follow it"}.`;
-  const field = `${FORMATS[format]} with ${count(entrantCount, "entrant")}.`;
+  const sentences = [
+    t("preview.field", { format: t(`formatName.${format}`), count: entrantCount }),
+    describeRules(rules, t),
+    t("preview.tournament", { state: entryOpen ? "open" : phase === "ended" ? phase : "running" }),
+  ];
   return {
-    title: `${isolate(title)} · Battleship`,
-    description: `${field} ${describeRules(rules)} ${progress}`,
+    title: t("app.pageTitle", { page: isolate(title, t) }),
+    description: sentences.join(t("language.sentenceSeparator")),
+    pictureText: t("preview.tournamentPicture"),
   };
 }
 
-function describeRules(rules: Rules): string {
-  const kind = presetOf(rules) ?? rules.mode;
-  return `${kind === "duel" ? "Duel" : GAMES[kind]}, ${rules.size} by ${rules.size}.`;
+function describeRules(rules: Rules, t: Translate): string {
+  const game = t(`preset.${presetOf(rules) ?? rules.mode}`);
+  return t("preview.rules", { game, size: rules.size });
 }
 
-function nameOf(player: Player): string {
-  if (player.kind === "computer") return `Computer (${player.level})`;
-  if (player.kind === "unnamed") return `Player ${player.number}`;
-  const marks = [player.number, player.guest && "guest", player.account === "bot" && "bot"];
-  return isolate(player.name) + marks.map((mark) => (mark ? ` (${mark})` : "")).join("");
+function nameOf(player: Player, t: Translate): string {
+  if (player.kind === "computer") return t("player.computer", { level: player.level });
+  if (player.kind === "unnamed") return t("player.unnamed", { number: player.number });
+  const own = isolate(player.name, t);
+  const name = player.number ? t("player.numbered", { name: own, number: player.number }) : own;
+  if (player.guest) return t("player.guestNamed", { name });
+  return player.account === "bot" ? t("player.botNamed", { name }) : name;
 }
 
-/** Keeps a person's text from reordering the words around it. */
-function isolate(text: string): string {
-  const plain = text.replace(/\p{Bidi_Control}/gu, "");
-  return /\P{ASCII}/u.test(plain) ? `\u2068${plain}\u2069` : plain;
-}
-
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+function isolate(text: string, t: Translate): string {
+  return isolateText(text, t("language.direction") === "rtl");
 }

@@ -2,6 +2,7 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import Encoding from "encoding-japanese";
 import Papa from "papaparse";
+import { toAsciiForms } from "../core/ascii.ts";
 import { LIMITS } from "../core/limits.ts";
 import { FileFault, tooMany } from "./reading.ts";
 
@@ -49,8 +50,7 @@ export function linesOf(content: string | Uint8Array): Line[] {
   if (BINARY.test(text)) throw new FileFault(null, { code: "not-text" });
   for (const [pattern, plain] of LOOK_ALIKES) text = text.replace(pattern, plain);
   if (text.trim() === "") throw new FileFault(null, { code: "empty-file" });
-  const lines = text
-    .replace(/[！-～]/g, (fullWidth) => fullWidth.normalize("NFKC"))
+  const lines = toAsciiForms(text)
     .replace(/\n$/, "")
     .split(/\r{0,2}\n|\r(?!$)|[\u2028\u2029]/, MAX_LINES + 1);
   if (lines.length > MAX_LINES) throw tooMany(null, MAX_LINES, "lines");

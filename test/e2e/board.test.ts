@@ -1,4 +1,5 @@
 /** The board, the settings, and the weight of the first load. */
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { middleOfView, touch } from "./board-setup.ts";
@@ -14,7 +15,18 @@ function focusedCell(page) {
   return page.locator(":focus").getAttribute("aria-label");
 }
 
-test("the first load fetches at most 80 KB of gzipped JavaScript", async ({ annotate }) => {
+const LANGUAGES = readdirSync("client/web/i18n/messages").map((file) => file.replace(".ts", ""));
+
+/** Of the language's own copy, if the script has any text. */
+function gzippedBytes(url, tag) {
+  const english = `dist/web${new URL(url).pathname}`;
+  const copy = english.replace(/js$/, `${tag}.js`);
+  return gzipSync(readFileSync(existsSync(copy) ? copy : english)).length;
+}
+
+test("the first load fetches at most 80 KB of gzipped JavaScript in any language", async ({
+  annotate,
+}) => {
   const { room } = await startHunt(env, {});
   const ended = await startHunt(env, {});
   await (await ended.seatHunter()).resign();
@@ -34,17 +46,18 @@ test("the first load fetches at most 80 KB of gzipped JavaScript", async ({ anno
     const { page } = user;
     const scripts = [];
     page.on("response", (response) => {
-      if (response.headers()["content-type"]?.includes("javascript")) scripts.push(response.body());
+      if (response.headers()["content-type"]?.includes("javascript")) scripts.push(response.url());
     });
     // No screen waits for the fairness check.
     await page.route(/assets\/fairness-.*js/, () => undefined);
     await open(user);
     await page.getByRole("heading", { level: 1 }).waitFor();
-    const sizes = (await Promise.all(scripts)).map((script) => gzipSync(script).length);
-    const bytes = sizes.reduce((sum, size) => sum + size, 0);
-    await annotate(`${screen}: ${bytes} bytes`);
-    expect(bytes, screen).toBeGreaterThan(20_000);
-    expect(bytes, screen).toBeLessThanOrEqual(80_000);
+    const sums = LANGUAGES.map((tag) =>
+      scripts.reduce((sum, url) => sum + gzippedBytes(url, tag), 0),
+    );
+    await annotate(`${screen}: ${LANGUAGES.map((tag, at) => `${tag} ${sums[at]}`).join(", ")}`);
+    expect(Math.min(...sums), screen).toBeGreaterThan(20_000);
+    expect.soft(Math.max(...sums), screen).toBeLessThanOrEqual(80_000);
   }
 });
 

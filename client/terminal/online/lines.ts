@@ -1,5 +1,6 @@
 /** Reads a line of input as a command and runs it, or says why it cannot be run. */
 import { Command as Parser } from "commander";
+import { toAsciiForms } from "../../../shared/core/ascii.ts";
 import { BattleshipError, type View } from "../../sdk/index.ts";
 import { plainText } from "../plain-text.ts";
 import { beginsWithCell } from "./cells.ts";
@@ -15,7 +16,7 @@ interface Reading {
 
 /** A line that begins with a cell fires at it, or with a direction places a ship there. */
 function readLine(text: string): Reading {
-  const all = text.trim().toLowerCase().split(/\s+/);
+  const all = toAsciiForms(text).trim().toLowerCase().split(/\s+/);
   const implied = all.some(readDirection) ? "place" : "fire";
   const [name = "", ...words] = beginsWithCell(all) ? [implied, ...all] : all;
   return { name, command: Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined, words };

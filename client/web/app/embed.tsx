@@ -5,7 +5,7 @@ import "../ui/styles/controls.css";
 import { render } from "preact";
 import { connect } from "../../sdk/index.ts";
 import { t } from "../i18n/format.ts";
-import { language, loadLanguage } from "../i18n/language.ts";
+import { language } from "../i18n/language.ts";
 import { Embed } from "../pages/watch/embed.tsx";
 import { guardAgainstTranslation } from "./translation-guard.ts";
 
@@ -17,9 +17,8 @@ document.addEventListener("visibilitychange", () => {
   if (!document.hidden) client.refresh();
 });
 
-void loadLanguage(navigator.languages).then(() => {
-  document.documentElement.lang = language.tag;
-  document.documentElement.setAttribute("dir", t("language.direction"));
-  guardAgainstTranslation();
-  render(<Embed client={client} firstCode={code} />, document.body);
-});
+document.documentElement.lang = language.tag;
+document.documentElement.setAttribute("dir", t("language.direction"));
+document.title = t("app.name");
+guardAgainstTranslation();
+render(<Embed client={client} firstCode={code} />, document.body);

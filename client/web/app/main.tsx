@@ -5,7 +5,7 @@ import "../ui/styles/controls.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { t } from "../i18n/format.ts";
-import { language, loadLanguage } from "../i18n/language.ts";
+import { language } from "../i18n/language.ts";
 import { followAccountInOtherTabs, seatsToAdopt } from "../state/account.ts";
 import { followOtherTabs, preferences } from "../state/preferences.ts";
 import { takeSecretFromAddress } from "../state/tab.ts";
@@ -29,11 +29,10 @@ effect(() => {
   document.documentElement.dataset.theme = preferences.value.theme;
 });
 
-void loadLanguage(navigator.languages).then(() => {
-  document.documentElement.lang = language.tag;
-  document.documentElement.setAttribute("dir", t("language.direction"));
-  document.title = t("app.name");
+if (import.meta.env.DEV) await import("./development-language.ts");
+document.documentElement.lang = language.tag;
+document.documentElement.setAttribute("dir", t("language.direction"));
+document.title = t("app.name");
 
-  guardAgainstTranslation();
-  render(<App />, document.body);
-});
+guardAgainstTranslation();
+render(<App />, document.body);

@@ -2,10 +2,12 @@
 import type { VNode } from "preact";
 import { t } from "../i18n/format.ts";
 import { preferences, setPreferences, type Preferences } from "../state/preferences.ts";
+import { LanguageChoice } from "./language-choice.tsx";
 
 export function SettingsForm(): VNode {
   return (
     <>
+      <LanguageChoice />
       <Choice
         legend={t("settings.theme")}
         name="theme"

@@ -11,6 +11,7 @@ import { cellAfterKey, isSameCell, nearestOnBoard } from "./navigation.ts";
 import type { Picture } from "./picture.ts";
 import { Crosshair, Ruler } from "./rulers.tsx";
 import { savedZoom } from "./saved-zoom.ts";
+import { typedAfterKey, typedCell } from "./typed-cell.ts";
 import { usePointer, type Activation, type Drag } from "./use-pointer.ts";
 import { Viewport, zoomOfKey } from "./viewport.ts";
 import type * as Zooming from "./zoom-bar.tsx";
@@ -70,6 +71,7 @@ function SizedBoard(props: BoardProps): VNode {
   const keyedTo = useSignal<Cell | null>(null);
   const pointed = useComputed(() => hovered.value ?? keyedTo.value);
 
+  const [typed, setTyped] = useState("");
   const grid = useRef<HTMLDivElement>(null);
   const lastInputWasKey = useRef(false);
   // Asked before the render, which on a large board may remove the cell that has the focus.
@@ -120,7 +122,25 @@ function SizedBoard(props: BoardProps): VNode {
     if (!cell) return;
     hovered.value = null;
     lastInputWasKey.current = true;
-    if (props.onKey?.(event, cell) || handleKey(event, cell)) event.preventDefault();
+    // A name that has been begun takes the keys first, since 0 and Space also mean other things.
+    const isHandled =
+      (typed && typeName(event)) ||
+      props.onKey?.(event, cell) ||
+      handleKey(event, cell) ||
+      typeName(event);
+    if (isHandled) event.preventDefault();
+  }
+
+  function typeName(event: KeyboardEvent): boolean {
+    if (event.ctrlKey || event.altKey || event.metaKey || event.key === "Shift") return false;
+    const name = typedAfterKey(typed, event);
+    setTyped(name ?? "");
+    // After a name that is no cell, the cursor is not where the player means.
+    if (name === null)
+      return typed !== "" && !typedCell(typed, size) && /^(Enter| )$/.test(event.key);
+    const cell = typedCell(name, size);
+    if (cell) jumpTo(cell);
+    return true;
   }
 
   function handleKey(event: KeyboardEvent, cell: Cell): boolean {
@@ -158,6 +178,7 @@ function SizedBoard(props: BoardProps): VNode {
       class="board"
       data-zooms={viewport.zooms ? "" : undefined}
       data-overview={isOverview ? "" : undefined}
+      data-typed={typed || undefined}
       style={{ "--size": size }}
     >
       <div ref={viewport.frame} class="board-frame">
@@ -187,9 +208,13 @@ function SizedBoard(props: BoardProps): VNode {
                 data-input={drag ? "drag" : activate && "aim"}
                 onKeyDown={onKeyDown}
                 onFocusIn={onFocusIn}
-                onFocusOut={() => (keyedTo.value = null)}
+                onFocusOut={({ relatedTarget }) => {
+                  keyedTo.value = null;
+                  if (relatedTarget && !grid.current?.contains(relatedTarget as Node)) setTyped("");
+                }}
                 onPointerDownCapture={() => {
                   lastInputWasKey.current = false;
+                  setTyped("");
                   keyedTo.value = null;
                 }}
                 {...pointer}

@@ -8,5 +8,5 @@ const STYLES = {
 } as const;
 
 export function formatDate(atMs: number, precision: keyof typeof STYLES): string {
-  return new Date(atMs).toLocaleString(language.tag, STYLES[precision]);
+  return new Date(atMs).toLocaleString(language.locale, STYLES[precision]);
 }

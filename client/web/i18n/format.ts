@@ -1,8 +1,12 @@
 /** Formats messages, numbers and lists in the page's language. */
-import format, { type FormatOptions, type FormatValues } from "icu-minify/format";
-import { language, messageOf } from "./language.ts";
+import format, {
+  type CompiledMessage,
+  type FormatOptions,
+  type FormatValues,
+} from "icu-minify/format";
+import { isolateText } from "../../../shared/core/bidi.ts";
+import { language } from "./language.ts";
 import type { MessageKey, Tags, Values } from "./message-types.ts";
-import english from "./messages/en.ts";
 
 /** The values may be left out only where there are none. */
 export type Arguments<Given> = keyof Given extends never ? [] : [values: Given];
@@ -24,18 +28,22 @@ export function t<Key extends MessageKey>(
   return formatMessage(key, values) as string;
 }
 
-/** Untyped: the base of `t` and `rich`. */
-export function formatMessage(key: MessageKey, values: unknown): unknown {
-  return format(messageOf(key), language.tag, values as FormatValues, { formatters });
+/** Untyped: the base of `t` and `rich`. The build replaces a key in their calls with its message. */
+export function formatMessage(
+  key: MessageKey | Exclude<CompiledMessage, string>,
+  values: unknown,
+): unknown {
+  const message = typeof key === "string" ? language.messages[key] : key;
+  return format(message, language.locale, values as FormatValues, { formatters });
 }
 
 export function isMessageKey(key: string): key is MessageKey {
-  return Object.hasOwn(english, key);
+  return Object.hasOwn(language.messages, key);
 }
 
 /** Whether `values` has every argument that is at the top level of a message. */
 export function canFormat(key: MessageKey, values: object): boolean {
-  const message = messageOf(key);
+  const message = language.messages[key];
   // A compiled argument is an array that starts with its name.
   return (
     typeof message === "string" ||
@@ -44,7 +52,7 @@ export function canFormat(key: MessageKey, values: object): boolean {
 }
 
 export function formatNumber(value: number, options?: Intl.NumberFormatOptions): string {
-  return formatters.getNumberFormat(language.tag, options).format(value);
+  return formatters.getNumberFormat(language.locale, options).format(value);
 }
 
 /** In whole per cent, of a share from 0 to 1. A dash stands for null. */
@@ -74,7 +82,7 @@ export function nextTickMs(leftMs: number): number {
 
 /** A `conjunction` reads "A and B", and a `unit` "A, B". */
 export function formatList(items: readonly string[], type: "conjunction" | "unit"): string {
-  return getListFormat(language.tag, { type }).format(items);
+  return getListFormat(language.locale, { type }).format(items);
 }
 
 /** Joins whole sentences, and leaves out those that are empty or false. */
@@ -84,14 +92,10 @@ export function joinSentences(...sentences: (string | false | null | undefined)[
 
 /** Keeps a player's text from reordering the sentence around it, whichever way either runs. */
 export function isolate(text: string): string {
-  const plain = withoutBidiControls(text);
-  const mayReorder = t("language.direction") === "rtl" || /\P{ASCII}/u.test(plain);
-  return mayReorder ? `\u2068${plain}\u2069` : plain;
+  return isolateText(text, t("language.direction") === "rtl");
 }
 
-export function withoutBidiControls(text: string): string {
-  return text.replace(/\p{Bidi_Control}/gu, "");
-}
+export { withoutBidiControls } from "../../../shared/core/bidi.ts";
 
 /** An `Intl` formatter is slow to construct and quick to use. */
 function cached<Args extends unknown[], Formatter>(

@@ -19,5 +19,5 @@ export function rich<Key extends MessageKey>(
 ): VNode {
   const content = formatMessage(key, { ...COMMON_TAGS, ...values }) as ComponentChildren;
   // A page translator reorders the parts of a sentence, so a change replaces all of them.
-  return h("x-message", { key: key + JSON.stringify(values) }, content);
+  return h("x-message", { key: JSON.stringify([key, values]) }, content);
 }

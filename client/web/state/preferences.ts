@@ -20,6 +20,12 @@ export function setPreferences(change: Partial<Preferences>): void {
   records.write(RECORD, change);
 }
 
+/** For the start script, which reads it at the next page load. False if it could not be stored. */
+export function saveLanguage(language: string): boolean {
+  records.write(RECORD, { language });
+  return openRecords(() => localStorage).read(RECORD).language === language;
+}
+
 /** Takes over each change that another tab makes. */
 export function followOtherTabs(): void {
   addEventListener("storage", ({ key }) => {

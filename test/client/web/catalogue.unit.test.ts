@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import english from "../../../client/web/i18n/messages/en.ts";
-import { messagesNamedIn } from "../../../client/web/i18n/vite-plugin.ts";
+import { keysNamedIn } from "../../../client/web/i18n/build/mark-messages.ts";
 
 const WEB = new URL("../../../client/web/", import.meta.url);
 const TEXT_ATTRIBUTES =
@@ -15,6 +15,9 @@ const sources = readdirSync(WEB, { recursive: true, encoding: "utf8" })
   // The moderators' console is in English.
   .filter((path) => !/^admin\b/.test(path))
   .map((path) => parse(path, readFileSync(new URL(path, WEB), "utf8")));
+const serverSources = ["link-previews/wording.ts", "http/page-html.ts"].map((path) =>
+  parse(path, readFileSync(new URL(`../../server/${path}`, WEB), "utf8")),
+);
 
 function parse(path: string, text: string) {
   return ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
@@ -74,27 +77,27 @@ function englishIn(file: ts.SourceFile) {
 }
 
 test("every message is used", () => {
-  expect(unusedKeys(Object.keys(english), sources)).toEqual([]);
+  expect(unusedKeys(Object.keys(english), [...sources, ...serverSources])).toEqual([]);
   const sample = parse("a.ts", 't("a.used"); t(`b.${kind}`);');
   expect(unusedKeys(["a.used", "a.unused", "b.any"], [sample])).toEqual(["a.unused"]);
 });
 
 test("the build gives each module the messages that it names, and loses none", () => {
   const catalogue = { "a.used": "A", "a.usedLess": "B", "b.one.two": "C", "bb.one": "D" };
-  expect(messagesNamedIn('t("a.used"); t(`b.${kind}.two`);', catalogue)).toEqual({
-    "a.used": "A",
-    "b.one.two": "C",
-  });
+  expect(keysNamedIn('t("a.used"); t(`b.${kind}.two`);', catalogue)).toEqual([
+    "a.used",
+    "b.one.two",
+  ]);
   // A key that is named only by a type or a comment does not reach the bundle.
   const compilerOptions = { target: "esnext", jsx: "preserve", removeComments: true };
-  const code = sources.map(
+  const code = [...sources, ...serverSources].map(
     ({ text, fileName }) => ts.transpileModule(text, { fileName, compilerOptions }).outputText,
   );
-  expect(messagesNamedIn(code.join("\n"), english)).toEqual(english);
+  expect(keysNamedIn(code.join("\n"), english)).toEqual(Object.keys(english));
 });
 
 test("no English is written outside the catalogue", () => {
-  expect(sources.flatMap(englishIn)).toEqual([]);
+  expect([...sources, ...serverSources].flatMap(englishIn)).toEqual([]);
   const jsx = '<p class="row" title="One">Two {kind === "x" ? "Three" : `${n} four`}{t("a.b")}</p>';
   expect(englishIn(parse("a.tsx", `say("It is lost."); ${jsx}`))).toEqual(
     ["It is lost.", "One", "Two", "Three", "four"].map((text) => `a.tsx: ${text}`),

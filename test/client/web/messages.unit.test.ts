@@ -1,16 +1,15 @@
 /** Refusals are worded from their codes, and a language is one more catalogue. */
-import compile from "icu-minify/compile";
 import { afterEach, expect, test } from "vitest";
+import { rankLanguages } from "../../../client/web/app/choose-language.ts";
 import "../../../client/web/components/page-refusals.ts";
 import { describeRefusal } from "../../../client/web/components/refusals.ts";
 import {
   describeFileRefusal,
   readFleetFile,
 } from "../../../client/web/features/placing/file-reader.ts";
-import { isolate, t } from "../../../client/web/i18n/format.ts";
-import { language, loadLanguage } from "../../../client/web/i18n/language.ts";
+import { formatClock, formatList, isolate, t } from "../../../client/web/i18n/format.ts";
+import { setLanguage } from "../../../client/web/i18n/language.ts";
 import english from "../../../client/web/i18n/messages/en.ts";
-import { describeRules } from "../../../client/web/i18n/rules.ts";
 import { describeProblem } from "../../../shared/fleet-files/problems.ts";
 import { checkFleet } from "../../../shared/game/fleet.ts";
 import { resolveRules } from "../../../shared/game/resolve-rules.ts";
@@ -19,7 +18,7 @@ import { ship } from "../../shared/scenes.ts";
 
 const APART = { size: 30, fleet: "any", touching: false };
 
-afterEach(() => loadLanguage(["en"]));
+afterEach(() => setLanguage("en", {}));
 
 test.each(
   [
@@ -93,39 +92,34 @@ test("a file's problem with no line names none", () => {
   );
 });
 
-const TRANSLATIONS = {
-  "./messages/ru.ts": async () => ({
-    "announce.lowClock": compile(
-      "{seconds, plural, one {# секунда} few {# секунды} other {# секунд}}",
-    ),
-  }),
-  "./messages/ar.ts": async () => ({ "language.direction": "rtl" }),
-  "./messages/fr.ts": () => Promise.reject(new Error("Offline.")),
-};
+async function speak(tag) {
+  setLanguage(tag, (await import(`../../../client/web/i18n/messages/${tag}.ts`)).default);
+}
 
 test.each([
-  [["ru-KZ", "en"], "ru"],
+  [["de-AT", "en"], "de"],
+  [["zh-Hans-CN"], "zh"],
   [["nl", "ar"], "ar"],
-  [["en-GB", "ru"], "en"],
+  [["en-GB", "de"], "en"],
   [["nl"], "en"],
-  [["fr"], "en"],
-])("a browser that prefers %j gets %s", async (preferred, tag) => {
-  await loadLanguage(preferred, TRANSLATIONS);
-  expect(language.tag).toBe(tag);
+  [[undefined, "ar"], "ar"],
+  [[{ damaged: true }], "en"],
+])("a player who prefers %j gets %s, and can fall back on any other", (preferred, tag) => {
+  const tags = ["ar", "de", "en", "zh"];
+  const ranked = rankLanguages(preferred, tags);
+  expect([ranked[0], ranked.toSorted()]).toEqual([tag, tags]);
 });
 
-test("a language has its own plurals, and English fills its gaps", async () => {
-  await loadLanguage(["ru"], TRANSLATIONS);
-  expect([1, 3, 10].map((seconds) => t("announce.lowClock", { seconds }))).toEqual([
-    "1 секунда",
-    "3 секунды",
-    "10 секунд",
-  ]);
-  expect(describeRules(PRESETS.hunt)).toBe("10 by 10, any fleet.");
+test("a language has its own plurals and lists", async () => {
+  await speak("ru");
+  const forms = [1, 3, 10, 21].map((count) => t("race.scale", { count }));
+  expect(forms).toEqual(["1 выстрел", "3 выстрела", "10 выстрелов", "21 выстрел"]);
+  expect(formatList(["A1", "B2"], "conjunction")).toBe("A1 и B2");
 });
 
-test("in a right-to-left language even a Latin name is isolated", async () => {
+test("Arabic isolates even a Latin name, and keeps the digits of the board", async () => {
   expect(isolate("Bo")).toBe("Bo");
-  await loadLanguage(["ar"], TRANSLATIONS);
+  await speak("ar");
   expect(isolate("Bo")).toBe("\u2068Bo\u2069");
+  expect(formatClock(65)).toBe("1:05");
 });

@@ -27,7 +27,7 @@ test("an invitation has escaped tags and a PNG, and fetching them takes no seat"
   const tags = await tagsOf(`${url}/r/${room.toLowerCase()}`);
   expect(tags).toMatchObject({
     title: "&quot;&gt;&lt;script&gt;$&#39;&amp; invites you to Battleship",
-    description: "Classic duel, 10 by 10. Open the link to take the free seat.",
+    description: "Classic, 10 by 10. Open the link to take the free seat.",
     url: `${url}/r/${room}`,
   });
   expect((await htmlOf(tags.url)).match(/<script|<title/g)).toEqual(["<title", "<script"]);
@@ -87,7 +87,7 @@ test("a closed room, a race's room and an unknown code look alike, and a tournam
   }
   const tags = await tagsOf(`${url}/t/${race.code}`);
   expect(tags.title).toBe("&lt;Class 4&gt; · Battleship");
-  expect(tags.description).toMatch("A race with 2 entrants.");
+  expect(tags.description).toMatch("Race, with 2 entrants.");
   expect((await fetch(tags.image)).headers.get("content-type")).toBe("image/png");
 });
 
@@ -136,7 +136,7 @@ test("only the embed may be framed, and it is not the app", async () => {
   for (const path of [...others, "/", "/watch", "/embed.html", "/t/ZZZZZZZZ/screen"]) {
     expect(await framingOf(path), path).toEqual(["'none'", "DENY"]);
   }
-  expect(await htmlOf(`${url}/r/${room}/embed`)).toMatch(/src="\/assets\/embed-/);
+  expect(await htmlOf(`${url}/r/${room}/embed`)).toMatch(/data-app="\/assets\/embed-/);
 });
 
 test("the best game is in play, and has the higher ratings or more spectators", async () => {

@@ -1,7 +1,6 @@
 /** Served as /sw.js. It shows each push, and opens its room on a click. It handles no request. */
 import type { Notice } from "../../../../shared/protocol/notices.ts";
 import { roomPath } from "../../../../shared/protocol/room-link.ts";
-import { loadLanguage } from "../../i18n/language.ts";
 import { showNotice } from "./wording.ts";
 
 /** TypeScript cannot load a worker's types beside the page's, so these are the parts in use. */
@@ -26,9 +25,7 @@ const worker = self as unknown as WorkerScope;
 worker.addEventListener("install", () => void worker.skipWaiting());
 
 worker.addEventListener("push", (event) => {
-  const notice = event.data.json();
-  const loading = loadLanguage(navigator.languages);
-  event.waitUntil(loading.then(() => showNotice(worker.registration, notice)));
+  event.waitUntil(showNotice(worker.registration, event.data.json()));
 });
 
 worker.addEventListener("notificationclick", (event) => {

@@ -7,6 +7,7 @@ import offline from "../messages-offline.ts";
 export default {
   ...learn, ...local, ...offline,
   // The language itself
+  "language.name": "English",
   "language.sentenceSeparator": " ",
   "language.direction": "ltr",
 
@@ -18,6 +19,9 @@ export default {
   "connection.offline": "Connection lost. Reconnecting…",
   "connection.waiting": "The server is busy. Trying again…",
   "settings.title": "Settings",
+  "settings.language": "Language",
+  "settings.languageOffline": "Another language needs a connection to the server.",
+  "settings.languageUnsaved": "This browser cannot store the choice. Change its own language instead.",
   "settings.theme": "Theme",
   "settings.system": "System",
   "settings.light": "Light",
@@ -332,6 +336,24 @@ export default {
   "push.hint": "When a friend joins, challenges you or offers a rematch, and when a slow game waits for you.",
   "push.blocked": "This browser blocks notifications from this site. Allow them in its site settings.",
   "push.failed": "This browser could not set up notifications.",
+
+  // What the server tells a chat app of a link
+  "preview.description": "Play Battleship with a friend, or watch a game.",
+  "preview.needsScript": "Battleship needs JavaScript.",
+  "preview.invitation": "{name} invites you to Battleship",
+  "preview.players": "{mode, select, hunt {{second} hunts {first}'s fleet} other {{first} against {second}}}",
+  "preview.rules": "{game}, {size, number} by {size, number}.",
+  "preview.freeSeat": "Open the link to take the free seat.",
+  "preview.calledOff": "It was called off.",
+  "preview.placing": "The ships are being placed.",
+  "preview.firing": "Watch it live. Ships left: {mode, select, hunt {{first, number}} other {{first, number} to {second, number}}}.",
+  "preview.noWinner": "It ended with no winner.",
+  "preview.sunk": "Sunk in {shots, plural, one {# shot} other {# shots}}.",
+  "preview.won": "{name} won.",
+  "preview.roomPicture": "The game as a spectator sees it",
+  "preview.field": "{format}, with {count, plural, one {# entrant} other {# entrants}}.",
+  "preview.tournament": "{state, select, open {Open the link to enter.} ended {Open the link for the results.} other {Open the link to follow it.}}",
+  "preview.tournamentPicture": "Three ships on a podium",
 
   // Entering and sharing a room
   "entry.opening": "Opening the room…",
