@@ -7,6 +7,7 @@ import { pathOfLink, readRoomLink } from "../../../../shared/protocol/typed-link
 import { Problem } from "../../components/notices.tsx";
 import { t } from "../../i18n/format.ts";
 import { offerSeat } from "../../state/tab.ts";
+import { isUnreachable } from "./reachability.ts";
 
 export function CodeForm(): VNode {
   const { route } = useLocation();
@@ -15,14 +16,16 @@ export function CodeForm(): VNode {
 
   function submit(event: Event): void {
     event.preventDefault();
-    const tournament = readTournamentLink(entry);
+    if (isUnreachable.value) return;
+    const text = toPlainCharacters(entry);
+    const tournament = readTournamentLink(text);
     if (tournament) {
       route(tournamentPath(tournament.code, tournament.hostKey));
       return;
     }
-    const link = readRoomLink(entry);
+    const link = readRoomLink(text);
     if (!link) {
-      setProblem(t("code.invalid"));
+      setProblem(t("code.anyInvalid"));
       return;
     }
     // A private link's secret never goes into the address.
@@ -34,10 +37,11 @@ export function CodeForm(): VNode {
   return (
     <form class="code-form" onSubmit={submit}>
       <label>
-        <span class="label">{t("code.label")}</span>
+        <span class="label">{t("code.anyLabel")}</span>
         <input
           value={entry}
-          placeholder={t("code.placeholder")}
+          placeholder={t("code.anyPlaceholder")}
+          dir={entry ? "ltr" : undefined}
           autocomplete="off"
           autocapitalize="characters"
           spellcheck={false}
@@ -48,8 +52,17 @@ export function CodeForm(): VNode {
           }}
         />
       </label>
-      <button aria-label={t("code.goLabel")}>{t("code.go")}</button>
+      <button aria-disabled={isUnreachable.value}>{t("code.go")}</button>
+      {isUnreachable.value && <p class="muted">{t("home.needsConnection")}</p>}
       <Problem text={problem} />
     </form>
   );
+}
+
+/** Chinese keyboards type full-width characters, and Arabic and Persian ones their own digits. */
+function toPlainCharacters(text: string): string {
+  // Both runs of digits start at a multiple of 16.
+  return text
+    .normalize("NFKC")
+    .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) % 16));
 }

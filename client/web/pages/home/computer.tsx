@@ -1,9 +1,9 @@
 /** A game against the computer: its level, and a duel or either side of a hunt. */
-import "./computer.css";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Seat } from "../../../sdk/index.ts";
 import { t } from "../../i18n/format.ts";
+import { levelName } from "../../i18n/names.ts";
 import { DUELS } from "../../i18n/rules.ts";
 import { level, LevelChoice } from "./level.tsx";
 import { withPreset } from "../../components/room-form.ts";
@@ -27,26 +27,33 @@ export function Computer(): VNode {
     if (game.preset !== form.preset) setForm(withPreset(form, game.preset));
   }
 
+  const chosen = GAMES.findIndex((game) => game.preset === form.preset && game.seat === seat);
+  const names = GAMES.map(({ name }) => t(`computer.game.${name}`));
   return (
     <StartCard
+      opponent="computer"
       icon="robot"
       title={t("computer.title")}
-      text={t("computer.manner", { level: level.value })}
-      class="computer"
+      button={createButton(t("computer.play"), seat)}
+      summary={t("start.computer", { level: levelName(level.value), game: names[chosen] ?? "" })}
+      choices={
+        <>
+          <LevelChoice />
+          <p class="muted">{t("computer.manner", { level: level.value })}</p>
+          <select
+            aria-label={t("computer.game")}
+            value={chosen}
+            onChange={(event) => choose(event.currentTarget.selectedIndex)}
+          >
+            {names.map((name, index) => (
+              <option key={index} value={index}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </>
+      }
     >
-      <LevelChoice />
-      <select
-        aria-label={t("computer.game")}
-        value={GAMES.findIndex((game) => game.preset === form.preset && game.seat === seat)}
-        onChange={(event) => choose(event.currentTarget.selectedIndex)}
-      >
-        {GAMES.map(({ name }, index) => (
-          <option key={name} value={index}>
-            {t(`computer.game.${name}`)}
-          </option>
-        ))}
-      </select>
-      {createButton(t("computer.play"), seat, "primary")}
       {footer}
     </StartCard>
   );

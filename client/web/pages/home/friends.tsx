@@ -14,6 +14,8 @@ import { account, signInPath } from "../../state/account.ts";
 import { usePolling } from "../../state/use-polling.ts";
 import { Empty } from "../../ui/empty.tsx";
 import { DuelChoices } from "./new-room.tsx";
+import { isUnreachable } from "./reachability.ts";
+import { disabled } from "./start-card.tsx";
 import { useNewRoom } from "./use-new-room.tsx";
 
 const PAGE = 5;
@@ -75,7 +77,11 @@ function FriendsCard({ onChallenge }: { onChallenge: (name: string) => void }): 
         />
         <button aria-haspopup="dialog">{t("challenge.button")}</button>
       </form>
-      {followed.value === "failed" && <Empty icon="warning">{t("list.failed")}</Empty>}
+      {followed.value === "failed" && (
+        <Empty icon="warning">
+          {isUnreachable.value ? t("home.needsConnection") : t("list.failed")}
+        </Empty>
+      )}
       {Array.isArray(followed.value) && players.length === 0 && (
         <Empty icon="flag">{t("friends.none")}</Empty>
       )}
@@ -118,11 +124,13 @@ function FriendsCard({ onChallenge }: { onChallenge: (name: string) => void }): 
 
 function ChallengeForm({ name }: { name: string }): VNode {
   const newRoom = useNewRoom("classic", { challenge: name, mayBeRated: true });
+  const send = newRoom.createButton(t("challenge.send"), 0, "primary");
   return (
     <div class="stack challenge-form">
       <DuelChoices {...newRoom} />
       <p class="muted">{newRoom.summary ?? t("newRoom.unplayable")}</p>
-      {newRoom.createButton(t("challenge.send"), 0, "primary")}
+      {isUnreachable.value ? disabled(send) : send}
+      {isUnreachable.value && <p class="muted">{t("home.needsConnection")}</p>}
       {newRoom.footer}
     </div>
   );

@@ -6,7 +6,7 @@ import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
 import { NameField } from "../../components/name-field.tsx";
-import { useImport, type Import } from "../../components/use-import.ts";
+import { useImport } from "../../components/use-import.ts";
 import { t } from "../../i18n/format.ts";
 import { rich } from "../../i18n/rich.ts";
 import { account, hasAccounts, hasLobby } from "../../state/account.ts";
@@ -14,14 +14,15 @@ import { isDue } from "../../state/game-order.ts";
 import { seats } from "../../state/session.ts";
 import { isOver } from "../../state/summary.ts";
 import { usePolling } from "../../state/use-polling.ts";
-import { Empty } from "../../ui/empty.tsx";
+import { Icon } from "../../ui/icon.tsx";
 import { CodeForm } from "./code-form.tsx";
 import { Computer } from "./computer.tsx";
 import type { Friends } from "./friends.tsx";
 import { Illustration } from "./illustration.tsx";
+import { EmptyList, PublicLists } from "./lists.tsx";
 import { NewDuel, NewHunt } from "./new-room.tsx";
-import { PublicRooms } from "./public-rooms.tsx";
 import { QuickMatch } from "./quick-match.tsx";
+import { isUnreachable } from "./reachability.ts";
 import type { YourGames } from "./your-games.tsx";
 
 const SEATS_EVERY_MS = 5000;
@@ -37,13 +38,17 @@ export function Home(): VNode {
   // Another tab may take the first.
   usePolling(() => Promise.resolve().then(() => setHasSeats(holdsSeats())), SEATS_EVERY_MS);
   const list = useImport(hasSeats || account.value ? loadYourGames : null);
-  // Once at the top the list stays there, so that the page moves at most once while it is read.
+  // Once under the main buttons the list stays there, so that the page moves at most once.
   const [leads, setLeads] = useState(leadsWithGames);
+  // Settled at once, because a change would move the main buttons.
+  const [isCompact] = useState(leads);
   const yourGames =
     list.state === "ready" ? (
       <list.value onDue={() => setLeads(true)} />
     ) : (
-      <NoList state={list.state} />
+      <EmptyList title={t("games.title")} state={list.state}>
+        {t("games.none")}
+      </EmptyList>
     );
   const { query } = useLocation();
   const [wasLinked] = useState(Boolean(query.challenge));
@@ -51,35 +56,46 @@ export function Home(): VNode {
 
   return (
     <div class="home">
-      {leads && yourGames}
-      <section class="hero">
+      <section class="hero" data-compact={isCompact}>
         <Illustration />
         <div class="hero-words">
           <h1>{rich("home.title")}</h1>
           <p class="muted">
             {t("home.lead", { hasLobby: hasLobby.value, isGuest: !account.value })}
           </p>
-          <div class="hero-fields">
-            <NameField />
-            <CodeForm />
-          </div>
         </div>
       </section>
-      <Computer />
-      <div class="home-row">
+      <div class="start-cards">
+        <Computer />
         <NewDuel />
         {hasLobby.value && <QuickMatch />}
-        <NewHunt />
       </div>
-      {hasAccounts.value && (
-        <p class="home-tournaments">
-          <a href="/tournaments">{t("home.tournaments")}</a>
-        </p>
-      )}
+      <p class="home-unreachable" role="status">
+        {isUnreachable.value && t("home.unreachable")}
+      </p>
+      {leads && yourGames}
+      <div class="home-bar">
+        <div class="home-links">
+          <a class="button" href="/rules">
+            {t("home.howToPlay")}
+          </a>
+          <a class="button" href="/local">
+            {t("home.oneDevice")}
+          </a>
+        </div>
+        <div class="home-fields">
+          <NameField />
+          <CodeForm />
+        </div>
+      </div>
+      <div class="home-row">
+        <NewHunt />
+        {hasAccounts.value && <Tournaments />}
+      </div>
       <div class="home-row">
         {!leads && yourGames}
         {friends.state === "ready" && <friends.value />}
-        {hasLobby.value && <PublicRooms />}
+        {hasLobby.value && <PublicLists />}
       </div>
       <a class="home-privacy" href="/privacy">
         {t("privacy.title")}
@@ -88,14 +104,26 @@ export function Home(): VNode {
   );
 }
 
-/** A browser with no games does not load the list's code. */
-function NoList({ state }: { state: Import<unknown>["state"] }): VNode {
+function Tournaments(): VNode {
   return (
-    <section class="card game-list" aria-label={t("games.title")}>
-      <h2>{t("games.title")}</h2>
-      {state === "idle" && <Empty icon="anchor">{t("games.none")}</Empty>}
-      {state === "loading" && <Empty icon="clock">{t("common.loading")}</Empty>}
-      {state === "failed" && <Empty icon="warning">{t("app.loadFailedText")}</Empty>}
+    <section class="card other-game">
+      <h2>
+        <Icon name="flag" />
+        {t("home.tournamentsTitle")}
+      </h2>
+      <p class="muted">
+        {isUnreachable.value ? t("home.needsConnection") : t("home.tournamentsText")}
+      </p>
+      <div class="row">
+        <a
+          class="button"
+          role="link"
+          href={isUnreachable.value ? undefined : "/tournaments"}
+          aria-disabled={isUnreachable.value}
+        >
+          {t("home.tournaments")}
+        </a>
+      </div>
     </section>
   );
 }

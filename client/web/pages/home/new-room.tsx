@@ -3,21 +3,31 @@ import type { VNode } from "preact";
 import { isPreset } from "../../../../shared/game/rules.ts";
 import { t } from "../../i18n/format.ts";
 import { DUELS } from "../../i18n/rules.ts";
-import { PaceChoice, RatedChoice } from "./game-choices.tsx";
+import { Icon } from "../../ui/icon.tsx";
+import { PaceChoice, RatedChoice, wantsRated } from "./game-choices.tsx";
 import { withPreset } from "../../components/room-form.ts";
-import { StartCard } from "./start-card.tsx";
+import { isUnreachable } from "./reachability.ts";
+import { disabled, StartCard } from "./start-card.tsx";
 import { useNewRoom, type NewRoom } from "./use-new-room.tsx";
 
 export function NewDuel(): VNode {
   const newRoom = useNewRoom("classic", { mayBeRated: true });
+  const rated = newRoom.isRatable && wantsRated("invitation");
+  const game = t("rated.title", { rated, game: t(`preset.${newRoom.form.preset}`) });
   return (
     <StartCard
+      opponent="friend"
       icon="swords"
       title={t("preset.duel")}
-      text={newRoom.summary ?? t("newRoom.unplayable")}
+      button={newRoom.createButton(t("newRoom.duel"), 0)}
+      summary={t("start.friend", { game })}
+      choices={
+        <>
+          <DuelChoices {...newRoom} />
+          <p class="muted">{newRoom.summary ?? t("newRoom.unplayable")}</p>
+        </>
+      }
     >
-      <DuelChoices {...newRoom} />
-      {newRoom.createButton(t("newRoom.duel"), 0)}
       {newRoom.footer}
     </StartCard>
   );
@@ -49,11 +59,16 @@ export function DuelChoices({ form, setForm, isRatable }: NewRoom): VNode {
 
 export function NewHunt(): VNode {
   const { createButton, footer } = useNewRoom("hunt");
+  const buttons = [createButton(t("newRoom.hide"), 0), createButton(t("newRoom.hunt"), 1)];
   return (
-    <StartCard icon="target" title={t("preset.hunt")} text={t("newRoom.huntText")}>
-      {createButton(t("newRoom.hide"), 0)}
-      {createButton(t("newRoom.hunt"), 1)}
+    <section class="card other-game">
+      <h2>
+        <Icon name="target" />
+        {t("preset.hunt")}
+      </h2>
+      <p class="muted">{isUnreachable.value ? t("home.needsConnection") : t("newRoom.huntText")}</p>
+      <div class="row">{isUnreachable.value ? buttons.map(disabled) : buttons}</div>
       {footer}
-    </StartCard>
+    </section>
   );
 }

@@ -1,23 +1,23 @@
-/** A duel with a stranger: the choice of game, and the wait, which the computer offers to end. */
-import "./quick-match.css";
+/** A duel with a stranger: the choice of game, and the search. */
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { PRESETS, PUBLIC_TURN_SECONDS } from "../../../../shared/game/rules.ts";
+import { PUBLIC_TURN_SECONDS } from "../../../../shared/game/rules.ts";
 import { roomPath } from "../../../../shared/protocol/room-link.ts";
 import type { Room } from "../../../sdk/index.ts";
-import { Dialog } from "../../components/dialog.tsx";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
-import { t, formatClock } from "../../i18n/format.ts";
-import { type Duel, DUELS, describeClock, describeRules } from "../../i18n/rules.ts";
+import { useImport } from "../../components/use-import.ts";
+import { joinSentences, t } from "../../i18n/format.ts";
+import { type Duel, DUELS, describeClock } from "../../i18n/rules.ts";
 import { createRoom, findMatch } from "../../state/session.ts";
 import { RatedChoice, wantsRated } from "./game-choices.tsx";
-import { level, LevelChoice } from "./level.tsx";
+import { level } from "./level.tsx";
 import { StartCard } from "./start-card.tsx";
+import type * as Wait from "./waiting.tsx";
 
-const LONG_WAIT_SECONDS = 10;
+const loadWaiting = (): Promise<typeof Wait> => import("./waiting.tsx");
 
 export function QuickMatch(): VNode {
   const { route } = useLocation();
@@ -27,6 +27,7 @@ export function QuickMatch(): VNode {
   const wish = useSignal<"stranger" | "computer" | "nothing">("stranger");
   const [wasCalledOff, setCalledOff] = useState(false);
   const opening = useAction();
+  const waiting = useImport(search && loadWaiting);
   const onUnmount = useRef(cancel);
   onUnmount.current = cancel;
   useEffect(() => () => onUnmount.current(), []);
@@ -64,35 +65,33 @@ export function QuickMatch(): VNode {
   }
 
   const isCancelling = search !== null && wish.value === "nothing";
+  const isSearching = search !== null && !isCancelling;
+  const game = t("rated.title", { rated: wantsRated("match"), game: t(`preset.${duel}`) });
   return (
-    <StartCard icon="bolt" title={t("match.title")} text={t("match.text")}>
-      <div class="segmented" role="radiogroup" aria-label={t("match.game")}>
-        {DUELS.map((each) => (
-          <label key={each}>
-            <input
-              type="radio"
-              name="quick-match"
-              checked={each === duel}
-              onChange={() => setDuel(each)}
-            />
-            {t(`preset.${each}`)}
-          </label>
-        ))}
-      </div>
-      <RatedChoice kind="match" />
-      <button aria-disabled={opening.busy} onClick={() => opening.run(find)}>
-        {isCancelling ? t("match.cancelling") : t("match.find")}
-      </button>
+    <StartCard
+      opponent="stranger"
+      icon="bolt"
+      title={t("match.title")}
+      button={
+        <button aria-disabled={opening.busy} onClick={() => opening.run(find)}>
+          {isCancelling ? t("match.cancelling") : t("match.find")}
+        </button>
+      }
+      summary={t("start.stranger", { game })}
+      choices={<MatchChoices duel={duel} onChange={setDuel} />}
+    >
       <Problem text={opening.problem} />
       <p class="muted start-card-note" role="status">
-        {isCancelling
-          ? t("match.notCancelledYet")
-          : wasCalledOff
-            ? t("match.calledOff")
-            : describeClock(PUBLIC_TURN_SECONDS)}
+        {isCancelling ? t("match.notCancelledYet") : wasCalledOff && t("match.calledOff")}
       </p>
-      {search && !isCancelling && (
-        <Waiting
+      {isSearching && waiting.state === "failed" && (
+        <p class="row start-card-note">
+          {t("match.looking")}
+          <button onClick={cancel}>{t("match.cancel")}</button>
+        </p>
+      )}
+      {isSearching && waiting.state === "ready" && (
+        <waiting.value.Waiting
           duel={duel}
           isOpening={wish.value === "computer"}
           onCancel={cancel}
@@ -103,6 +102,28 @@ export function QuickMatch(): VNode {
   );
 }
 
+function MatchChoices({ duel, onChange }: { duel: Duel; onChange: (duel: Duel) => void }): VNode {
+  return (
+    <>
+      <div class="segmented" role="radiogroup" aria-label={t("match.game")}>
+        {DUELS.map((each) => (
+          <label key={each}>
+            <input
+              type="radio"
+              name="quick-match"
+              checked={each === duel}
+              onChange={() => onChange(each)}
+            />
+            {t(`preset.${each}`)}
+          </label>
+        ))}
+      </div>
+      <RatedChoice kind="match" />
+      <p class="muted">{joinSentences(t("match.text"), describeClock(PUBLIC_TURN_SECONDS))}</p>
+    </>
+  );
+}
+
 /** Ends a game that began before the cancelling arrived, so that its other player does not wait. */
 async function callOff(room: Room): Promise<void> {
   try {
@@ -110,56 +131,4 @@ async function callOff(room: Room): Promise<void> {
   } finally {
     void room.leave();
   }
-}
-
-interface WaitingProps {
-  duel: Duel;
-  /** The player has chosen the computer, whose game is being opened. */
-  isOpening: boolean;
-  onCancel: () => void;
-  onComputer: () => void;
-}
-
-function Waiting({ duel, isOpening, onCancel, onComputer }: WaitingProps): VNode {
-  const [seconds, setSeconds] = useState(0);
-  const isRated = wantsRated("match");
-  const isLong = seconds >= LONG_WAIT_SECONDS;
-  useEffect(() => {
-    const startedAt = performance.now();
-    const timer = setInterval(
-      () => setSeconds(Math.round((performance.now() - startedAt) / 1000)),
-      1000,
-    );
-    return () => clearInterval(timer);
-  }, []);
-
-  return (
-    <Dialog title={t("match.looking")} onClose={onCancel}>
-      <div class="stack searching">
-        <div class="radar">
-          <span role="timer">{formatClock(seconds)}</span>
-        </div>
-        <h3>{t("rated.title", { rated: isRated, game: t(`preset.${duel}`) })}</h3>
-        <p>{describeRules({ ...PRESETS[duel], turnSeconds: PUBLIC_TURN_SECONDS })}</p>
-        <p class="muted" role="status">
-          {isOpening
-            ? t("entry.opening")
-            : isLong
-              ? t(isRated ? "rated.longWait" : "match.longWait")
-              : t("match.waiting")}
-        </p>
-        <button autofocus onClick={onCancel}>
-          {t("match.cancel")}
-        </button>
-        {isLong && (
-          <div class="stack searching-offer">
-            <LevelChoice />
-            <button class="primary" aria-disabled={isOpening} onClick={onComputer}>
-              {t("match.computer")}
-            </button>
-          </div>
-        )}
-      </div>
-    </Dialog>
-  );
 }

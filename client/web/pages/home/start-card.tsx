@@ -1,30 +1,55 @@
-/** A card on the home page that starts one kind of game. */
-import type { ComponentChildren, VNode } from "preact";
+/** One of the three main ways to start a game: a large button, and the choices that it uses. */
+import "./start-card.css";
+import { cloneElement, type ComponentChildren, type VNode } from "preact";
+import { useId, useState } from "preact/hooks";
+import { t } from "../../i18n/format.ts";
 import { Icon, type IconName } from "../../ui/icon.tsx";
+import { isUnreachable } from "./reachability.ts";
 
 interface StartCardProps {
+  opponent: "computer" | "friend" | "stranger";
   icon: IconName;
   title: string;
-  text: string;
-  class?: string;
+  /** The button's text is its name. The card adds the icon and the summary. */
+  button: VNode;
+  /** The choices in a few words, since a narrow screen folds them away. */
+  summary: string;
+  choices: ComponentChildren;
+  /** Never folded away, apart from a room's options. */
   children: ComponentChildren;
 }
 
-export function StartCard({
-  icon,
-  title,
-  text,
-  class: className = "",
-  children,
-}: StartCardProps): VNode {
+export function StartCard(props: StartCardProps): VNode {
+  const { opponent, icon, title, button, summary, choices, children } = props;
+  const id = useId();
+  const [isOpen, setOpen] = useState(false);
+  const isOff = opponent !== "computer" && isUnreachable.value;
   return (
-    <section class={`card start-card ${className}`}>
-      <header>
-        <Icon name={icon} />
-        <h2>{title}</h2>
-        <p class="muted">{text}</p>
-      </header>
+    <section class="card start-card" data-open={isOpen} data-off={isOff}>
+      <h2 class="visually-hidden">{title}</h2>
+      <div class="start-buttons">
+        {cloneElement(
+          isOff ? disabled(button) : button,
+          { "aria-labelledby": `${id}name`, "aria-describedby": `${id}summary` },
+          <Icon name={icon} />,
+          <strong id={`${id}name`}>{button.props.children}</strong>,
+          <small id={`${id}summary`}>{isOff ? t("home.needsConnection") : summary}</small>,
+        )}
+        <button
+          aria-label={t("start.choices", { opponent })}
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        >
+          <Icon name="settings" />
+        </button>
+      </div>
+      <div class="start-choices">{choices}</div>
       {children}
     </section>
   );
+}
+
+/** The same button, which keeps the focus but does nothing. */
+export function disabled(button: VNode): VNode {
+  return cloneElement(button, { "aria-disabled": true, onClick: undefined });
 }
