@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
+import { toAsciiForms } from "../../../../shared/core/ascii.ts";
 import { readTournamentLink, tournamentPath } from "../../../../shared/protocol/tournament-link.ts";
 import { pathOfLink, readRoomLink } from "../../../../shared/protocol/typed-link.ts";
 import { Problem } from "../../components/notices.tsx";
@@ -17,7 +18,7 @@ export function CodeForm(): VNode {
   function submit(event: Event): void {
     event.preventDefault();
     if (isUnreachable.value) return;
-    const text = toPlainCharacters(entry);
+    const text = toAsciiForms(entry);
     const tournament = readTournamentLink(text);
     if (tournament) {
       route(tournamentPath(tournament.code, tournament.hostKey));
@@ -57,12 +58,4 @@ export function CodeForm(): VNode {
       <Problem text={problem} />
     </form>
   );
-}
-
-/** Chinese keyboards type full-width characters, and Arabic and Persian ones their own digits. */
-function toPlainCharacters(text: string): string {
-  // Both runs of digits start at a multiple of 16.
-  return text
-    .normalize("NFKC")
-    .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) % 16));
 }

@@ -10,7 +10,6 @@ interface StartCardProps {
   opponent: "computer" | "friend" | "stranger";
   icon: IconName;
   title: string;
-  /** The button's text is its name. The card adds the icon and the summary. */
   button: VNode;
   /** The choices in a few words, since a narrow screen folds them away. */
   summary: string;
@@ -21,20 +20,19 @@ interface StartCardProps {
 
 export function StartCard(props: StartCardProps): VNode {
   const { opponent, icon, title, button, summary, choices, children } = props;
-  const id = useId();
+  const summaryId = useId();
   const [isOpen, setOpen] = useState(false);
   const isOff = opponent !== "computer" && isUnreachable.value;
   return (
-    <section class="card start-card" data-open={isOpen} data-off={isOff}>
+    <section class="card start-card" data-open={isOpen}>
       <h2 class="visually-hidden">{title}</h2>
       <div class="start-buttons">
-        {cloneElement(
-          isOff ? disabled(button) : button,
-          { "aria-labelledby": `${id}name`, "aria-describedby": `${id}summary` },
-          <Icon name={icon} />,
-          <strong id={`${id}name`}>{button.props.children}</strong>,
-          <small id={`${id}summary`}>{isOff ? t("home.needsConnection") : summary}</small>,
-        )}
+        <div class="start-button">
+          <Icon name={icon} />
+          {cloneElement(isOff ? disabled(button) : button, { "aria-describedby": summaryId })}
+          <small id={summaryId}>{isOff ? t("home.needsConnection") : summary}</small>
+          <Icon name="next" />
+        </div>
         <button
           aria-label={t("start.choices", { opponent })}
           aria-expanded={isOpen}
