@@ -61,6 +61,7 @@ export class AppDriver {
   async openRoom(button: string, rules?: string, ships?: string) {
     await this.open("/");
     await this.page.getByLabel("Your name").fill(this.name);
+    if (rules ?? ships) await this.showChoices("a friend");
     if (rules) await this.page.getByLabel("Rules").selectOption({ label: rules });
     if (ships) {
       await this.page.getByText("Duel options").click();
@@ -70,10 +71,17 @@ export class AppDriver {
     return this.#link("Invitation link");
   }
 
+  /** Unfolds the choices of a main button of the home page, which a wide window always shows. */
+  async showChoices(opponent: "the computer" | "a friend" | "a stranger") {
+    const toggle = this.page.getByLabel(`Choices for ${opponent}`);
+    await toggle.waitFor({ state: "attached" });
+    if (await toggle.isVisible()) await this.click(toggle);
+  }
+
   async enterCode(code: string) {
     await this.open("/");
-    await this.page.getByLabel("Room code").fill(code);
-    await this.press("Go to the room");
+    await this.page.getByLabel("Room or tournament code").fill(code);
+    await this.press("Go");
   }
 
   async takeSeat() {

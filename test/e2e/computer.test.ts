@@ -14,6 +14,7 @@ test("showing the computer's ships marks the hunt, and the rematch goes straight
   const { page } = ann;
   const shown = () => ann.cellsMarked(TARGET, "ship");
   await ann.open("/");
+  await ann.showChoices("the computer");
   await page.getByLabel("Expert").check();
   await page.getByLabel("Game against the computer").selectOption({ label: "Hunt its fleet" });
   await page.getByText("Game options").click();

@@ -163,6 +163,7 @@ test("an unseated guest is told so in every tab, and loses the game from Your ga
 test("cancelling on a dead link is shown as pending, and a match made meanwhile is called off", async () => {
   const ann = await env.newUserOnSlowLink("", PHONE);
   await ann.open("/");
+  await ann.showChoices("a stranger");
   await ann.page.getByRole("radio", { name: "Salvo" }).check();
   const queued = new Promise((resolve) => {
     ann.page.on("websocket", (socket) => {
@@ -184,6 +185,7 @@ test("cancelling on a dead link is shown as pending, and a match made meanwhile 
 test("an arranged fleet outlives its tab, and is sent before the placing clock runs out", async () => {
   const ann = await env.newUser("", PHONE);
   await ann.open("/");
+  await ann.showChoices("a friend");
   await ann.page.getByText("Duel options").click();
   await ann.page.locator("details[open]").getByLabel("Seconds a turn").fill("2");
   await ann.press("Duel a friend");
@@ -204,6 +206,7 @@ test("an arranged fleet outlives its tab, and is sent before the placing clock r
 test("a Sea Battle against the computer opens on an 8 board, under the default limits", async () => {
   const ann = await env.newUser("", PHONE);
   await ann.open("/");
+  await ann.showChoices("the computer");
   await ann.page.getByText("Game options").click();
   await ann.page.locator("details[open]").getByLabel("Board size").fill("8");
   await ann.page.getByLabel("Game against the computer").selectOption("Sea Battle duel");

@@ -54,7 +54,7 @@ test("a challenge arrives as a notice, and is declined or accepted by keyboard",
   await bo.must("create", { rules, challenge: "ann", rated: true });
   await ann.page.getByRole("status").getByRole("link", { name: "Bo challenges you" }).waitFor();
   await yourGames(ann).getByText("Rated · Salvo · 10 by 10 · 3 days a turn").waitFor();
-  expect(await ann.page.locator(".home > *").first().getAttribute("aria-label")).toBe("Your games");
+  expect((await yourGames(ann).boundingBox()).y).toBeLessThan(PHONE.viewport.height - 100);
   await env.checkAccessibility(ann);
   await pressByKeyboard(ann, ann.button("Decline"));
   expect(await bo.next("ended")).toMatchObject({ abortCause: "declined" });
@@ -136,6 +136,7 @@ test("push is sent to a browser that asks for it, shown by its worker, and turne
     (await database.selectFrom("pushSubscriptions").selectAll().execute()).length;
   async function invite() {
     await ann.open("/");
+    await ann.showChoices("a friend");
     await page.getByLabel("Pace").first().selectOption("1 day a turn");
     await ann.press("Duel a friend");
     await page.getByLabel("Notify me on this device").waitFor();

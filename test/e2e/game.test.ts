@@ -106,7 +106,7 @@ test("a duel of fleets placed by hand and at random outlives its server, for all
 test("a wrong code says what is wrong", async () => {
   const ann = await env.newUser("Ann", REDUCED_MOTION);
   await ann.enterCode("nonsense!");
-  await ann.sees("A room code has 8 letters and digits");
+  await ann.sees("A code has 8 letters and digits");
   env.allowConsoleError(/404.*\/api\/rooms\/ABCD2345/);
   await ann.enterCode("ABCD2345");
   await ann.seesHeading("No such room");

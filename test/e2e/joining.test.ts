@@ -47,6 +47,7 @@ test("options are checked as typed, and the invitation is copied and scanned ove
   await ann.page.addInitScript("navigator.share = async ({ url }) => { window.shared = url; }");
   await ann.open("/");
   await ann.sees("No seat is open");
+  await ann.showChoices("a friend");
   await ann.page.getByText("Duel options").click();
   const options = ann.page.locator("details[open]");
   await options.getByLabel("Board size").fill("5");
@@ -74,8 +75,8 @@ test("options are checked as typed, and the invitation is copied and scanned ove
   await ann.press("Copy");
   await ann.sees("Copied");
   await ann.open("/");
-  await ann.page.getByLabel("Room code").press("Control+V");
-  expect(await ann.page.getByLabel("Room code").inputValue()).toBe(link);
+  await ann.page.getByLabel("Room or tournament code").press("Control+V");
+  expect(await ann.page.getByLabel("Room or tournament code").inputValue()).toBe(link);
 
   await ann.page.goto(env.url);
   await ann.press("Hunt a friend's fleet");
@@ -129,6 +130,7 @@ test("a quick match can be cancelled, and never pairs a browser with itself", as
   await ann.sees("You are now looking in another tab.");
   await again.press("Cancel");
   await again.page.getByRole("dialog").waitFor({ state: "detached" });
+  await ann.showChoices("a stranger");
   await ann.page.getByRole("radio", { name: "Salvo" }).check();
   await ann.press("Find an opponent");
 

@@ -43,6 +43,7 @@ test("a rated quick match and its rematch change the ratings, and are listed on 
   const [ann, bo] = [await newDevice(url, "Ann"), await newDevice(url, "Bo")];
   for (const user of [ann, bo]) {
     await user.open("/");
+    await user.showChoices("a stranger");
     await user.page.locator(".card", { hasText: "Quick match" }).getByLabel("Rated").check();
     await user.press("Find an opponent");
   }

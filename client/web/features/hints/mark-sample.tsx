@@ -11,7 +11,7 @@ export function MarkSample({ mark }: { mark: Mark }): VNode {
       ? [{ ...ship, look: mark === "sunk" ? mark : "afloat" }]
       : [];
   return (
-    <span class="board mark-sample">
+    <span class="mark-sample">
       <Drawing picture={{ size: 1, ships, marks: new Map([[0, mark]]) }} isOverview={false} />
     </span>
   );

@@ -2,41 +2,32 @@
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
-import { toAsciiForms } from "../../../../shared/core/ascii.ts";
-import { readTournamentLink, tournamentPath } from "../../../../shared/protocol/tournament-link.ts";
-import { pathOfLink, readRoomLink } from "../../../../shared/protocol/typed-link.ts";
 import { Problem } from "../../components/notices.tsx";
+import { useImport } from "../../components/use-import.ts";
 import { t } from "../../i18n/format.ts";
-import { offerSeat } from "../../state/tab.ts";
+import type * as Reader from "./follow-code.ts";
 import { isUnreachable } from "./reachability.ts";
+
+const loadReader = (): Promise<typeof Reader> => import("./follow-code.ts");
 
 export function CodeForm(): VNode {
   const { route } = useLocation();
   const [entry, setEntry] = useState("");
   const [problem, setProblem] = useState<string | null>(null);
+  // Fetched while the code is typed.
+  useImport(entry && !isUnreachable.value ? loadReader : null);
 
-  function submit(event: Event): void {
+  async function submit(event: Event): Promise<void> {
     event.preventDefault();
     if (isUnreachable.value) return;
-    const text = toAsciiForms(entry);
-    const tournament = readTournamentLink(text);
-    if (tournament) {
-      route(tournamentPath(tournament.code, tournament.hostKey));
-      return;
-    }
-    const link = readRoomLink(text);
-    if (!link) {
-      setProblem(t("code.anyInvalid"));
-      return;
-    }
-    // A private link's secret never goes into the address.
-    const { code, secret, isForSpectators } = link;
-    if (secret !== null && !isForSpectators) offerSeat({ room: code, secret });
-    route(pathOfLink({ ...link, secret: null }));
+    const reader = await loadReader().catch(() => null);
+    const path = reader?.followCode(entry);
+    if (path) route(path);
+    else setProblem(reader ? t("code.anyInvalid") : t("app.loadFailedText"));
   }
 
   return (
-    <form class="code-form" onSubmit={submit}>
+    <form class="code-form" onSubmit={(event) => void submit(event)}>
       <label>
         <span class="label">{t("code.anyLabel")}</span>
         <input

@@ -4,16 +4,14 @@ import "../../components/start-refusals.ts";
 import "./game-list.css";
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { NameField } from "../../components/name-field.tsx";
 import { useImport } from "../../components/use-import.ts";
 import { t } from "../../i18n/format.ts";
 import { rich } from "../../i18n/rich.ts";
 import { account, hasAccounts, hasLobby } from "../../state/account.ts";
-import { isDue } from "../../state/game-order.ts";
-import { seats } from "../../state/session.ts";
+import { identified, seats } from "../../state/session.ts";
 import { isOver } from "../../state/summary.ts";
-import { usePolling } from "../../state/use-polling.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { CodeForm } from "./code-form.tsx";
 import { Computer } from "./computer.tsx";
@@ -36,10 +34,16 @@ const loadFriends = (): Promise<typeof Friends> =>
 export function Home(): VNode {
   const [hasSeats, setHasSeats] = useState(holdsSeats);
   // Another tab may take the first.
-  usePolling(() => Promise.resolve().then(() => setHasSeats(holdsSeats())), SEATS_EVERY_MS);
+  useEffect(() => {
+    const check = (): void => setHasSeats(holdsSeats());
+    const timer = setInterval(check, SEATS_EVERY_MS);
+    // The server's cookie may bring some back.
+    void identified.then(check);
+    return () => clearInterval(timer);
+  }, []);
   const list = useImport(hasSeats || account.value ? loadYourGames : null);
   // Once under the main buttons the list stays there, so that the page moves at most once.
-  const [leads, setLeads] = useState(leadsWithGames);
+  const [leads, setLeads] = useState(hasUnfinishedGames);
   // Settled at once, because a change would move the main buttons.
   const [isCompact] = useState(leads);
   const yourGames =
@@ -132,10 +136,6 @@ function holdsSeats(): boolean {
   return seats.all().length > 0;
 }
 
-/** On a phone any unfinished game is enough, since the list would be far below. */
-function leadsWithGames(): boolean {
-  const isOneColumn = matchMedia("(width < 40rem)").matches;
-  return seats
-    .all()
-    .some(({ room, game }) => game && (isOneColumn ? !isOver(game) : isDue({ room, game })));
+function hasUnfinishedGames(): boolean {
+  return seats.all().some(({ game }) => game && !isOver(game));
 }
