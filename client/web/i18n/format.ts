@@ -82,7 +82,9 @@ export function nextTickMs(leftMs: number): number {
 
 /** A `conjunction` reads "A and B", and a `unit` "A, B". */
 export function formatList(items: readonly string[], type: "conjunction" | "unit"): string {
-  return getListFormat(language.locale, { type }).format(items);
+  // Intl's own type `unit` puts nothing between items in Chinese, and only a space in Russian.
+  const style = type === "unit" ? "narrow" : "long";
+  return getListFormat(language.locale, { style }).format(items);
 }
 
 /** Joins whole sentences, and leaves out those that are empty or false. */

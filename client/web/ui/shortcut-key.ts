@@ -8,6 +8,8 @@
 export function shortcutKey({ key, code = "" }: { key: string; code?: string }): string {
   // Marks count, since Thai and Indic layouts have vowel signs on their letter keys.
   const isOtherScript = /^[\p{L}\p{M}]+$/u.test(key) && !/\p{Script=Latin}/u.test(key);
-  const letter = isOtherScript ? /^Key([A-Z])$/.exec(code)?.[1] : undefined;
+  // Chromium names no key that types two letters, as Arabic's B does, or that an input method takes.
+  const isUnnamed = /^(Unidentified|Process|)$/.test(key);
+  const letter = isOtherScript || isUnnamed ? /^Key([A-Z])$/.exec(code)?.[1] : undefined;
   return (letter ?? key).toLowerCase();
 }

@@ -117,6 +117,14 @@ test("a language has its own plurals and lists", async () => {
   expect(formatList(["A1", "B2"], "conjunction")).toBe("A1 и B2");
 });
 
+test.each([
+  ["ru", "5, 4, 3"],
+  ["zh", "5、4、3"],
+])("in %s the lengths of ships stay apart", async (tag, list) => {
+  await speak(tag);
+  expect(formatList(["5", "4", "3"], "unit")).toBe(list);
+});
+
 test("Arabic isolates even a Latin name, and keeps the digits of the board", async () => {
   expect(isolate("Bo")).toBe("Bo");
   await speak("ar");

@@ -18,6 +18,7 @@ test.each([
   ["French", "b/KeyB|è/Digit7", B7],
   ["Russian", "и/KeyB|7/Digit7", B7],
   ["Arabic", "لا/KeyB|٧/Digit7", B7],
+  ["Arabic, in Chromium", "Unidentified/KeyB|7/Digit7", B7],
   ["Russian, in numbers", "6/Digit6|б/Comma|1/Digit1", B7],
   ["numbers with a space", "6/Digit6| /Space|1/Digit1", B7],
   ["a second name", "a/KeyA|1/Digit1|b/KeyB|7/Digit7", B7],

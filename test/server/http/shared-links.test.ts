@@ -40,6 +40,24 @@ test("an invitation has escaped tags and a PNG, and fetching them takes no seat"
   expect([view.spectators, view.seats.filter(Boolean).length]).toEqual([0, 1]);
 });
 
+test.each([
+  ["de-AT,en;q=0.5", 'lang="de" dir="ltr"', "Schiffe versenken"],
+  ["nl,ar;q=0.8", 'lang="ar" dir="rtl"', "معركة السفن"],
+  ["nl", 'lang="en" dir="ltr"', "Battleship"],
+  ["*", 'lang="en" dir="ltr"', "Battleship"],
+  [";;q=,\u00ff", 'lang="en" dir="ltr"', "Battleship"],
+])("a chat app that asks for %s gets %s", async (language, attributes, name) => {
+  const { url } = await startLocalNode();
+  const { room } = await startHunt(url);
+  const headers = { "accept-language": language };
+  const tags = await tagsOf(`${url}/r/${room}/watch`, headers);
+  expect(tags).toMatchObject({ site_name: name, title: expect.stringContaining(name) });
+  expect(tags.description.includes("Watch it live")).toBe(name === "Battleship");
+  const home = await htmlOf(url, headers);
+  expect(home).toContain(`<html ${attributes}>`);
+  expect(home).toContain(`<title>${name}</title>`);
+});
+
 test("a picture shows the shots, and no ship before the end", async () => {
   const { url } = await startLocalNode();
   const hunts = [await startHunt(url), await startHunt(url, { ships: [patrolBoatAt(5, 5)] })];
