@@ -54,6 +54,7 @@ test("a running game follows its guest into an account, and signing out leaves n
   const host = await joinDuel(playing);
   const ann = await newTab(playing);
   await ann.open(`/r/${host.code}`);
+  await ann.stopHints();
   await link(ann, "Sign in").click();
   await link(ann, "Create an account").click();
   await ann.sees("Your game in this browser comes with you");

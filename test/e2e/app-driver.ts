@@ -78,6 +78,16 @@ export class AppDriver {
     if (await toggle.isVisible()) await this.click(toggle);
   }
 
+  /** By the compass, since a first game's hint covers the rest of the link on a phone. */
+  async goHome() {
+    await this.page.getByRole("link", { name: "Battleship" }).locator("svg").click();
+  }
+
+  /** In a first game on a phone, this frees the site's header. */
+  async stopHints() {
+    await this.press("Stop the hints");
+  }
+
   async enterCode(code: string) {
     await this.open("/");
     await this.page.getByLabel("Room or tournament code").fill(code);

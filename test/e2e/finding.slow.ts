@@ -50,7 +50,7 @@ test("a followed player is challenged to a rated game, which can be declined or 
     { room: first, you: null, rated: true, rules: { turnSeconds: 30 } },
   ]);
 
-  await page.getByRole("link", { name: "Battleship" }).click();
+  await ann.goHome();
   await ann.sees("You challenged Bo");
   await bo.delete(`/challenges/${first}`);
   await page.getByRole("link", { name: "Your challenge was declined" }).waitFor();

@@ -21,10 +21,9 @@ test("a page that cannot be loaded offers a reload, and Back and the home link w
   await Promise.all([page.waitForEvent("load"), ann.press("Reload the page")]);
   await ann.seesHeading("Place your fleet");
 
-  const home = page.getByRole("link", { name: "Battleship" });
-  await home.click();
+  await ann.goHome();
   await ann.sees("No opponent yet");
-  await home.click();
+  await ann.goHome();
   await page.goBack();
   await ann.seesHeading("Place your fleet");
 });

@@ -97,7 +97,7 @@ test("a challenge is accepted on the home page, and an erased opponent leaves a 
   await ann.press("Rematch");
   await ann.sees("Nobody is in the other seat.");
   await historyOf(account, 1);
-  await link(ann, "Battleship").click();
+  await ann.goHome();
   await yourGames(ann).getByText("Won").waitFor();
   expect(await shown()).not.toMatch(/Boris|guest/);
   await ann.open("/u/Ann");
@@ -188,6 +188,7 @@ test("Use a passkey signs in, and then offers to move the guest's game", async (
   await user.press("Duel a friend");
   await user.seesHeading("Place your fleet");
   const room = codeOf(user);
+  await user.stopHints();
   await link(user, "Sign in").click();
   await user.press("Use a passkey");
   await user.press("Add it to my account");

@@ -143,6 +143,7 @@ test("a guest who signs up during a game plays on, and keeps the entry", async (
   await enter(eve);
   await cup.send(cup.host, "start");
   await eve.seesHeading("Place your fleet");
+  await eve.stopHints();
   await link(eve, "Sign in").click();
   await createAccount(eve);
   await eve.seesHeading("Place your fleet");

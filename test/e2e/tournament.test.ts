@@ -89,7 +89,7 @@ test("a teacher hosts a race, and a pupil goes from its code to their review", a
   await ada.click(ada.page.getByRole("link", { name: "Go to the next one" }));
   await ada.button("Join").waitFor();
   expect(ada.page.url()).toBe(teacher.page.url());
-  await ada.page.getByRole("link", { name: "Battleship" }).click();
+  await ada.goHome();
   await ada.page.getByRole("link", { name: /^Race.*Took 4 shots/ }).waitFor();
 });
 
@@ -125,7 +125,7 @@ test("one of an entrant's tabs is taken to the game, and back after a forfeit", 
   await ada.seesHeading("You came 1st of 2");
   expect(new URL(otherTab.url()).pathname).toBe("/tournaments");
   await env.checkAccessibility(ada);
-  await ada.page.getByRole("link", { name: "Battleship" }).click();
+  await ada.goHome();
   await ada.page.getByRole("link", { name: /Won$/ }).waitFor();
 });
 

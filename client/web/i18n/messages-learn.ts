@@ -16,7 +16,7 @@ export default {
   "code.anyInvalid": "A code has 8 letters and digits, and no 0, 1, I, L or O.",
   "match.offline": "The connection is lost. The search goes on when it is back.",
 
-  // The hints of a first game. Each has three short lines on a phone, so keep it to 110 characters.
+  // The hints of a first game. Each has three short lines on a phone, so keep it to 100 characters.
   "hint.title": "Hint",
   "hint.dismiss": "Stop the hints",
   "hint.place": "{isTouch, select, true {Hide your ships: drag to move one, tap to turn it. Then press Ready.} other {Hide your ships: drag to move one, click to turn it. Then press Ready.}}",
