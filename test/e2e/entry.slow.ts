@@ -49,7 +49,7 @@ test("a double tap does not press what its first half put there, quick presses c
 
   await ann.open("/");
   await doubleTap(ann.button("Find an opponent"), () => ann.seesHeading("Looking for an opponent"));
-  await ann.sees("A turn lasts 30 s, and placing 90 s.");
+  await page.getByRole("dialog").getByText("A turn lasts 30 s, and placing 90 s.").waitFor();
   await program().quickMatch({ preset: "classic" });
   await ann.seesHeading("Place your fleet");
   for (const viewport of [{ width: 568, height: 320 }, PHONE.viewport]) {
