@@ -68,7 +68,8 @@ test("a double tap does not press what its first half put there, quick presses c
   await ann.open("/");
   const play = ann.button("Play the computer");
   // Both buttons are put on one spot, as some screen size would put them.
-  const pin = (button) => Object.assign(button.style, { position: "fixed", inset: "40% 10%" });
+  const pin = (button) =>
+    Object.assign(button.style, { position: "fixed", inset: "40% 10%", zIndex: 1 });
   await play.evaluate(pin);
   await doubleTap(play, () => ann.button("Ready").evaluate(pin));
   await ann.button("Ready").evaluate((button) => button.removeAttribute("style"));
