@@ -50,16 +50,16 @@ export function isRoomMessage(name: string, body: object): boolean {
   return isEvent || name === "view" || name === "presence" || name === "dropped";
 }
 
-/** What a room uses of its client. */
-interface RoomContext {
-  connection: Connection;
-  clock: ServerClock;
+/** What a room uses of its client, or of a game that runs in the page. */
+export interface RoomContext {
+  connection: Pick<Connection, "send" | "unfollow" | "leaveNode">;
+  clock: Pick<ServerClock, "now" | "roundTripMs">;
   follow: (role: "join" | "watch", fields: { room: string }) => Promise<Room>;
 }
 
 export class FollowedRoom implements Room {
   readonly code: string;
-  readonly #connection: Connection;
+  readonly #connection: RoomContext["connection"];
   readonly #context: RoomContext;
   readonly #onView = new Listeners<[View]>();
   readonly #onEvent = new Listeners<[RoomEvent, View]>();

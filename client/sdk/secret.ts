@@ -1,7 +1,7 @@
 /** Random tokens, from the one cryptographic source that browsers also offer over plain HTTP. */
 import { randomFrom, randomToken } from "../../shared/game/random.ts";
 
-const secureRandom = randomFrom((words) => crypto.getRandomValues(words));
+export const secureRandom = randomFrom((words) => crypto.getRandomValues(words));
 
 export function newToken(length: number): string {
   return randomToken(length, secureRandom);

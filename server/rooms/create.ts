@@ -6,6 +6,7 @@ import { bySeat } from "../../shared/game/seat.ts";
 import type { CreateOptions } from "../../shared/protocol/commands.ts";
 import type { View } from "../../shared/protocol/view.ts";
 import { computerOccupant } from "../../shared/room/computer.ts";
+import { withComputerFleet, type RoomPlan } from "../../shared/room/plan.ts";
 import { withWaitForBoth } from "../../shared/room/seating.ts";
 import { seatOf } from "../../shared/room/state.ts";
 import { noDatabase } from "../database/no-database.ts";
@@ -16,7 +17,7 @@ import { follow } from "./follow.ts";
 import { refresh } from "./live/commit.ts";
 import type { Rooms } from "./live/rooms.ts";
 import { maxRoomBytes } from "./log/size.ts";
-import { openRoom, withComputerFleet, type RoomPlan } from "./open.ts";
+import { openRoom } from "./open.ts";
 import { idempotencyKey, type Player } from "./principal.ts";
 import { checkRated } from "./rated.ts";
 import { settle } from "./show.ts";
@@ -78,8 +79,8 @@ function planInvitation(
     ...(options.chat === false && { noChat: true as const }),
     ...(challenged !== undefined && { challenge: challenged }),
   } as const;
-  return withComputerFleet({
-    opening: waitForBoth ? withWaitForBoth(opening, occupants) : opening,
-    occupants,
-  });
+  return withComputerFleet(
+    { opening: waitForBoth ? withWaitForBoth(opening, occupants) : opening, occupants },
+    secureRandom,
+  );
 }

@@ -1,10 +1,7 @@
 /** Opens a room from a plan, in steps that can be repeated after a crash without opening a second. */
 import { accept, refuse, type Result } from "../../shared/core/result.ts";
-import { hidesFleet } from "../../shared/game/rules.ts";
-import { SEATS } from "../../shared/game/seat.ts";
 import { randomRoomCode } from "../../shared/protocol/room-code.ts";
-import { decideComputerFleet } from "../../shared/room/computer.ts";
-import type { Occupant, Opening, PlacedFact } from "../../shared/room/facts.ts";
+import type { RoomPlan } from "../../shared/room/plan.ts";
 import { openingFacts } from "../../shared/room/seating.ts";
 import type { RoomState } from "../../shared/room/state.ts";
 import { noDatabase } from "../database/no-database.ts";
@@ -16,24 +13,7 @@ import { DAY_MS, DISPOSABLE_MS } from "./log/retention.ts";
 
 const MAX_CODE_DRAWS = 5;
 
-export interface RoomPlan {
-  opening: Opening;
-  occupants: readonly [Occupant | null, Occupant | null];
-  /** The computer's fleet, if it hides one. */
-  placed?: PlacedFact;
-}
-
-/** A dense fleet takes long to draw, so run this in the work queue. */
-export function withComputerFleet(plan: RoomPlan): Result<RoomPlan> {
-  const { rules } = plan.opening;
-  for (const seat of SEATS) {
-    const level = plan.occupants[seat]?.bot;
-    if (!level || !hidesFleet(rules, seat)) continue;
-    const placed = decideComputerFleet(rules, { seat, level }, secureRandom);
-    return placed.ok ? accept({ ...plan, placed: placed.value }) : placed;
-  }
-  return accept(plan);
-}
+export type { RoomPlan };
 
 /** Gives the room's code. With an idempotency key, every call gives the room that the first opened. */
 export async function openRoom(

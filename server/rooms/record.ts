@@ -2,7 +2,7 @@
 import { accept, refuse, type Refused, type Result } from "../../shared/core/result.ts";
 import type { GameRecord } from "../../shared/protocol/events.ts";
 import { roomClosed } from "../../shared/room/closing.ts";
-import type { Disclosure } from "../../shared/room/disclose.ts";
+import { RECORD_FORMAT, type Disclosure } from "../../shared/room/disclose.ts";
 import { ERASED_PLAYER } from "../../shared/room/player-id.ts";
 import type { RoomState } from "../../shared/room/state.ts";
 import { wrongPhase } from "../../shared/room/wrong-phase.ts";
@@ -19,9 +19,6 @@ import { holdersOf, withHolders } from "./log/holders.ts";
 import { logsOf, readLog, type LogReader } from "./log/read-log.ts";
 import type { Principal } from "./principal.ts";
 import { settle } from "./show.ts";
-
-/** The record's own version, which need not change when the stored format does. */
-const RECORD_FORMAT = 1;
 
 interface Reader {
   safeguards: Safeguards;

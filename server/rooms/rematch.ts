@@ -2,6 +2,7 @@
 import { accept, type Result } from "../../shared/core/result.ts";
 import type { RematchOptions } from "../../shared/protocol/commands.ts";
 import { decide } from "../../shared/room/decide.ts";
+import { withComputerFleet } from "../../shared/room/plan.ts";
 import { planRematch, settlesRematch } from "../../shared/room/rematch.ts";
 import { seatOf, type RoomState } from "../../shared/room/state.ts";
 import { inOneStep } from "../limits/work-queue.ts";
@@ -11,7 +12,7 @@ import { commit } from "./live/commit.ts";
 import type { LiveRoom } from "./live/live-room.ts";
 import type { Rooms } from "./live/rooms.ts";
 import { maxRoomBytes } from "./log/size.ts";
-import { openRoom, withComputerFleet } from "./open.ts";
+import { openRoom } from "./open.ts";
 import { runCommand, type Target } from "./play.ts";
 import { idempotencyKey, type Player } from "./principal.ts";
 
@@ -84,7 +85,7 @@ async function openNextRoom(
     limiter.chargeNewRoom() ?? limiter.chargeStorage(maxRoomBytes(planned.opening.rules));
   if (refused) return refused;
   // This holds up the ended room, in which the only other player is the computer.
-  const drawing = inOneStep(() => withComputerFleet(planned));
+  const drawing = inOneStep(() => withComputerFleet(planned, secureRandom));
   const plan = hasComputer ? await rooms.context.work.run(limiter, drawing) : accept(planned);
   if (!plan.ok) return plan;
   // With this key both players' nodes open the same room. One that was opened for an offer which

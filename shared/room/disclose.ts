@@ -13,6 +13,9 @@ import { huntsComputer } from "./peeking.ts";
 import { accountKindOf, RACE_FLEET } from "./player-id.ts";
 import { fleetOf, fleetsAreRevealed, occupantOf, type RoomState } from "./state.ts";
 
+/** The version of a game's record, which need not change when a stored format does. */
+export const RECORD_FORMAT = 1;
+
 /** A seat, or null for a spectator. */
 export type Viewer = Seat | null;
 

@@ -1,5 +1,6 @@
 /** Tells the player when the game cannot go on just now. The SDK reconnects by itself. */
 import type { VNode } from "preact";
+import { useLocation } from "preact-iso";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n/format.ts";
 import { waitingLookups } from "../state/lookups.ts";
@@ -23,7 +24,8 @@ export function ConnectionBanner(): VNode | null {
     return () => clearTimeout(timer);
   }, [trouble]);
 
-  return trouble === null || !hasLasted ? null : (
+  const needsServer = !useLocation().path.startsWith("/local");
+  return trouble === null || !hasLasted || !needsServer ? null : (
     <p class="connection-banner" role="alert">
       <Icon name="warning" />
       {t(`connection.${trouble}`)}

@@ -4,6 +4,7 @@ import { Route, Router, useLocation } from "preact-iso";
 import { UnknownAddress } from "../components/notices.tsx";
 import { onDemand } from "../components/on-demand.tsx";
 import { useImport } from "../components/use-import.ts";
+import { RoomScreen } from "../pages/room/open-room.tsx";
 import { RoomPage } from "../pages/room/room.tsx";
 import { connectAsAccount } from "../state/session.ts";
 
@@ -40,7 +41,7 @@ export function Pages(): VNode {
       <Route path="/r/*" component={RoomPage} />
       <Route path="/t/:code/screen" component={Screen} />
       <Route path="/rules" component={Rules} />
-      <Route path="/local/:game?" component={Local} />
+      <Route path="/local/:game?" component={Local} RoomScreen={RoomScreen} />
       <Route path="/watch" component={Watch} />
       <Route path="/u/:name" component={Profile} />
       <Route path="/leaderboard" component={Leaderboard} />

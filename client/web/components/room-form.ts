@@ -1,4 +1,5 @@
 /** A new room's options as they are typed, and their validation. */
+import { toAsciiForms } from "../../../shared/core/ascii.ts";
 import { accept, refuse, type Result } from "../../../shared/core/result.ts";
 import { resolveRules } from "../../../shared/game/resolve-rules.ts";
 import {
@@ -8,6 +9,7 @@ import {
   type Preset,
   type Rules,
 } from "../../../shared/game/rules.ts";
+import { t } from "../i18n/format.ts";
 
 interface Access {
   listed: boolean;
@@ -31,7 +33,10 @@ export interface RoomOptions extends Access {
 
 export function formOf(preset: Preset): RoomForm {
   const { size, fleet, touching, turnRule } = PRESETS[preset];
-  const typed = { size: String(size), fleet: fleet === "any" ? fleet : fleet.join(" ") };
+  const typed = {
+    size: String(size),
+    fleet: fleet === "any" ? t("options.anyWord") : fleet.join(" "),
+  };
   return {
     preset,
     ...typed,
@@ -91,8 +96,9 @@ export function isRatable(rules: Rules): boolean {
 }
 
 function readFleet(typed: string): Rules["fleet"] | null {
-  if (typed.trim().toLowerCase() === "any") return "any";
-  const lengths = typed
+  const word = typed.trim().toLowerCase();
+  if (word === "any" || word === t("options.anyWord").toLowerCase()) return "any";
+  const lengths = toAsciiForms(typed)
     .split(/[\s,]+/)
     .filter(Boolean)
     .map(wholeNumber);
@@ -100,5 +106,6 @@ function readFleet(typed: string): Rules["fleet"] | null {
 }
 
 export function wholeNumber(typed: string): number {
-  return /^\s*\d+\s*$/.test(typed) ? Number(typed) : NaN;
+  const digits = toAsciiForms(typed);
+  return /^\s*\d+\s*$/.test(digits) ? Number(digits) : NaN;
 }

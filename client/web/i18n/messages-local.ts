@@ -1,3 +1,25 @@
 // prettier-ignore
 export default {
+  // Games on this device
+  "options.anyWord": "any",
+  "rematch.hunts": "In a rematch {name} hunts.",
+  "local.title": "Two players, one device",
+  "local.lead": "Take turns, and pass the device on. Your fleet is hidden before the other player looks.",
+  "local.firstName": "{isHunt, select, true {Who hides the fleet} other {Who fires first}}",
+  "local.secondName": "{isHunt, select, true {Who hunts} other {Who fires second}}",
+  "local.rules": "Rules",
+  "local.start": "Start the game",
+  "local.note": "On this device only, and not rated.",
+  "local.unsaved": "This browser cannot save the game. Keep this page open until it ends.",
+  "local.pass": "Hide and pass to {name}",
+  "local.handOver": "Pass the device to {name}",
+  "local.handOverText": "{task, select, place {{name} places a fleet next. Nobody else may look.} hunt {The fleet is hidden, and {name} hunts it.} other {{name} fires next. Nobody else may look.}}",
+  "local.take": "I am {name}",
+  "local.noGame": "This game cannot be opened",
+  "local.missing": "It is not in this browser. A game without the server stays in the browser where it began, which keeps {limit, plural, one {# such game} other {# such games}}.",
+  "local.unreadable.damaged": "The saved game is damaged.",
+  "local.unreadable.newer": "A newer version of the app saved it. Reload the page while you are online.",
+  "local.players": "{first} against {second}",
+  "local.details": "{kind, select, hiding {Hiding} hunting {Hunting} hunt {Hunt} other {Duel}} · On this device only",
+  "local.underWay": "Under way",
 } as const;

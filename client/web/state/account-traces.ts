@@ -1,8 +1,9 @@
 /** Clears what an account's games have left in this browser. */
 import { openRecords } from "./storage.ts";
 
-/** The device's settings and the guests' own records. `account` may be the next account's. */
-const KEPT = /^(preferences|computer|profile|account|seat\..*|tournament\.\w+\.(?!account$).*)$/;
+/** The device's settings and games, and the guests' own records. `account` may be the next account's. */
+const KEPT =
+  /^(preferences|computer|profile|account|(seat|local)\..*|tournament\.\w+\.(?!account$).*)$/;
 
 export function eraseAccountTraces(): void {
   const [records, tabRecords] = [
@@ -11,7 +12,7 @@ export function eraseAccountTraces(): void {
   ];
   const roomOf = (name: string): string | undefined => name.split(".")[1];
   const names = records.names();
-  const guestRooms = names.filter((name) => name.startsWith("seat.")).map(roomOf);
+  const guestRooms = names.filter((name) => /^(seat|local)\./.test(name)).map(roomOf);
   for (const name of names) {
     if (!KEPT.test(name) && !guestRooms.includes(roomOf(name))) records.remove(name);
   }

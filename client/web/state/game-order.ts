@@ -9,6 +9,8 @@ export interface OwnGame {
   /** A guest's. An account needs no secret. */
   seat?: ListedSeat;
   rated?: boolean;
+  /** A game that runs on this device. */
+  local?: "computer" | "two-players";
   /** One that has no answer yet. The summary's `opponent` is its other party. */
   challenge?: { isOwn: boolean; rules: Rules };
 }

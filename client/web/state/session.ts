@@ -11,6 +11,7 @@ import {
   BattleshipError,
   connect,
   newSecret,
+  type Abortable,
   type Client,
   type CreateOptions,
   type Room,
@@ -57,8 +58,10 @@ document.addEventListener("visibilitychange", () => {
 });
 addEventListener("online", () => client.refresh());
 
-export async function createRoom(options: CreateOptions): Promise<Room> {
+export async function createRoom(options: CreateOptions & Abortable): Promise<Room> {
   await identified;
+  // Taking up a new secret would close a room that the page has opened since.
+  options.signal?.throwIfAborted();
   const own = nextPlayer();
   return track(own, await clientOf(own).create({ ...options, name: nameOf(own) }));
 }

@@ -7,6 +7,8 @@ export interface Records {
   read(name: string): Fields;
   /** Fields that are not given stay as they are. */
   write(name: string, fields: object): void;
+  /** Whether the latest `write` of a record did not reach the storage. */
+  isUnsaved(name: string): boolean;
   remove(name: string): void;
   names(): string[];
 }
@@ -60,7 +62,7 @@ export function openRecords(open: OpenStorage): Records {
     return [...new Set([...stored, ...unsaved.keys()])];
   }
 
-  return { read, write, remove, names };
+  return { read, write, remove, names, isUnsaved: (name) => unsaved.has(name) };
 }
 
 export function fieldsOf(value: unknown): Fields {

@@ -10,6 +10,7 @@ import { SeatName } from "../../components/player-name.tsx";
 import { t } from "../../i18n/format.ts";
 import { levelName } from "../../i18n/names.ts";
 import { rich } from "../../i18n/rich.ts";
+import { isLocal } from "../../state/local-games.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Clock } from "./clock.tsx";
@@ -34,7 +35,7 @@ export function Players({ room, view, presences, SeatRating }: PlayersProps): VN
             {seats[seat]?.bot ? (
               <Icon name="robot" />
             ) : (
-              !view.archived && (
+              hasPresence(view) && (
                 <span class="player-presence" data-online={presences[seat] === "online"} />
               )
             )}
@@ -58,6 +59,10 @@ export function Players({ room, view, presences, SeatRating }: PlayersProps): VN
       )}
     </section>
   );
+}
+
+function hasPresence(view: View): boolean {
+  return !view.archived && !isLocal(view);
 }
 
 function MissedTurns({ view, seat }: { view: View; seat: Seat }): VNode | null {
@@ -88,7 +93,7 @@ function Title({ view, seat }: { view: View; seat: Seat }): VNode {
 function statusOf(view: View, seat: Seat, seen: SeatPresence | null): string {
   const occupant = view.seats[seat];
   if (!occupant) return view.phase === "ended" ? t("players.neverTaken") : t("players.nobodyYet");
-  const online = view.archived ? t("players.player") : t(`players.${seen ?? "offline"}`);
+  const online = hasPresence(view) ? t(`players.${seen ?? "offline"}`) : t("players.player");
   const presence =
     seat === view.you ? t("players.you") : occupant.bot ? levelName(occupant.bot) : online;
   return t("players.status", { presence, activity: activityOf(view, seat) });

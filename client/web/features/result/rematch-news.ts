@@ -4,6 +4,7 @@ import type { View } from "../../../../shared/protocol/view.ts";
 import { isFull, rematchAsker } from "../../../../shared/summary/players.ts";
 import { t } from "../../i18n/format.ts";
 import { isolatedName } from "../../i18n/names.ts";
+import { isLocal } from "../../state/local-games.ts";
 
 export function rematchNewsOf(view: View): string {
   const { you, next, seats, rules } = view;
@@ -13,6 +14,11 @@ export function rematchNewsOf(view: View): string {
   if (asker !== null && asker !== you) {
     const name = isolatedName(view, asker);
     return t(seats[asker]?.online ? "rematch.wanted" : "rematch.askerLeft", { name });
+  }
+  if (you === null && isLocal(view)) {
+    return rules.mode === "hunt"
+      ? t("rematch.hunts", { name: isolatedName(view, 0) })
+      : t("rematch.first", { you: false, name: isolatedName(view, 1) });
   }
   if (you === null) return t("rematch.follow");
   const name = isolatedName(view, opponentOf(you));

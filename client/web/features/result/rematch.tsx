@@ -8,22 +8,29 @@ import type { View } from "../../../sdk/index.ts";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
 import { t } from "../../i18n/format.ts";
+import { isLocal, localPath } from "../../state/local-games.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { rematchNewsOf } from "./rematch-news.ts";
 import { awaitRematch, takeAwaitedRematch } from "./rematch-redirect.ts";
 
 /** Another room of the same chain, in the viewer's present role. */
-export function pathFor({ you }: View, code: string): string {
-  return you === null ? watchPath(code) : roomPath(code);
+export function pathFor(view: View, code: string): string {
+  if (isLocal(view)) return localPath(code);
+  return view.you === null ? watchPath(code) : roomPath(code);
+}
+
+/** Two players on one device see their result as a spectator would, but are not spectators. */
+function isSpectator(view: View): boolean {
+  return view.you === null && !isLocal(view);
 }
 
 /** A player always goes, since a clock may be running; a spectator may finish a replay. */
 export function useFollowRematch(view: View, isReplaying: boolean): void {
   const { route } = useLocation();
-  const { room, next, you } = view;
+  const { room, next } = view;
   useEffect(() => {
-    if (next === null || !takeAwaitedRematch(room) || (isReplaying && you === null)) return;
+    if (next === null || !takeAwaitedRematch(room) || (isReplaying && isSpectator(view))) return;
     route(pathFor(view, next));
     // That game may be over too, with a rematch of its own.
     awaitRematch(next);
@@ -33,8 +40,8 @@ export function useFollowRematch(view: View, isReplaying: boolean): void {
 export function Rematch({ room, view }: RoomProps): VNode {
   const action = useAction();
   const { you, next, seats } = view;
-  const canAsk = you !== null && next === null && isFull(view) && !view.archived;
-  const hasAsked = canAsk && seats[you]?.wantsRematch === true;
+  const canAsk = !isSpectator(view) && next === null && isFull(view) && !view.archived;
+  const hasAsked = canAsk && you !== null && seats[you]?.wantsRematch === true;
   const isOffered = rematchAsker(view) !== null;
   const askButton = useRef<HTMLButtonElement>(null);
   // A release 1 server lacks this field, and refuses the options of `rematch`.
@@ -51,7 +58,7 @@ export function Rematch({ room, view }: RoomProps): VNode {
       <div class="rematch-actions">
         {next !== null && (
           <a href={pathFor(view, next)} class="button primary">
-            {you === null ? t("rematch.watch") : t("rematch.go")}
+            {isSpectator(view) ? t("rematch.watch") : t("rematch.go")}
           </a>
         )}
         {canAsk && (

@@ -12,6 +12,7 @@ import { useAction } from "../../components/use-action.ts";
 import { useImport } from "../../components/use-import.ts";
 import { t } from "../../i18n/format.ts";
 import { rich } from "../../i18n/rich.ts";
+import { isLocal } from "../../state/local-games.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import { ResultEmblem } from "./emblem.tsx";
@@ -91,7 +92,7 @@ export function Result({ room, view, loaders, tournament, children }: ResultProp
       </div>
       {!view.sealed && (
         <div class="result-tools">
-          <LazyFairness room={room} view={view} />
+          {!isLocal(view) && <LazyFairness room={room} view={view} />}
           {wasFought && (
             <div class="row">
               {hasShots && toggle("replay", "play", t("result.replay"))}

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { findRound, type Round } from "../../../../shared/summary/match.ts";
 import { BattleshipError, type View } from "../../../sdk/index.ts";
 import { describeError } from "../../components/refusals.ts";
+import { isLocal } from "../../state/local-games.ts";
 import { api, client } from "../../state/session.ts";
 import { openRecords } from "../../state/storage.ts";
 import { openRoundCache } from "./round-cache.ts";
@@ -21,7 +22,7 @@ export function useRound(view: View): RoundSearch | null {
 
   function start(): void {
     setSearch({ state: "loading" });
-    findRound(view, (code) => loadRoom(code, view.watchable), cache).then(
+    findRound(view, (code) => loadRoom(code, view), cache).then(
       (found) => setSearch({ state: "ready", found }),
       (error: unknown) =>
         setSearch({ state: "failed", problem: describeError(error), retry: start }),
@@ -36,9 +37,10 @@ export function useRound(view: View): RoundSearch | null {
 }
 
 /** A closed room shows itself only to its players, whose secrets a rematch keeps. */
-async function loadRoom(code: string, isWatchable: boolean): Promise<View | null> {
+async function loadRoom(code: string, later: View): Promise<View | null> {
+  if (isLocal(later)) return later.readEarlier(code);
   try {
-    if (!isWatchable) return await client.preview(code);
+    if (!later.watchable) return await client.preview(code);
     const seen = await api.view(code);
     if (!seen.ok) throw new BattleshipError(seen.error);
     return seen.value;

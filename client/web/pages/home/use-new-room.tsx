@@ -10,6 +10,8 @@ import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
 import { joinSentences, t } from "../../i18n/format.ts";
 import { describeClock, describeRules } from "../../i18n/rules.ts";
+import { localPath, NEW_GAME } from "../../state/local-games.ts";
+import { createRoomPromptly } from "../../state/prompt-room.ts";
 import { createRoom } from "../../state/session.ts";
 import { wantsRated } from "./game-choices.tsx";
 import { Options } from "./options.tsx";
@@ -54,16 +56,15 @@ export function useNewRoom(
       return;
     }
     opening.run(async () => {
-      const room = await createRoom({
-        ...parsed.value,
-        seat,
-        opponent,
-        challenge,
-        waitForBoth: !opponent,
-      });
+      const request = { ...parsed.value, seat, opponent, challenge, waitForBoth: !opponent };
+      const room = await (opponent ? createRoomPromptly(request) : createRoom(request));
       // On a slow link the player may have gone elsewhere. The room is then in Your games.
-      if (footer.current) route(roomPath(room.code));
-      else await room.leave();
+      if (!footer.current) await room?.leave();
+      else if (room) route(roomPath(room.code));
+      else {
+        route(localPath(NEW_GAME));
+        history.replaceState(request, "");
+      }
     });
   }
 

@@ -7,7 +7,9 @@ import { formatClock, isolate, t } from "../../i18n/format.ts";
 import { playerName, spellCode } from "../../i18n/names.ts";
 import { openGames } from "../../state/account-games.ts";
 import { account } from "../../state/account.ts";
-import { isDue, type OwnGame } from "../../state/game-order.ts";
+import { byUrgency, isDue, type OwnGame } from "../../state/game-order.ts";
+import { localPath } from "../../state/local-games.ts";
+import { useLocalGames } from "../../state/local/listing.ts";
 import { seats } from "../../state/session.ts";
 import { isOver, isUnscoredHunt, storedPlayer } from "../../state/summary.ts";
 import { setTabSeat } from "../../state/tab.ts";
@@ -25,7 +27,7 @@ const loadChallengeRow = (): Promise<typeof ChallengeRow> =>
 /** `onDue` is called when a game or a challenge waits for the player. None such is folded away. */
 export function YourGames({ onDue }: { onDue: () => void }): VNode {
   const [count, setCount] = useState(PAGE);
-  const games = useOwnGames(count);
+  const games = byUrgency([...useOwnGames(count), ...useLocalGames()]);
   const row = useImport(games.some(({ challenge }) => challenge) ? loadChallengeRow : null);
   const due = games.filter(isDue).length;
   const shown = Math.max(count, due);
@@ -69,13 +71,14 @@ function NoGames(): VNode {
 }
 
 function GameRow({ own }: { own: OwnGame }): VNode {
-  const { room, game, seat, rated = false } = own;
+  const { room, game, seat, rated = false, local } = own;
+  if (local === "two-players") return <TwoPlayerRow own={own} />;
   const { opponent, mode, you, standing, dueAt, shots = 0, wantsRematch = false } = game;
   const kind = rated ? "rated" : mode === "duel" ? "duel" : you === 0 ? "hiding" : "hunting";
   const seconds = Math.ceil(((dueAt ?? 0) - Date.now()) / 1000);
   return (
     <li>
-      <a href={roomPath(room)} onClick={() => seat && setTabSeat(seat)}>
+      <a href={local ? localPath(room) : roomPath(room)} onClick={() => seat && setTabSeat(seat)}>
         <span>
           <strong>
             {game.isRace
@@ -86,7 +89,11 @@ function GameRow({ own }: { own: OwnGame }): VNode {
                     name: isolate(playerName(storedPlayer(opponent, game.isAgainstGuest))),
                   })}
           </strong>
-          <small>{t("games.details", { kind, code: spellCode(room), wantsRematch })}</small>
+          <small>
+            {local
+              ? t("local.details", { kind })
+              : t("games.details", { kind, code: spellCode(room), wantsRematch })}
+          </small>
         </span>
         <span class="game-standing">
           <span class={isDue(own) ? "badge due" : "badge"}>
@@ -105,6 +112,26 @@ function GameRow({ own }: { own: OwnGame }): VNode {
                 : t("games.minutesLeft", { minutes: Math.floor(seconds / 60) })}
             </small>
           )}
+        </span>
+      </a>
+    </li>
+  );
+}
+
+/** Neither player is "you", so it is nobody's turn and nobody's win. */
+function TwoPlayerRow({ own: { room, game } }: { own: OwnGame }): VNode {
+  const nameOf = (name: string | null): string => isolate(playerName(storedPlayer(name ?? "")));
+  return (
+    <li>
+      <a href={localPath(room)}>
+        <span>
+          <strong>
+            {t("local.players", { first: nameOf(game.name), second: nameOf(game.opponent) })}
+          </strong>
+          <small>{t("local.details", { kind: game.mode })}</small>
+        </span>
+        <span class="game-standing">
+          <span class="badge">{isOver(game) ? t("games.ended") : t("local.underWay")}</span>
         </span>
       </a>
     </li>

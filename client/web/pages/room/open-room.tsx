@@ -14,6 +14,7 @@ import type { ReplayLoaders, Result } from "../../features/result/result.tsx";
 import { useObservations } from "../../features/result/use-observations.ts";
 import type * as Watching from "../../features/watching/watching.tsx";
 import { t } from "../../i18n/format.ts";
+import { isLocal } from "../../state/local-games.ts";
 import { isSeatLost, status } from "../../state/session.ts";
 import { useRoom, type Role, type RoomProps } from "../../state/use-room.ts";
 import { RoomLayout } from "./room-layout.tsx";
@@ -68,7 +69,8 @@ function FollowedRoom({
   return <RoomScreen key={following.room.code} room={following.room} view={following.view} />;
 }
 
-function RoomScreen({ room, view }: RoomProps): VNode {
+/** `bar` is shown above the players. */
+export function RoomScreen({ room, view, bar }: RoomProps & { bar?: VNode }): VNode {
   const placing = useImport(mustPlace(view) ? loadPlacing : null);
   const playing = useImport(view.phase === "ended" || mustPlace(view) ? null : loadPlaying);
   // A download that fails is not repeated, so none is begun early while the server is away.
@@ -89,7 +91,7 @@ function RoomScreen({ room, view }: RoomProps): VNode {
   }, [playing.state]);
   const isPrefetching = mayPrefetch && isOnline && view.phase === "firing";
   const result = useImport(isPrefetching || view.phase === "ended" ? loadResult : null);
-  useImport(isPrefetching ? loadFairness : null);
+  useImport(isPrefetching && !isLocal(view) ? loadFairness : null);
   const loadedRatings = useImport(view.rated ? loadRatings : null);
   const ratings = loadedRatings.state === "ready" ? loadedRatings.value : undefined;
   const loadedTournament = useImport(view.tournament ? loadTournament : null);
@@ -128,7 +130,7 @@ function RoomScreen({ room, view }: RoomProps): VNode {
       screen={screen}
       SeatRating={ratings?.SeatRating}
       describeShot={playing.state === "ready" ? playing.value.describeShotEvent : undefined}
-      bar={tournament && <tournament.TournamentBar view={view} />}
+      bar={tournament ? <tournament.TournamentBar view={view} /> : bar}
     >
       {content}
     </RoomLayout>

@@ -20,6 +20,7 @@ import { updateTabTitle } from "../../features/playing/tab-title.ts";
 import { usePresence } from "../../features/playing/use-presence.ts";
 import { describeGame } from "../../i18n/rules.ts";
 import { hasAccounts } from "../../state/account.ts";
+import { isLocal } from "../../state/local-games.ts";
 import { wantsPush } from "../../state/notices.ts";
 import { preferences } from "../../state/preferences.ts";
 import type { RoomProps } from "../../state/use-room.ts";
@@ -56,7 +57,8 @@ export function RoomLayout(props: LayoutProps): VNode {
   const toast = useChatToast(room, whole);
   const sounds = useImport(preferences.value.sound ? loadSounds : null);
   const slow = isSlow(view.rules);
-  const mayLeave = slow || isInviting(view) || wantsPush.value;
+  const isRemote = !isLocal(view);
+  const mayLeave = isRemote && (slow || isInviting(view) || wantsPush.value);
   const away = useImport(view.you !== null && hasAccounts.value && mayLeave ? loadWhileAway : null);
   const isPlaying = view.you !== null && view.phase !== "ended";
 
@@ -89,11 +91,11 @@ export function RoomLayout(props: LayoutProps): VNode {
       </div>
       <div class="room-side">
         {away.state === "ready" && <away.value.WhileAway room={room} view={view} />}
-        <Chat room={room} view={view} />
+        {isRemote && <Chat room={room} view={view} />}
         <p class="room-rules muted">{describeGame(view)}</p>
         <div class="row room-actions">
           {!view.tournament && <ShareMenu view={view} />}
-          <ReportButton view={view} />
+          {isRemote && <ReportButton view={view} />}
           {!absence && remedies && <remedies.Unseat room={room} view={view} />}
           {isPlaying && <Resign room={room} view={view} />}
         </div>
