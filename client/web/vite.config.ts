@@ -3,6 +3,8 @@ import type { Plugin, UserConfig } from "vite";
 import { readCatalogues, wholeCatalogues, type Catalogues } from "./i18n/build/catalogues.ts";
 import { copyForLanguages } from "./i18n/build/copy-for-languages.ts";
 import { markMessages } from "./i18n/build/mark-messages.ts";
+import { describeBuild } from "./vite.describe-build.ts";
+import { webManifests } from "./vite.manifests.ts";
 
 /** Small chunks compress badly, so what several screens share joins the entry, with its imports. */
 const ENTRY_CHUNK = {
@@ -37,6 +39,20 @@ const stubUnusedModules: Plugin = {
   load: (id) => Object.entries(STUBS).find(([path]) => id.endsWith(path))?.[1],
 };
 
+/** These keep their addresses from build to build. A service worker serves only pages below its own. */
+const UNHASHED_SCRIPTS: Record<string, string> = {
+  "service-worker": "sw.js",
+  "recover-script": "recover.js",
+};
+
+/** The embed, which names its own input, is neither installed nor kept offline. */
+function exceptInEmbed(plugin: Plugin): Plugin {
+  return {
+    ...plugin,
+    apply: ({ build }, { command }) => command === "build" && !build?.rolldownOptions?.input,
+  };
+}
+
 export function configFor(catalogues: Catalogues): UserConfig {
   const names = Object.entries(catalogues).map(([tag, own]) => [tag, own["language.name"]]);
   return {
@@ -50,14 +66,13 @@ export function configFor(catalogues: Catalogues): UserConfig {
       markMessages(catalogues),
       copyForLanguages(catalogues),
       stubUnusedModules,
+      ...[webManifests(catalogues), describeBuild(Object.keys(catalogues))].map(exceptInEmbed),
     ],
     worker: {
       plugins: () => [markMessages(catalogues)],
       rolldownOptions: {
         output: {
-          // A service worker keeps its address from build to build, and serves only pages below it.
-          entryFileNames: ({ name }) =>
-            name === "service-worker" ? "sw.js" : "assets/[name]-[hash].js",
+          entryFileNames: ({ name }) => UNHASHED_SCRIPTS[name] ?? "assets/[name]-[hash].js",
         },
       },
     },

@@ -7,6 +7,7 @@ import expressStaticGzip from "express-static-gzip";
 import helmet from "helmet";
 import { LIMITS } from "../../shared/core/limits.ts";
 import { refuse } from "../../shared/core/result.ts";
+import { PAGES } from "../../shared/protocol/pages.ts";
 import { OutageError } from "../ops/outage-error.ts";
 import { adminConsole } from "./admin-console.ts";
 import { apiRoutes } from "./api.ts";
@@ -21,13 +22,6 @@ export interface HttpServices extends ApiServices {
 
 const PACKAGE_ROOT = dirname(createRequire(import.meta.url).resolve("battleship/package.json"));
 const WEB_ROOT = join(PACKAGE_ROOT, "dist", "web");
-
-const PAGES = [
-  ...["/", "/r/:room", "/r/:room/watch", "/u/:name", "/leaderboard"],
-  ...["/sign-in", "/sign-up", "/recover", "/account", "/privacy"],
-  ...["/tournaments", "/t/:code", "/t/:code/screen", "/watch"],
-  ...["/rules", "/local", "/local/:game"],
-];
 
 const MALFORMED = refuse("bad-request", "The request's address or its JSON is malformed.");
 const TOO_LARGE = refuse("too-large", `A request has at most ${LIMITS.requestBytes} bytes.`, {

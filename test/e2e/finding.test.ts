@@ -144,7 +144,7 @@ test("push is sent to a browser that asks for it, shown by its worker, and turne
   }
 
   const first = await invite();
-  expect(await page.evaluate("navigator.serviceWorker.getRegistration()")).toBeUndefined();
+  expect(await subscribed()).toBe(0);
   await page.getByLabel("Notify me on this device").check();
   await expect.poll(subscribed).toBe(1);
   const second = await invite();
@@ -176,4 +176,6 @@ test("push is sent to a browser that asks for it, shown by its worker, and turne
 
   await page.getByLabel("Notify me on this device").uncheck();
   await expect.poll(subscribed).toBe(0);
+  // The app still needs it to open offline.
+  expect(await page.evaluate("navigator.serviceWorker.getRegistration().then(Boolean)")).toBe(true);
 });

@@ -8,6 +8,7 @@ import { useImport } from "../components/use-import.ts";
 import { t } from "../i18n/format.ts";
 import { account, hasAccounts, signInPath, wasSignedOut } from "../state/account.ts";
 import { announcement, ban } from "../state/notices.ts";
+import { status } from "../state/session.ts";
 import { tournamentKeys } from "../state/tournament-keys.ts";
 import { Compass } from "../ui/compass.tsx";
 import type { AccountMenu } from "./account-menu.tsx";
@@ -15,8 +16,11 @@ import { ConnectionBanner } from "./connection-banner.tsx";
 import type * as Escort from "./escort.tsx";
 import { NoticeArea } from "./notice-area.tsx";
 import { Pages } from "./pages.tsx";
+import type * as Releases from "./releases/releases.tsx";
 import { Settings } from "./settings.tsx";
 import type * as SiteNotices from "./site-notices.tsx";
+
+const CHECK_FIRST_LOAD_EVERY_MS = 1500;
 
 const loadMenu = async (): Promise<typeof AccountMenu> =>
   (await import("./account-menu.tsx")).AccountMenu;
@@ -25,7 +29,15 @@ const loadSiteNotices = (): Promise<typeof SiteNotices> => import("./site-notice
 const loadEscort = (): Promise<typeof Escort> => import("./escort.tsx");
 const awaitsGames = computed(() => tournamentKeys.value.some((key) => key.isAwaited));
 
+/** It starts the service worker's downloads, which must not compete with those of the first screen. */
+async function loadReleases(): Promise<typeof Releases> {
+  do await new Promise((resolve) => setTimeout(resolve, CHECK_FIRST_LOAD_EVERY_MS));
+  while (status.value !== "online" || document.querySelector(".loading"));
+  return import("./releases/releases.tsx");
+}
+
 export function App(): VNode {
+  const releases = useImport(import.meta.env.PROD ? loadReleases : null);
   const escort = useImport(awaitsGames.value ? loadEscort : null);
   const notices = useImport((ban.value ?? announcement.value.text) ? loadSiteNotices : null);
   return (
@@ -43,6 +55,7 @@ export function App(): VNode {
       </header>
       <main>
         {notices.state === "ready" && <notices.value.SiteNotices />}
+        {releases.state === "ready" && <releases.value.Releases />}
         {wasSignedOut && <SignedOut />}
         {escort.state === "ready" && <escort.value.Escort />}
         <Pages />

@@ -12,6 +12,8 @@ import { takeSecretFromAddress } from "../state/tab.ts";
 import { rereadKeys } from "../state/tournament-keys.ts";
 import { App } from "./app.tsx";
 import { guardAgainstDoubleTaps } from "./double-tap-guard.ts";
+import { manifestPath } from "./manifest-path.ts";
+import recoverScript from "./releases/recover-script.ts?worker&url";
 import { guardAgainstTranslation } from "./translation-guard.ts";
 
 followAccountInOtherTabs();
@@ -36,3 +38,11 @@ document.title = t("app.name");
 
 guardAgainstTranslation();
 render(<App />, document.body);
+
+if (import.meta.env.PROD) {
+  document.querySelector("[rel=manifest]")?.setAttribute("href", manifestPath(language.tag));
+  // Not an import, whose failure the browser would remember, and Vite would report here again.
+  addEventListener("vite:preloadError", () => {
+    document.head.appendChild(document.createElement("script")).src = recoverScript;
+  });
+}

@@ -4,7 +4,7 @@ import { requestJson } from "../../../sdk/http.ts";
 import { account } from "../../state/account.ts";
 import { setWantsPush, wantsPush } from "../../state/notices.ts";
 import { seats } from "../../state/session.ts";
-import workerUrl from "./service-worker.ts?worker&url";
+import { registerWorker } from "../service-worker/register.ts";
 
 const ROUTE = "/api/push/subscription";
 
@@ -41,7 +41,6 @@ export async function turnPushOff(): Promise<void> {
       subscription?.unsubscribe(),
       closeNotifications(),
     ]);
-    await registration?.unregister();
   }).catch(() => null);
 }
 
@@ -64,8 +63,7 @@ export async function closeNotifications(tag?: string): Promise<void> {
 async function subscribe(): Promise<Result<object>> {
   const key = await requestJson<{ publicKey: string }>("/api/push");
   if (!key.ok) return key;
-  await navigator.serviceWorker.register(workerUrl);
-  const { pushManager } = await navigator.serviceWorker.ready;
+  const { pushManager } = await registerWorker();
   const options = { userVisibleOnly: true, applicationServerKey: key.value.publicKey };
   const subscription = await pushManager.subscribe(options).catch(async (error: unknown) => {
     // The browser refuses while it holds a subscription under a key that the server has replaced.
