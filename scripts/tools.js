@@ -10,6 +10,7 @@ const CHROMES = ["google-chrome-stable", "google-chrome", "chrome", "Google Chro
 const BROWSERS = ["chromium", "chromium-browser", "Chromium", ...CHROMES, "msedge"];
 const WINDOWS_APPS = ["Chromium", "Google/Chrome", "Microsoft/Edge"].map((n) => `${n}/Application`);
 const MAC_APPS = ["Chromium", "Google Chrome"].map((n) => `Applications/${n}.app/Contents/MacOS`);
+const WEBKIT_PARENTS = ["/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu", "/usr/libexec"];
 
 /** @type {(parents: (string | undefined)[], names: string[]) => string[]} */
 const under = (parents, names) => parents.flatMap((p) => (p ? names.map((n) => join(p, n)) : []));
@@ -25,6 +26,7 @@ export const MACHINE = {
     ...under(["/", env.HOME], ["opt/google/chrome", ...MAC_APPS]),
     ...under([env.ProgramFiles, env["ProgramFiles(x86)"], env.LOCALAPPDATA], WINDOWS_APPS),
     ...under([env.ProgramFiles], ["Redis"]),
+    ...under(WEBKIT_PARENTS, ["webkit2gtk-4.1", "webkit2gtk-4.0", "webkitgtk-6.0"]),
     ...[18, 17, 16, 15, 14].flatMap((version) => [
       `/usr/lib/postgresql/${version}/bin`,
       ...under(["/opt/homebrew", "/usr/local"], [`opt/postgresql@${version}/bin`]),
@@ -48,11 +50,34 @@ export const findPostgres = (machine = MACHINE) => findProgram(["postgres"], mac
 
 export const findNginx = (machine = MACHINE) => findProgram(["nginx"], machine);
 
+// Ubuntu's firefox, too, fails unless a snap is installed.
+export const findFirefox = (machine = MACHINE) =>
+  findProgram(["firefox-esr", "firefox"], machine, 140);
+
+export const findWebKitDriver = (machine = MACHINE) => findProgram(["WebKitWebDriver"], machine);
+
+export const findMiniBrowser = (machine = MACHINE) => findProgram(["MiniBrowser"], machine);
+
+export const findXvfb = (machine = MACHINE) => findProgram(["Xvfb"], machine);
+
+/** The first Python that can import `module`. @param {string} module */
+export function findPythonWith(module, machine = MACHINE) {
+  const options = { env: machine.env, timeout: 20_000 };
+  const canImport = (/** @type {string} */ python) =>
+    spawnSync(python, ["-c", `import ${module}`], options).status === 0;
+  return findAll(["python3"], machine).find(canImport) ?? null;
+}
+
 /** The first of `names` whose major version is at least `oldest`. @param {string[]} names */
 export function findProgram(names, machine = MACHINE, oldest = 0) {
-  const path = [machine.env.PATH, ...machine.usualFolders].join(delimiter);
-  const found = names.flatMap((name) => which.sync(name, { path, all: true, nothrow: true }) ?? []);
+  const found = findAll(names, machine);
   return found.find((program) => oldest === 0 || majorVersionOf(program) >= oldest) ?? null;
+}
+
+/** @param {string[]} names @param {typeof MACHINE} machine */
+function findAll(names, machine) {
+  const path = [machine.env.PATH, ...machine.usualFolders].join(delimiter);
+  return names.flatMap((name) => which.sync(name, { path, all: true, nothrow: true }) ?? []);
 }
 
 /** @param {string} program */

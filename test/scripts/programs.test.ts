@@ -1,7 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { installPrograms, PROGRAMS, programsFor } from "../../scripts/setup/programs.js";
-import { findChromium, findPostgres, findRedis } from "../../scripts/tools.js";
+import {
+  ENGINE_PROGRAMS,
+  installPrograms,
+  PROGRAMS,
+  programsFor,
+} from "../../scripts/setup/programs.js";
+import { findChromium, findPostgres, findPythonWith, findRedis } from "../../scripts/tools.js";
 import { createSandbox } from "./sandbox.ts";
 
 const REDIS = "echo Redis server v=7.0.15";
@@ -120,4 +125,26 @@ test("only a run of the unit tests alone needs no programs", () => {
   expect(programsFor(["--project=unit"])).toEqual([]);
   expect(programsFor(["--project=unit", "--project=system"])).toEqual(PROGRAMS);
   expect(programsFor(["unit"])).toEqual(PROGRAMS);
+});
+
+test("the other engines are needed by their own command, and by no other", () => {
+  expect(programsFor(["--config", "test/engines/vitest.config.ts"])).toEqual(ENGINE_PROGRAMS);
+  expect(programsFor(["--config", "test/e2e/vitest.config.ts"])).toEqual(PROGRAMS);
+});
+
+test.each([
+  ["linux", /apt-get install .* firefox-esr webkit2gtk-driver xvfb python3-socketio /],
+  ["darwin", /Linux only.* firefox-esr webkit2gtk-driver /],
+])("without the other engines, %s is told what to install", async (platform, advice) => {
+  const machine = createSandbox().machine({ platform });
+
+  await expect(installPrograms(ENGINE_PROGRAMS, { machine })).rejects.toThrow(advice);
+});
+
+test("a Python that lacks a module is passed over for one that has it", () => {
+  const box = createSandbox();
+  box.program("bin/python3", "exit 1");
+  const python = box.program("usual/python3");
+
+  expect(findPythonWith("socketio", box.machine())).toBe(python);
 });
