@@ -10,6 +10,7 @@ import { useImport } from "../../components/use-import.ts";
 import { t } from "../../i18n/format.ts";
 import { rich } from "../../i18n/rich.ts";
 import { account, hasAccounts, hasLobby } from "../../state/account.ts";
+import { hasLocalGames } from "../../state/local-games.ts";
 import { identified, seats } from "../../state/session.ts";
 import { isOver } from "../../state/summary.ts";
 import { Icon } from "../../ui/icon.tsx";
@@ -32,16 +33,16 @@ const loadFriends = (): Promise<typeof Friends> =>
   import("./friends.tsx").then((module) => module.Friends);
 
 export function Home(): VNode {
-  const [hasSeats, setHasSeats] = useState(holdsSeats);
+  const [hasGames, setHasGames] = useState(holdsGames);
   // Another tab may take the first.
   useEffect(() => {
-    const check = (): void => setHasSeats(holdsSeats());
+    const check = (): void => setHasGames(holdsGames());
     const timer = setInterval(check, SEATS_EVERY_MS);
     // The server's cookie may bring some back.
     void identified.then(check);
     return () => clearInterval(timer);
   }, []);
-  const list = useImport(hasSeats || account.value ? loadYourGames : null);
+  const list = useImport(hasGames || account.value ? loadYourGames : null);
   // Once under the main buttons the list stays there, so that the page moves at most once.
   const [leads, setLeads] = useState(hasUnfinishedGames);
   // Settled at once, because a change would move the main buttons.
@@ -132,8 +133,8 @@ function Tournaments(): VNode {
   );
 }
 
-function holdsSeats(): boolean {
-  return seats.all().length > 0;
+function holdsGames(): boolean {
+  return seats.all().length > 0 || hasLocalGames();
 }
 
 function hasUnfinishedGames(): boolean {
