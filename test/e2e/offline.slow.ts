@@ -8,6 +8,7 @@ import { startRedis } from "../support/redis.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 import { AppDriver, REDUCED_MOTION } from "./app-driver.ts";
 import { useEnvironment } from "./environment.ts";
+import { placeInRow, playComputer } from "./local-steps.ts";
 import { NEXT_TITLE, startNextRelease } from "./next-release.ts";
 import {
   buildOf,
@@ -161,6 +162,27 @@ describe("a new release", () => {
     proxy.switchTo("502");
     await page.reload();
     await user.seesHeading(NEXT_TITLE);
+  });
+
+  test("leaves a game that began offline alone, and can carry it on", async () => {
+    const { user, page, proxy } = await userOfOldBuild("url");
+    const target = "Medium computer's fleet";
+    await keptOffline(user);
+    proxy.switchTo("refusing");
+    await page.reload();
+    await playComputer(user, "Classic duel", { "Board size": "5", "Ship lengths": "2" });
+    await placeInRow(user, 1);
+    const wasReloaded = await markPage(user);
+
+    proxy.switchTo(next.port);
+    await keptOffline(user, "en", next.build);
+    await user.choose(target, "C3");
+    await user.sees(/computer fired at/);
+    expect(await wasReloaded()).toBe(false);
+    await page.reload();
+    await user.seesHeading("Your turn");
+    expect(await buildOf(user)).toBe(next.build);
+    expect(await user.marks(target)).toEqual([["C3", expect.any(String)]]);
   });
 
   test("is offered over a half-filled form", async () => {

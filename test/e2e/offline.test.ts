@@ -3,20 +3,28 @@ import { readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { expect, test } from "vitest";
 import { useEnvironment } from "./environment.ts";
+import { placeInRow, playComputer } from "./local-steps.ts";
 import { cachesOf, visitOnce } from "./offline-steps.ts";
 import { hostDuel } from "./playing-steps.ts";
 
 const env = useEnvironment();
 
-test("after one visit, the app opens with the server gone, with code that it never loaded", async () => {
+test("after one visit, with the server gone, the computer is played through to the review", async () => {
   const { user, page, proxy } = await visitOnce(env);
-  proxy.switchTo("refusing");
-  await user.open("/");
-  await user.press("Settings");
-  await page.getByRole("radio", { name: "Dark" }).waitFor();
+  // Only the worker's cache may answer.
+  await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
   proxy.switchTo("502");
-  await user.open("/rules");
-  await page.getByRole("heading", { level: 1 }).waitFor();
+  await user.open("/");
+  await playComputer(user, "Classic duel", { "Board size": "5", "Ship lengths": "2" });
+  await placeInRow(user, 1);
+  await user.choose("Medium computer's fleet", "C3");
+  await user.sees(/computer fired at/);
+
+  proxy.switchTo("refusing");
+  await page.reload();
+  await user.resign();
+  await user.press("Review");
+  await user.sees(/Accuracy \d+%/);
 });
 
 test("only the build's files are cached, in one language, and server routes are left alone", async () => {
