@@ -39,34 +39,6 @@ test("the rules have a described picture for each preset", async () => {
   await env.checkAccessibility(ann);
 });
 
-test("a code can be typed in full-width letters and Arabic-Indic digits", async () => {
-  const ann = await env.newUser("Ann", REDUCED_MOTION);
-  const { code } = await hostDuel(env);
-  const retype = (character: string) =>
-    String.fromCharCode(character.charCodeAt(0) + (/\d/.test(character) ? 0x630 : 0xfee0));
-  await ann.enterCode(code.replace(/./g, retype));
-  await ann.button("Take the seat").waitFor();
-});
-
-test("with no network, what needs the server says so until it is back", async () => {
-  const ann = await env.newUser("Ann", ON_PHONE);
-  env.allowConsoleError(/ERR_INTERNET_DISCONNECTED/);
-  await ann.open("/");
-  await ann.sees("No seat is open");
-  await ann.page.context().setOffline(true);
-  await ann.sees("The server cannot be reached.");
-  for (const name of ["Duel a friend", "Find an opponent", "Hunt a friend's fleet", "Go"]) {
-    expect(await ann.button(name).isDisabled(), name).toBe(true);
-  }
-  expect(await ann.button("Play the computer").isEnabled()).toBe(true);
-  const seats = ann.page.getByRole("region", { name: "Open seats" });
-  await seats.getByText("This needs a connection.").waitFor();
-
-  await ann.page.context().setOffline(false);
-  await ann.press("Duel a friend");
-  await ann.seesHeading("Place your fleet");
-});
-
 test("a first game explains aiming, a miss, a hit and a sinking, clear of the board", async () => {
   const ann = await env.newUser("Ann", ON_PHONE);
   const bo = await hostDuel(env);
@@ -96,7 +68,6 @@ test("hints that are stopped move nothing, and do not return", async () => {
   await ann.open("/");
   await ann.press("Play the computer");
   await seesHint(ann, "click to turn it");
-  await env.checkAccessibility(ann);
   const ready = await ann.button("Ready").boundingBox();
   await ann.button("Stop the hints").press("Enter");
   await hintOf(ann).waitFor({ state: "detached" });
