@@ -11,6 +11,7 @@ import {
   startForTwo,
   takeDevice,
 } from "./local-steps.ts";
+import { visitOnce } from "./offline-steps.ts";
 import { announcements } from "./playing-steps.ts";
 
 const env = useEnvironment();
@@ -38,6 +39,23 @@ async function duelAtFirstShot() {
   await both.seesHeading("Your turn");
   return both;
 }
+
+test("after one visit, a game is played, reloaded and reviewed with no server at all", async () => {
+  const { user: ann, page, proxy } = await visitOnce(env, PHONE);
+  proxy.switchTo("refusing");
+  await ann.open("/");
+  await ann.press("Play the computer");
+  await ann.press("Ready");
+  await ann.choose(TARGET, "A1");
+  await ann.sees(/computer fired at/);
+  expect(page.workers().map((worker) => worker.url())).toEqual([expect.stringMatching(/aim-/)]);
+  await page.reload();
+  await ann.resign();
+  await ann.press("Review");
+  await page.locator(".heat").first().waitFor();
+  await startForTwo(ann, "Salvo", {});
+  await seesHandOver(ann, "Ann");
+});
 
 test("a server that hangs from the start gives way to a local game, and Back goes home", async () => {
   const ann = await env.newUser("Ann", PHONE);

@@ -3,6 +3,7 @@
 // check is never shown, but the hash that it shares with the rules would become a chunk of its own.
 import "../../features/placing/placing.tsx";
 import "../../features/playing/playing.tsx";
+import "../../features/playing/resign-dialog.tsx";
 import "../../features/result/fairness.tsx";
 import "../../features/result/result.tsx";
 import "../../components/start-refusals.ts";
