@@ -61,10 +61,7 @@ export function Chart({ shots, total, position, onSeek }: ChartProps): VNode {
         <path class="plot-best" d={bars("bestChance")} />
         <path class="plot-chosen" d={bars("chance")} />
         {cursor}
-        <path
-          class="plot-hits"
-          d={hits.map((hit) => `M${(hit.from + hit.to) / 2} -1.1h0`).join("")}
-        />
+        <path class="plot-hits" d={hits.map(dotOf).join("")} />
       </svg>
       <p>
         <span class="label">{t("review.luckSoFar")}</span>
@@ -85,4 +82,9 @@ export function Chart({ shots, total, position, onSeek }: ChartProps): VNode {
 function barOf({ from, to }: Column, height: number): string {
   const gap = 0.1 * (to - from);
   return `M${from + gap} 0V${-height}H${to - gap}V0z`;
+}
+
+/** Not of length 0, whose round ends WebKit stretches with the chart until they cover it. */
+function dotOf({ from, to }: Column): string {
+  return `M${(from + to) / 2} -1.1h${(to - from) / 100}`;
 }
