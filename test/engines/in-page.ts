@@ -45,6 +45,11 @@ export function visibleText() {
   return document.body.innerText.replace(/\s+/g, " ");
 }
 
+export async function isCached() {
+  const page = await caches.match("/index.html", { ignoreVary: true });
+  return Boolean(navigator.serviceWorker.controller && page);
+}
+
 export function sidewaysScrollPx() {
   return document.documentElement.scrollWidth - document.documentElement.clientWidth;
 }

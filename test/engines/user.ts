@@ -5,7 +5,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 import type { Point, Size, Tab } from "./engine.ts";
-import { labelsOf, locate, settle, sidewaysScrollPx, visibleText, type Target } from "./in-page.ts";
+import {
+  isCached,
+  labelsOf,
+  locate,
+  settle,
+  sidewaysScrollPx,
+  visibleText,
+  type Target,
+} from "./in-page.ts";
 
 export const DESKTOP: Size = { width: 1280, height: 800 };
 export const PHONE: Size = { width: 360, height: 640 };
@@ -45,6 +53,11 @@ export class User {
 
   async sees(text: string | RegExp) {
     await expect.poll(() => this.run(visibleText)).toMatch(text);
+  }
+
+  /** Until the service worker can serve the app. It needs a `secure` user. */
+  async waitUntilCached() {
+    await expect.poll(() => this.run(isCached)).toBe(true);
   }
 
   /** A button, a link, a summary or the label of a choice. */
