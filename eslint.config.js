@@ -33,7 +33,11 @@ export default defineConfig(
   { files: ["test/**/*.{ts,tsx}", "*.config.ts"], extends: [ts.configs.recommended] },
   importLayers,
   { files: ["client/sdk/**"], rules: forbidImports(node) },
-  { files: ["client/web/**"], rules: forbidImports(node, socket) },
+  {
+    files: ["client/web/**"],
+    ignores: ["client/web/vite*.ts", "client/web/i18n/build/**"],
+    rules: forbidImports(node, socket),
+  },
   {
     files: ["shared/**"],
     rules: {

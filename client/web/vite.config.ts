@@ -12,6 +12,12 @@ const ENTRY_CHUNK = {
   test: /\/web\/(index\.html|i18n\/|board\/board\.tsx|components\/(name-field|use-action)|state\/preview)|\/shared\/game\/(fleet|packing)\.ts/,
 };
 
+/** What the home page shares with the other pages that start a game. */
+const STARTING_CHUNK = {
+  name: "starting",
+  test: /\/web\/(components\/(room-form|start-refusals)|pages\/home\/(reachability|game-choices)|ui\/empty)\./,
+};
+
 /** These are large and have no text, so all languages share one copy. */
 const FILE_LIBRARIES_CHUNK = {
   name: "file-libraries",
@@ -85,7 +91,7 @@ export function configFor(catalogues: Catalogues): UserConfig {
       // A browser without module preloading only fetches a chunk's imports later.
       modulePreload: { polyfill: false },
       rolldownOptions: {
-        output: { codeSplitting: { groups: [ENTRY_CHUNK, FILE_LIBRARIES_CHUNK] } },
+        output: { codeSplitting: { groups: [ENTRY_CHUNK, STARTING_CHUNK, FILE_LIBRARIES_CHUNK] } },
       },
     },
   };

@@ -48,8 +48,8 @@ test("the first load fetches at most 80 KB of gzipped JavaScript in any language
     page.on("response", (response) => {
       if (response.headers()["content-type"]?.includes("javascript")) scripts.push(response.url());
     });
-    // No screen waits for the fairness check.
-    await page.route(/assets\/fairness-.*js/, () => undefined);
+    // These are asked for only once the screen shows, and it does not wait for them.
+    await page.route(/assets\/(chat|fairness|releases)-.*js/, () => undefined);
     await open(user);
     await page.getByRole("heading", { level: 1 }).waitFor();
     const sums = LANGUAGES.map((tag) =>

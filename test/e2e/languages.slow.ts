@@ -12,6 +12,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { readCatalogues } from "../../client/web/i18n/build/catalogues.ts";
 import { configFor } from "../../client/web/vite.config.ts";
 
+import { embedConfigOf } from "../../client/web/vite.embed.config.ts";
 import { sqliteFile, startService } from "../support/accounts.ts";
 import { launchBrowser, openPage } from "../support/browser.ts";
 import { REDUCED_MOTION } from "./app-driver.ts";
@@ -19,16 +20,6 @@ import { JOURNEYS } from "./every-screen.ts";
 import { PSEUDO_TAG, pseudoCatalogue } from "./pseudo-locale.ts";
 import { findAsciiWords, findOverflow } from "./text-faults.ts";
 
-const embedConfigOf = (app) => ({
-  ...app,
-  publicDir: false,
-  build: {
-    ...app.build,
-    emptyOutDir: false,
-    license: false,
-    rolldownOptions: { input: `${app.root}/embed.html` },
-  },
-});
 const real = await readCatalogues();
 const catalogues = { ...real, [PSEUDO_TAG]: pseudoCatalogue(real.en) };
 const formatters = {

@@ -3,7 +3,7 @@ import { openRecords } from "./storage.ts";
 
 /** The device's settings and games, and the guests' own records. `account` may be the next account's. */
 const KEPT =
-  /^(preferences|computer|profile|account|(seat|local)\..*|tournament\.\w+\.(?!account$).*)$/;
+  /^(preferences|computer|hints|profile|account|(seat|local)\..*|tournament\.\w+\.(?!account$).*)$/;
 
 export function eraseAccountTraces(): void {
   const [records, tabRecords] = [

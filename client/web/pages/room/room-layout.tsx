@@ -1,13 +1,13 @@
 /** The layout of a room in every phase: its screen in the main column, and the rest at the side. */
 import "./room-layout.css";
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isSlow } from "../../../../shared/game/rules.ts";
 import { isAwaited } from "../../../../shared/summary/due.ts";
 import { mayUnseat } from "../../../../shared/summary/remedies.ts";
 import type { View } from "../../../sdk/index.ts";
 import { useImport } from "../../components/use-import.ts";
-import { Chat } from "../../features/chat/chat.tsx";
+import type * as Chatting from "../../features/chat/chat.tsx";
 import { useChatToast } from "../../features/chat/toast.tsx";
 import { FirstGameHints } from "../../features/hints/first-game.tsx";
 import { absenceOf } from "../../features/playing/absence.ts";
@@ -23,6 +23,7 @@ import { hasAccounts } from "../../state/account.ts";
 import { isLocal } from "../../state/local-games.ts";
 import { wantsPush } from "../../state/notices.ts";
 import { preferences } from "../../state/preferences.ts";
+import { status } from "../../state/session.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import type * as Remedies from "./remedies.ts";
 import { ReportButton } from "./report.tsx";
@@ -35,6 +36,7 @@ const TALL_HEADER_PX = 150;
 const loadSounds = (): Promise<typeof playRoomSounds> =>
   import("../../features/playing/sounds.ts").then((module) => module.playRoomSounds);
 
+const loadChat = (): Promise<typeof Chatting> => import("../../features/chat/chat.tsx");
 const loadRemedies = (): Promise<typeof Remedies> => import("./remedies.ts");
 const loadWhileAway = (): Promise<typeof Away> => import("./while-away.tsx");
 
@@ -58,6 +60,11 @@ export function RoomLayout(props: LayoutProps): VNode {
   const sounds = useImport(preferences.value.sound ? loadSounds : null);
   const slow = isSlow(view.rules);
   const isRemote = !isLocal(view);
+  // After the board, which a player is waiting for.
+  const [wantsChat, setWantsChat] = useState(false);
+  if (!wantsChat && isRemote && screen !== "loading" && status.value === "online")
+    setWantsChat(true);
+  const chat = useImport(wantsChat ? loadChat : null);
   const mayLeave = isRemote && (slow || isInviting(view) || wantsPush.value);
   const away = useImport(view.you !== null && hasAccounts.value && mayLeave ? loadWhileAway : null);
   const isPlaying = view.you !== null && view.phase !== "ended";
@@ -91,7 +98,7 @@ export function RoomLayout(props: LayoutProps): VNode {
       </div>
       <div class="room-side">
         {away.state === "ready" && <away.value.WhileAway room={room} view={view} />}
-        {isRemote && <Chat room={room} view={view} />}
+        {chat.state === "ready" && <chat.value.Chat room={room} view={view} />}
         <p class="room-rules muted">{describeGame(view)}</p>
         <div class="row room-actions">
           {!view.tournament && <ShareMenu view={view} />}
