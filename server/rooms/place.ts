@@ -1,12 +1,15 @@
 /** Places a fleet. One that may take long to draw or read is made in the work queue. */
 import { accept, refuse, type Result } from "../../shared/core/result.ts";
-import { isQuickToDraw } from "../../shared/game/placement.ts";
+import { readFleetFile } from "../../shared/fleet-files/read.ts";
+import { checkFleet } from "../../shared/game/fleet.ts";
+import { isQuickToDraw, randomFleet } from "../../shared/game/placement.ts";
+import type { Rules } from "../../shared/game/rules.ts";
 import type { Ship } from "../../shared/game/ship.ts";
 import type { Placement } from "../../shared/protocol/commands.ts";
 import { decide } from "../../shared/room/decide.ts";
 import { shipsSeenBy } from "../../shared/room/disclose.ts";
 import type { Fact } from "../../shared/room/facts.ts";
-import { fleetFrom } from "../../shared/room/seating.ts";
+import type { ReadPlacement } from "../../shared/room/seating.ts";
 import { seatOf, type RoomState } from "../../shared/room/state.ts";
 import { inOneStep } from "../limits/work-queue.ts";
 import { secureRandom } from "../ops/secure-random.ts";
@@ -35,14 +38,14 @@ export function place(
 
   /** No facts while the fleet waits for its turn. */
   function decideOrWait(room: LiveRoom, state: RoomState): Result<Fact[]> {
-    const decideOn = (chosen: Placement): Result<Fact[]> =>
+    const decideOn = (chosen: ReadPlacement): Result<Fact[]> =>
       decide(state, player, { type: "place", placement: chosen }, secureRandom);
     const isQuick = "ships" in placement || ("random" in placement && isQuickToDraw(state.rules));
     if (isQuick) return decideOn(placement);
     // The fleet is checked last, so any other refusal would hold for every fleet.
     const trial = decideOn({ ships: [] });
     if (!trial.ok && trial.error.code !== "bad-fleet") return trial;
-    const steps = inOneStep(() => (made = fleetFrom(placement, state.rules, secureRandom)));
+    const steps = inOneStep(() => (made = fleetFrom(placement, state.rules)));
     making ??= rooms.context.work
       .run(limiter, steps)
       .catch((error: unknown) => handleFailure(room, error));
@@ -70,4 +73,11 @@ export function place(
       }),
     ),
   );
+}
+
+export function fleetFrom(placement: Placement, rules: Rules): Result<Ship[]> {
+  if ("random" in placement) return randomFleet(rules, secureRandom);
+  if ("ships" in placement) return checkFleet(placement.ships, rules);
+  const file = readFleetFile(placement.file, rules);
+  return file.ok ? checkFleet(file.value.ships, rules) : file;
 }

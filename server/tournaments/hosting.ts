@@ -2,11 +2,11 @@
 import { accept, refuse, type Refused, type Result } from "../../shared/core/result.ts";
 import { randomFleet } from "../../shared/game/placement.ts";
 import type { Placement } from "../../shared/protocol/commands.ts";
-import { fleetFrom } from "../../shared/room/seating.ts";
 import { roundsFor, seedingOf } from "../../shared/tournament/schedule.ts";
 import { hashOf, newId } from "../accounts/secrets.ts";
 import { inOneStep } from "../limits/work-queue.ts";
 import { secureRandom } from "../ops/secure-random.ts";
+import { fleetFrom } from "../rooms/place.ts";
 import type { Player } from "../rooms/principal.ts";
 import type { Changes, Tournament } from "./copy.ts";
 import type { Tournaments } from "./tournaments.ts";
@@ -56,7 +56,7 @@ export async function placeFleet(
   const { format, rules } = found.value.settings;
   if (format !== "race")
     return refuse("not-allowed", "Only a race has a fleet.", { cause: "not-a-race" });
-  const making = inOneStep(() => fleetFrom(placement, rules, secureRandom));
+  const making = inOneStep(() => fleetFrom(placement, rules));
   const ships = await tournaments.rooms.context.work.run(principal.limiter, making);
   if (!ships.ok) return ships;
   return changeAsHost(tournaments, principal, code, ({ row }) =>

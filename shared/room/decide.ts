@@ -2,7 +2,6 @@
 import type { Cell } from "../game/cell.ts";
 import type { Random } from "../game/random.ts";
 import { opponentOf, type Seat } from "../game/seat.ts";
-import type { Placement } from "../protocol/commands.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
 import { decideChat } from "./chat.ts";
 import { ABORT, forfeitIn } from "./clock.ts";
@@ -11,14 +10,14 @@ import type { Fact } from "./facts.ts";
 import { decideFire } from "./firing.ts";
 import { decidePeek } from "./peeking.ts";
 import { decideRematch, decideWithdrawal } from "./rematch.ts";
-import { decideJoin, decidePlace } from "./seating.ts";
+import { decideJoin, decidePlace, type ReadPlacement } from "./seating.ts";
 import { seatOf, type RoomState } from "./state.ts";
 import { decideUnseat } from "./unseat.ts";
 import { wrongPhase } from "./wrong-phase.ts";
 
 export type Command =
   | { type: "join"; name: string | null }
-  | { type: "place"; placement: Placement }
+  | { type: "place"; placement: ReadPlacement }
   | { type: "fire"; cells: readonly Cell[]; after?: number }
   | { type: "resign" }
   | { type: "unseat" }

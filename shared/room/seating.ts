@@ -1,12 +1,10 @@
 /** Everything before the first shot: taking seats and placing fleets. */
-import { readFleetFile } from "../fleet-files/read.ts";
 import { randomSalt } from "../game/commitment.ts";
 import { checkFleet } from "../game/fleet.ts";
 import { randomFleet } from "../game/placement.ts";
 import type { Random } from "../game/random.ts";
-import { hidesFleet, isSlow, type Rules } from "../game/rules.ts";
+import { hidesFleet, isSlow } from "../game/rules.ts";
 import { opponentOf, SEATS, type Seat } from "../game/seat.ts";
-import type { Ship } from "../game/ship.ts";
 import type { Placement } from "../protocol/commands.ts";
 import { accept, refuse, type Result } from "../core/result.ts";
 import { roomClosed } from "./closing.ts";
@@ -15,6 +13,9 @@ import { firstTurn } from "./firing.ts";
 import { isAccount } from "./player-id.ts";
 import { occupantOf, seatOf, type RoomState } from "./state.ts";
 import { wrongPhase } from "./wrong-phase.ts";
+
+/** A file is read before it gets here, so that a game in the page loads no reader. */
+export type ReadPlacement = Exclude<Placement, { file: string }>;
 
 const START_PLACING_CLOCK: Fact = { type: "turn", turn: null, shotsDue: 0 };
 
@@ -98,7 +99,7 @@ export function decideJoin(room: RoomState, player: string, name: string | null)
 export function decidePlace(
   room: RoomState,
   seat: Seat,
-  placement: Placement,
+  placement: ReadPlacement,
   random: Random,
 ): Result<Fact[]> {
   if (room.phase !== "placing") return wrongPhase("placing-over");
@@ -106,7 +107,10 @@ export function decidePlace(
     return refuse("not-allowed", "A hunter places no ships.", { cause: "hunter-places-nothing" });
   }
   if (occupantOf(room, seat).fleet) return wrongPhase("already-placed");
-  const ships = fleetFrom(placement, room.rules, random);
+  const ships =
+    "ships" in placement
+      ? checkFleet(placement.ships, room.rules)
+      : randomFleet(room.rules, random);
   if (!ships.ok) return ships;
 
   const facts: Fact[] = [{ type: "placed", seat, ships: ships.value, salt: randomSalt(random) }];
@@ -114,13 +118,6 @@ export function decidePlace(
     facts.push({ type: "turn", ...firstTurn(room) });
   }
   return accept(facts);
-}
-
-export function fleetFrom(placement: Placement, rules: Rules, random: Random): Result<Ship[]> {
-  if ("random" in placement) return randomFleet(rules, random);
-  if ("ships" in placement) return checkFleet(placement.ships, rules);
-  const file = readFleetFile(placement.file, rules);
-  return file.ok ? checkFleet(file.value.ships, rules) : file;
 }
 
 /** Whether a seat is taken, and has no fleet left to place. */

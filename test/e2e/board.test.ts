@@ -49,7 +49,7 @@ test("the first load fetches at most 80 KB of gzipped JavaScript in any language
       if (response.headers()["content-type"]?.includes("javascript")) scripts.push(response.url());
     });
     // These are asked for only once the screen shows, and it does not wait for them.
-    await page.route(/assets\/(chat|fairness|releases)-.*js/, () => undefined);
+    await page.route(/assets\/(fairness|releases|room-side)-.*js/, () => undefined);
     await open(user);
     await page.getByRole("heading", { level: 1 }).waitFor();
     const sums = LANGUAGES.map((tag) =>

@@ -9,7 +9,7 @@ const [ANN, BO, CY] = ["Ἄννα", "Βύρων", "Κύρος"];
 const CUP = "Κύπελλο";
 
 /** Each takes `{ url, page, say, look }`, and calls `look(name)` at each of its screens. */
-export const JOURNEYS = { pages, game, spectator, account, tournament };
+export const JOURNEYS = { pages, game, oneDevice, spectator, account, tournament };
 
 function toolsOf({ page, say, look }) {
   const user = new AppDriver(page, ANN);
@@ -38,7 +38,10 @@ async function pages(stage) {
   const { visit, unfold, press, sees } = toolsOf(stage);
   await (await connectPeer(stage.url)).must("create", { name: BO, listed: true });
   await visit("/", "home");
-  await unfold("home-options");
+  for (const opponent of ["computer", "friend", "other"]) {
+    await press("start.choices", { opponent });
+    await unfold(`choices-${opponent}`);
+  }
   await press("settings.title");
   await sees("settings.theme");
   await stage.look("settings");
@@ -46,7 +49,7 @@ async function pages(stage) {
   await press("match.find");
   await sees("match.looking");
   await stage.look("quick-match");
-  for (const path of ["rules", "local", "sign-in", "sign-up", "recover", "privacy", "watch"]) {
+  for (const path of ["rules", "sign-in", "sign-up", "recover", "privacy", "watch"]) {
     await visit(`/${path}`, path);
   }
   await visit("/leaderboard", "leaderboard");
@@ -65,7 +68,9 @@ async function game(stage) {
   await visit(`/r/${room}`, "invitation");
   await press("invitation.take");
   await sees("placing.title");
+  await user.button(say("hint.dismiss")).waitFor();
   await look("placing");
+  await press("hint.dismiss");
   const file = (text) => ({ name: "f", mimeType: "text/plain", buffer: Buffer.from(text) });
   await page.locator("input[type=file]").setInputFiles(file("1\n0 0 E 9\n"));
   await page
@@ -111,6 +116,32 @@ async function game(stage) {
   await press("newRoom.hide");
   await page.getByLabel(say("share.invitationLink")).waitFor();
   await look("hosting-a-hunt");
+}
+
+async function oneDevice(stage) {
+  const { page, say, look } = stage;
+  const { user, visit, unfold, press, sees } = toolsOf(stage);
+  const [ann, bo] = [ANN, BO].map((name) => ({ name: `\u2068${name}\u2069` }));
+  await visit("/local", "local");
+  await page.getByLabel(say("local.firstName", { isHunt: false })).fill(ANN);
+  await page.getByLabel(say("local.secondName", { isHunt: false })).fill(BO);
+  await unfold("local-options");
+  await press("local.start");
+  for (const player of [ann, bo]) {
+    await press("local.take", player);
+    await press("placing.ready");
+  }
+  await sees("local.handOver", ann);
+  await look("hand-over");
+  await press("local.take", ann);
+  await user.choose(say("fleet.title", { you: false, ...bo }), "E5");
+  await sees("local.pass", bo);
+  await look("local-game");
+  await page.goto("/");
+  await sees("local.underWay");
+  await page.context().setOffline(true);
+  await sees("home.unreachable");
+  await look("home-offline");
 }
 
 async function spectator(stage) {

@@ -22,7 +22,6 @@ const SCENES = {
 const [ann, bo] = PLAYERS;
 const at = (row, col) => ({ type: "fire", cells: [{ row, col }] });
 const overlapping = place([ship("A1", "E", 2), ship("B1", "E", 1)]);
-const prose = { type: "place", placement: { file: "no fleet here" } };
 
 test.each([
   ["a third player", "duel", "stranger", JOIN, "room-full", /Both seats/],
@@ -34,7 +33,6 @@ test.each([
   ["a fleet in play", "duel", ann, place(SMALL_FLEET), "wrong-phase", /placing is over/],
   ["a hunter's fleet", "unplaced hunt", bo, place(SMALL_FLEET), "not-allowed", /hunter/],
   ["an overlapping fleet", "empty", ann, overlapping, "bad-fleet", /overlap at B1/],
-  ["a file of prose", "empty", ann, prose, "bad-file", /\w/],
   ["an early shot", "placed", ann, fire("A1"), "wrong-phase", /not begun/],
   ["a late shot", "ended", ann, fire("A1"), "wrong-phase", /over/],
   ["a late resignation", "ended", bo, RESIGN, "wrong-phase", /over/],

@@ -74,12 +74,12 @@ export function RatingGraph({
         </svg>
         <path class="rating-graph-grid" d={ticks.map((tick) => `M0 ${y(tick)}H100`).join("")} />
         <path class="rating-graph-line" d={`M${curve(0).join("L")}`} />
-        <path class="rating-graph-dot" d={`M${x(index)} ${y(shown.rating)}h0`} />
+        <path class="rating-graph-dot" d={`M${x(index)} ${y(shown.rating)}h.01`} />
       </svg>
       <p class="rating-graph-dates">
-        <span>{formatDate(first.at, "day")}</span>
+        <bdi>{formatDate(first.at, "day")}</bdi>
         <span>{t("graph.axis")}</span>
-        <span>{formatDate(last.at, "day")}</span>
+        <bdi>{formatDate(last.at, "day")}</bdi>
       </p>
     </div>
   );

@@ -1,33 +1,29 @@
 /** The layout of a room in every phase: its screen in the main column, and the rest at the side. */
 import "./room-layout.css";
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { isSlow } from "../../../../shared/game/rules.ts";
 import { isAwaited } from "../../../../shared/summary/due.ts";
 import { mayUnseat } from "../../../../shared/summary/remedies.ts";
 import type { View } from "../../../sdk/index.ts";
 import { useImport } from "../../components/use-import.ts";
-import type * as Chatting from "../../features/chat/chat.tsx";
 import { useChatToast } from "../../features/chat/toast.tsx";
 import { FirstGameHints } from "../../features/hints/first-game.tsx";
 import { absenceOf } from "../../features/playing/absence.ts";
 import { Announcer, type ShotWording } from "../../features/playing/announcer.tsx";
 import { Players, type RatingSlot } from "../../features/playing/players.tsx";
-import { Resign } from "../../features/playing/resign.tsx";
 import type { playRoomSounds } from "../../features/playing/sounds.ts";
 import { StatusBar } from "../../features/playing/status-bar.tsx";
 import { updateTabTitle } from "../../features/playing/tab-title.ts";
 import { usePresence } from "../../features/playing/use-presence.ts";
-import { describeGame } from "../../i18n/rules.ts";
 import { hasAccounts } from "../../state/account.ts";
 import { isLocal } from "../../state/local-games.ts";
 import { wantsPush } from "../../state/notices.ts";
 import { preferences } from "../../state/preferences.ts";
-import { status } from "../../state/session.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import type * as Remedies from "./remedies.ts";
-import { ReportButton } from "./report.tsx";
-import { InvitationLink, ShareMenu } from "./share.tsx";
+import type * as Side from "./room-side.tsx";
+import { InvitationLink, LoadFailure } from "./share.tsx";
 import type * as Away from "./while-away.tsx";
 
 /** Taller than this, as with its QR code open, an invitation pushes the board out of sight. */
@@ -36,7 +32,7 @@ const TALL_HEADER_PX = 150;
 const loadSounds = (): Promise<typeof playRoomSounds> =>
   import("../../features/playing/sounds.ts").then((module) => module.playRoomSounds);
 
-const loadChat = (): Promise<typeof Chatting> => import("../../features/chat/chat.tsx");
+const loadSide = (): Promise<typeof Side> => import("./room-side.tsx");
 const loadRemedies = (): Promise<typeof Remedies> => import("./remedies.ts");
 const loadWhileAway = (): Promise<typeof Away> => import("./while-away.tsx");
 
@@ -61,13 +57,11 @@ export function RoomLayout(props: LayoutProps): VNode {
   const slow = isSlow(view.rules);
   const isRemote = !isLocal(view);
   // After the board, which a player is waiting for.
-  const [wantsChat, setWantsChat] = useState(false);
-  if (!wantsChat && isRemote && screen !== "loading" && status.value === "online")
-    setWantsChat(true);
-  const chat = useImport(wantsChat ? loadChat : null);
+  const hasShownScreen = useRef(false);
+  hasShownScreen.current ||= screen !== "loading";
+  const side = useImport(hasShownScreen.current ? loadSide : null);
   const mayLeave = isRemote && (slow || isInviting(view) || wantsPush.value);
   const away = useImport(view.you !== null && hasAccounts.value && mayLeave ? loadWhileAway : null);
-  const isPlaying = view.you !== null && view.phase !== "ended";
 
   useEffect(() => updateTabTitle(room), [room]);
   useEffect(
@@ -98,14 +92,12 @@ export function RoomLayout(props: LayoutProps): VNode {
       </div>
       <div class="room-side">
         {away.state === "ready" && <away.value.WhileAway room={room} view={view} />}
-        {chat.state === "ready" && <chat.value.Chat room={room} view={view} />}
-        <p class="room-rules muted">{describeGame(view)}</p>
-        <div class="row room-actions">
-          {!view.tournament && <ShareMenu view={view} />}
-          {isRemote && <ReportButton view={view} />}
-          {!absence && remedies && <remedies.Unseat room={room} view={view} />}
-          {isPlaying && <Resign room={room} view={view} />}
-        </div>
+        {side.state === "ready" && (
+          <side.value.RoomSide room={room} view={view}>
+            {!absence && remedies && <remedies.Unseat room={room} view={view} />}
+          </side.value.RoomSide>
+        )}
+        {side.state === "failed" && screen !== "failed" && <LoadFailure />}
       </div>
       <Announcer room={room} view={view} presences={presences} describeShot={describeShot} />
     </div>

@@ -1,18 +1,13 @@
-/** The invitation and the Share button. The code for their links is loaded when one is shown. */
+/** The invitation. The code for its link is loaded when it is shown. */
 import "./share.css";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { isFull } from "../../../../shared/summary/players.ts";
 import type { View } from "../../../sdk/index.ts";
-import { Dialog } from "../../components/dialog.tsx";
 import { Problem } from "../../components/notices.tsx";
 import { useImport } from "../../components/use-import.ts";
 import { t } from "../../i18n/format.ts";
-import { tabSecret } from "../../state/tab.ts";
-import { Icon } from "../../ui/icon.tsx";
 import type * as Links from "./share-links.tsx";
 
-const loadLinks = (): Promise<typeof Links> => import("./share-links.tsx");
+export const loadLinks = (): Promise<typeof Links> => import("./share-links.tsx");
 
 export function InvitationLink({ view }: { view: View }): VNode | null {
   const links = useImport(loadLinks);
@@ -20,29 +15,7 @@ export function InvitationLink({ view }: { view: View }): VNode | null {
   return links.state === "failed" ? <LoadFailure /> : null;
 }
 
-export function ShareMenu({ view }: { view: View }): VNode | null {
-  const [isOpen, setOpen] = useState(false);
-  const links = useImport(isOpen ? loadLinks : null);
-  const secret = view.you === null ? null : tabSecret(view.room);
-  if (!secret && !(view.watchable && isFull(view))) return null;
-  return (
-    <>
-      <button class="quiet" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        <Icon name="link" />
-        {t("share.button")}
-      </button>
-      {isOpen && (
-        <Dialog title={t("share.title")} onClose={() => setOpen(false)}>
-          {links.state === "ready" && <links.value.ShareLinks view={view} secret={secret} />}
-          {links.state === "loading" && <p role="status">{t("common.loading")}</p>}
-          {links.state === "failed" && <LoadFailure />}
-        </Dialog>
-      )}
-    </>
-  );
-}
-
-function LoadFailure(): VNode {
+export function LoadFailure(): VNode {
   return (
     <div class="stack">
       <Problem text={t("app.loadFailedText")} />

@@ -78,6 +78,8 @@ function run(game: StoredGame, seat: Seat, command: Command): Fact[] {
 function playing(game: StoredGame, seat: Seat): Handlers {
   return {
     place(placement) {
+      // The placing screen reads a file itself, and sends its ships.
+      if ("file" in placement) return orThrow(refuse("bad-file"));
       run(game, seat, { type: "place", placement });
       return { ships: shipsSeenBy(game.state, seat, seat) ?? [] };
     },
