@@ -192,6 +192,12 @@ async function account(stage) {
 async function tournament(stage) {
   const { url, page, say, look } = stage;
   const { visit, unfold, press, sees } = toolsOf(stage);
+  async function project(code, name) {
+    const phone = page.viewportSize();
+    await page.setViewportSize({ width: 1024, height: 768 });
+    await visit(`/t/${code}/screen`, name);
+    await page.setViewportSize(phone);
+  }
   for (const format of ["knockout", "swiss"]) {
     const cup = await hostTournament(url, { format, title: CUP }, [ANN, BO, CY]);
     await visit(`/t/${cup.code}`, `${format}-lobby`);
@@ -199,11 +205,11 @@ async function tournament(stage) {
     await cup.send(cup.host, "start");
     await page.getByLabel(say("podium.title")).waitFor();
     await unfold(`${format}-ended`);
-    await visit(`/t/${cup.code}/screen`, `${format}-projector`);
+    await project(cup.code, `${format}-projector`);
   }
   const race = await hostTournament(url, { format: "race", title: CUP, rules: TINY });
   await race.send(race.host, "place", { ships: [patrolBoatAt(0, 0)] });
-  await visit(`/t/${race.code}/screen`, "race-projector");
+  await project(race.code, "race-projector");
   await page.goto(`/t/${race.code}`);
   await page.getByLabel(say("common.yourName")).fill(ANN);
   await press("entrant.join");

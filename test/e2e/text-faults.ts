@@ -22,16 +22,18 @@ export function findOverflow() {
   function sticksOut(node) {
     const rects = rectsOf(node, 0, node.length);
     for (let box = node.parentElement; box; box = box.parentElement) {
-      const { overflowX, textOverflow } = getComputedStyle(box);
+      const { display, overflowX, textOverflow } = getComputedStyle(box);
       const { left, right } = box.getBoundingClientRect();
+      if (display === "contents") continue;
       if (/auto|scroll/.test(overflowX) && !box.matches("dialog")) return false;
       // A person's name may be cut short.
       if (
         textOverflow === "ellipsis" &&
-        (node.parentElement.closest("bdi") || /\u2068/.test(node.data))
+        (node.parentElement.closest("bdi, .fleet > h2") || /\u2068/.test(node.data))
       )
         return false;
-      const isBound = overflowX !== "visible" || box.matches("html, button, .button, label, .card");
+      const isBound =
+        overflowX !== "visible" || box.matches("html, button, .button, label, th, td, .card");
       if (isBound && rects.some((rect) => rect.left < left - 1 || rect.right > right + 1))
         return true;
     }
@@ -55,7 +57,10 @@ export function findOverflow() {
     const { font, fontSize, fontFamily, paddingLeft, paddingRight } = getComputedStyle(field);
     ruler.font = font || `${fontSize} ${fontFamily}`;
     const room = field.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
-    const texts = field.options ? [...field.options].map(({ text }) => text) : [field.placeholder];
+    // A placeholder may end in an ellipsis, if most of it shows.
+    const texts = field.options
+      ? [...field.options].map(({ text }) => text)
+      : [field.placeholder.slice(0, field.placeholder.length * 0.8)];
     for (const text of texts.filter((each) => ruler.measureText(each).width > room + 1)) {
       faults.push(`cut off in its field: ${text}`);
     }

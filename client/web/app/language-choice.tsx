@@ -21,7 +21,7 @@ export function LanguageChoice(): VNode {
   return (
     <fieldset>
       <legend>{t("settings.language")}</legend>
-      <div class="row languages">
+      <div class="languages">
         {LANGUAGES.map(([tag, name]) => (
           <button
             key={tag}
