@@ -124,8 +124,8 @@ function SizedBoard(props: BoardProps): VNode {
     lastInputWasKey.current = true;
     // A name that has been begun takes the keys first, since 0 and Space also mean other things.
     const isHandled =
-      (typed && typeName(event)) ||
-      props.onKey?.(event, cell) ||
+      (typed !== "" && typeName(event)) ||
+      props.onKey?.(event, cell) === true ||
       handleKey(event, cell) ||
       typeName(event);
     if (isHandled) event.preventDefault();

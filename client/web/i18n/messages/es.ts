@@ -380,7 +380,7 @@ export default {
   "rated.longWait": "Aún no hay nadie con una puntuación parecida. La búsqueda se amplía mientras esperas. Las partidas contra la máquina no puntúan.",
   "rated.signIn": "Para una partida puntuable necesitas una cuenta.",
   "friends.title": "Amigos",
-  "friends.name": "Su nombre",
+  "friends.name": "Nombre de un jugador",
   "friends.none": "Sigue a otros jugadores desde su perfil y mira aquí quién está en línea.",
   "challenge.button": "Retar",
   "challenge.title": "Retar a {name}",
