@@ -24,6 +24,19 @@ function gzippedBytes(url, tag) {
   return gzipSync(readFileSync(existsSync(copy) ? copy : english)).length;
 }
 
+/** Runs in the page. What has not arrived when a screen shows is not part of its load. */
+function noteScriptsAtEachHeading() {
+  const { document, MutationObserver } = globalThis;
+  let shown;
+  new MutationObserver(() => {
+    const heading = document.querySelector("h1")?.textContent;
+    if (!heading || heading === shown) return;
+    shown = heading;
+    const urls = performance.getEntriesByType("resource").map(({ name }) => name);
+    globalThis.scriptsAtLastHeading = urls.filter((url) => url.endsWith(".js"));
+  }).observe(document, { childList: true, subtree: true });
+}
+
 test("the first load fetches at most 80 KB of gzipped JavaScript in any language", async ({
   annotate,
 }) => {
@@ -44,14 +57,12 @@ test("the first load fetches at most 80 KB of gzipped JavaScript in any language
   for (const [screen, open] of Object.entries(screens)) {
     const user = await env.newUser("Cy");
     const { page } = user;
-    const scripts = [];
-    page.on("response", (response) => {
-      if (response.headers()["content-type"]?.includes("javascript")) scripts.push(response.url());
-    });
-    // These are asked for only once the screen shows, and it does not wait for them.
-    await page.route(/assets\/(fairness|releases|room-side)-.*js/, () => undefined);
+    await page.addInitScript(noteScriptsAtEachHeading);
+    // It is fetched once the page is idle, as it may be on the invitation.
+    await page.route(/assets\/releases-.*js/, () => undefined);
     await open(user);
     await page.getByRole("heading", { level: 1 }).waitFor();
+    const scripts = await page.evaluate("scriptsAtLastHeading");
     const sums = LANGUAGES.map((tag) =>
       scripts.reduce((sum, url) => sum + gzippedBytes(url, tag), 0),
     );

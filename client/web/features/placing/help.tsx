@@ -1,23 +1,10 @@
-/** What the placing screen says: the last step as it happens, and the keys. */
+/** What the placing screen says of the last step, as it happens. */
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { t } from "../../i18n/format.ts";
-import { rich } from "../../i18n/rich.ts";
 import { Icon } from "../../ui/icon.tsx";
 import type { Editor } from "./editor.ts";
 import { describeNote, isProblem } from "./wording.ts";
-
-const KEYS = [
-  "next",
-  "lift",
-  "move",
-  "turn",
-  "putBack",
-  "remove",
-  "undo",
-  "redo",
-  "paste",
-] as const;
 
 export function LastStep({ editor }: { editor: Editor }): VNode {
   const { note } = editor;
@@ -41,25 +28,5 @@ export function LastStep({ editor }: { editor: Editor }): VNode {
         {note && <span key={serial}>{describeNote(note, editor)}</span>}
       </p>
     </div>
-  );
-}
-
-/** `id` goes to the short form, which describes the board to a screen reader. */
-export function KeyHelp({ id, canRemove }: { id: string; canRemove: boolean }): VNode {
-  const keys = KEYS.filter((key) => canRemove || key !== "remove");
-  return (
-    <details class="placing-keys">
-      <summary>{t("placing.keyboard")}</summary>
-      <ul>
-        {keys.map((key) => (
-          <li key={key}>{rich(`keys.${key}`)}</li>
-        ))}
-      </ul>
-      <p id={id} hidden>
-        {keys.map((key) => (
-          <span key={key}>{rich(`keys.${key}`)}. </span>
-        ))}
-      </p>
-    </details>
   );
 }

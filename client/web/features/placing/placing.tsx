@@ -5,13 +5,15 @@ import { useId, useRef } from "preact/hooks";
 import type { Room, Ship, View } from "../../../sdk/index.ts";
 import { Problem } from "../../components/notices.tsx";
 import { useAction } from "../../components/use-action.ts";
+import { useImport } from "../../components/use-import.ts";
 import { t } from "../../i18n/format.ts";
 import type { RoomProps } from "../../state/use-room.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { decline, load, shuffle, undo } from "./editor.ts";
 import { readFleet } from "./files.ts";
 import { FleetBoard } from "./fleet-board.tsx";
-import { KeyHelp, LastStep } from "./help.tsx";
+import { LastStep } from "./help.tsx";
+import type * as Keys from "./key-help.tsx";
 import { afterPageKey } from "./keys.ts";
 import { PlacingClock } from "./placing-clock.tsx";
 import { putBack, putDown } from "./ship-actions.ts";
@@ -19,6 +21,8 @@ import { ShipCounts } from "./ship-counts.tsx";
 import { FileTools, ShipTools, Tool } from "./tools.tsx";
 import { random, useEditor, type Edit, type EditedFleet } from "./use-editor.ts";
 import { usePageInput } from "./use-page-input.ts";
+
+const loadKeyHelp = (): Promise<typeof Keys> => import("./key-help.tsx");
 
 export function Placing({ room, view }: RoomProps): VNode {
   const { you: seat, rules, deadline } = view;
@@ -48,6 +52,7 @@ export function FleetEditor({ fleet, place, clock }: FleetEditorProps): VNode {
   const isSending = useRef(false);
   const latestFile = useRef(0);
   const boardArea = useRef<HTMLDivElement>(null);
+  const keyHelp = useImport(loadKeyHelp);
   const keysId = useId();
 
   // What is on the screen must stay the fleet that is on its way to the server.
@@ -128,7 +133,9 @@ export function FleetEditor({ fleet, place, clock }: FleetEditorProps): VNode {
           />
           <ShipCounts editor={editor} edit={edit} />
           <FileTools editor={editor} onFile={(file) => void loadFleet(file)} />
-          <KeyHelp id={keysId} canRemove={fleet.rules.fleet === "any"} />
+          {keyHelp.state === "ready" && (
+            <keyHelp.value.KeyHelp id={keysId} canRemove={fleet.rules.fleet === "any"} />
+          )}
         </div>
       </div>
     </div>
