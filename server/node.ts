@@ -11,6 +11,7 @@ import { listen } from "./http/listen.ts";
 import { createHttpServer, limitPipelining } from "./http/server.ts";
 import { LimitSummary } from "./limits/limit-summary.ts";
 import { Limits } from "./limits/limits.ts";
+import { Overload } from "./limits/overload.ts";
 import type { Storage } from "./open-storage.ts";
 import { addressesOf } from "./ops/addresses.ts";
 import { createMetrics, NO_METRICS, type Gauges } from "./ops/metrics.ts";
@@ -74,6 +75,8 @@ export async function startNode(
   const { store } = rooms.context;
   readCoreGauges = () => readGauges(core);
   const limitSummary = new LimitSummary(logger);
+  const overload = new Overload();
+  const stopWatchingLoad = overload.watch(connections);
   const addresses = addressesOf(host, port);
   const services: HttpServices & SocketServices = {
     ...{
@@ -83,6 +86,7 @@ export async function startNode(
       metrics,
       limits,
       limitSummary,
+      overload,
       rooms,
       quickMatch,
       withDatabase,
@@ -126,6 +130,7 @@ export async function startNode(
     io.engine.close();
     await core.closeStorage();
     limitSummary.close();
+    stopWatchingLoad();
     logger.info({ seconds: Math.round((Date.now() - startedAt) / 1000) }, "The node has stopped.");
   }
   return { url: localUrl, port, close: () => (draining ??= drain()) };

@@ -135,6 +135,8 @@ export class Connection {
         if (!reply && options.isLarge) timeoutMs = TIMEOUT_MS.slowReply;
         if (!reply) continue;
         const { code, details } = reply.error;
+        // Release 1 refuses the field, and gives a whole view without it.
+        if (details?.field === "since" && "since" in command && delete command.since) continue;
         // An earlier attempt may have acted, and `rate-limited` does not tell whether it did.
         // A report is safe to repeat by hand, and its limit takes minutes to pass.
         const retriesRateLimit =

@@ -1,6 +1,7 @@
 /** A followed room: a view that stays current through any loss of connection, and its commands. */
 import type { Cell } from "../../shared/game/cell.ts";
 import type { Ship } from "../../shared/game/ship.ts";
+import { catchUp, sinceOf, type CatchUp } from "../../shared/protocol/catch-up.ts";
 import type {
   CommandName,
   FieldsOf,
@@ -216,13 +217,18 @@ export class FollowedRoom implements Room {
   async #follow(needsNewerNode: boolean): Promise<void> {
     const { signal } = this.#closing;
     if (needsNewerNode) await this.#connection.leaveNode(signal);
-    const onAccept = ({ view }: { view: View }): void => {
+    const earlier = this.#view;
+    const since = sinceOf(
+      earlier.seq,
+      earlier.seats.map((seat) => seat?.shots ?? []),
+    );
+    const onAccept = (reply: CatchUp): void => {
       this.#rejoining = null;
-      this.adopt(view);
+      this.adopt(catchUp(earlier, reply));
     };
     await this.#connection.send(
       this.#role,
-      { room: this.code },
+      { room: this.code, since },
       { onAccept, signal, retryRateLimited: true, isLarge: hasLargeView(this.#view) },
     );
   }

@@ -5,6 +5,8 @@ import type { ServerAddresses } from "../../shared/protocol/shared-origin.ts";
 import type { View } from "../../shared/protocol/view.ts";
 
 export interface ServerInfo extends ServerAddresses {
+  /** The package's version. Release 1 does not give it. */
+  version?: string;
   chat: boolean;
   /** These two are absent from a server of release 1. */
   accounts?: boolean;

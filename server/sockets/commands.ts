@@ -1,5 +1,6 @@
 /** The operation that each socket command calls, and the shape of its reply. */
 import { accept, type Result } from "../../shared/core/result.ts";
+import { missedOf, type Since } from "../../shared/protocol/catch-up.ts";
 import { readRoomCode } from "../../shared/protocol/room-code.ts";
 import type { View } from "../../shared/protocol/view.ts";
 import { createChallenge } from "../matchmaking/challenges.ts";
@@ -18,7 +19,7 @@ import { TOURNAMENT_HANDLERS } from "./tournament-commands.ts";
 
 export const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
   create: forPlayers<"create">((call, fields) =>
-    following(call, null, (respond) => {
+    following(call, {}, (respond) => {
       const { challenge } = fields;
       return challenge === undefined
         ? createRoom(call.rooms, call.principal, fields, respond)
@@ -26,12 +27,12 @@ export const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
     }),
   ),
   join: forPlayers<"join">((call, fields) =>
-    following(call, fields.room, (respond) =>
-      joinRoom(call.rooms, call.principal, fields, respond),
-    ),
+    following(call, fields, (respond) => joinRoom(call.rooms, call.principal, fields, respond)),
   ),
-  watch: (call, { room }) =>
-    following(call, room, (respond) => watchRoom(call.rooms, call.principal, room, respond)),
+  watch: (call, fields) =>
+    following(call, fields, (respond) =>
+      watchRoom(call.rooms, call.principal, fields.room, respond),
+    ),
   async preview({ rooms, principal, reply }, { room }) {
     const seen = await previewRoom(rooms, principal, room, (view) => reply(accept({ view })));
     return seen.ok ? accept({ view: seen.value }) : seen;
@@ -67,14 +68,14 @@ export const HANDLERS: { [Name in KnownCommand]: Handler<Name> } = {
   ...TOURNAMENT_HANDLERS,
 };
 
-/** Runs an operation that starts following a room: the one that was typed, or null for a new one. */
+/** Runs an operation that starts following a room: the one that was typed, or else a new one. */
 async function following(
   { connection, reply }: Call,
-  typedCode: string | null,
+  { room, since }: { room?: string; since?: Since },
   operation: (respond: Respond<View>) => Promise<Result<View>>,
 ): Promise<Result<{ view: View }>> {
-  const code = typedCode === null ? null : readRoomCode(typedCode);
-  const respond: Respond<View> = (view) => reply(accept({ view }));
+  const code = room === undefined ? null : readRoomCode(room);
+  const respond: Respond<View> = (view) => reply(accept(missedOf(view, since)));
   const followed = await connection.reserveRoom(code, () => operation(respond));
   return followed.ok ? accept({ view: followed.value }) : followed;
 }

@@ -18,7 +18,7 @@ type State =
   /** The transport is up, and socket.io's handshake, with its `auth`, is still to come. */
   | { name: "handshaking"; receivedWeight: number }
   /** `reserved` counts the rooms that commands under way are about to follow. */
-  | { name: "open"; principal: Principal; followed: Set<string>; reserved: number }
+  | { name: "open"; principal: Principal; followed: string[]; reserved: number }
   | { name: "closed" };
 
 interface Services {
@@ -36,6 +36,8 @@ export class Connection implements Follower {
   readonly address: string;
   /** Whether the client has asked for large messages in parts. */
   acceptsParts = false;
+  /** Until it first follows a room. */
+  isNewcomer = true;
   readonly #socket: EngineSocket;
   readonly #writer: FrameWriter;
   /** Null until the first large message, which most connections never get. */
@@ -47,8 +49,11 @@ export class Connection implements Follower {
     this.#services = services;
     this.#socket = socket;
     this.#writer = new FrameWriter(socket);
-    guardTransport(socket, (bytes) => this.#chargeMessage(bytes));
-    socket.on("close", () => this.close());
+    guardTransport(socket, this);
+  }
+
+  get isHandshaking(): boolean {
+    return this.#state.name === "handshaking";
   }
 
   get isOpen(): boolean {
@@ -63,7 +68,7 @@ export class Connection implements Follower {
   open(identity: Omit<Principal, "connection">): Principal | null {
     if (this.#state.name !== "handshaking") return null;
     const principal = { ...identity, connection: this };
-    this.#state = { name: "open", principal, followed: new Set(), reserved: 0 };
+    this.#state = { name: "open", principal, followed: [], reserved: 0 };
     this.#services.withDatabase?.inboxes.add(principal);
     return principal;
   }
@@ -85,9 +90,9 @@ export class Connection implements Follower {
   async reserveRoom<T>(room: string | null, run: () => Promise<Result<T>>): Promise<Result<T>> {
     const state = this.#state;
     if (state.name !== "open") return refuse("unavailable");
-    if (room !== null && state.followed.has(room)) return run();
+    if (room !== null && state.followed.includes(room)) return run();
     const limit = LIMITS.roomsPerConnection;
-    if (state.followed.size + state.reserved >= limit) {
+    if (state.followed.length + state.reserved >= limit) {
       const message = `A connection follows at most ${limit} rooms. Leave one first.`;
       return refuse("too-large", message, { cause: "too-many-rooms", limit });
     }
@@ -112,15 +117,30 @@ export class Connection implements Follower {
   }
 
   follows(room: string): boolean {
-    return this.#state.name === "open" && this.#state.followed.has(room);
+    return this.#state.name === "open" && this.#state.followed.includes(room);
   }
 
   onFollow(room: string): void {
-    if (this.#state.name === "open") this.#state.followed.add(room);
+    this.isNewcomer = false;
+    // `concat` allocates no spare room, as `push` would.
+    if (this.#state.name === "open") this.#state.followed = this.#state.followed.concat(room);
   }
 
   onUnfollow(room: string): void {
-    if (this.#state.name === "open") this.#state.followed.delete(room);
+    const state = this.#state;
+    if (state.name === "open") state.followed = state.followed.filter((each) => each !== room);
+  }
+
+  chargeMessage(bytes: number): boolean {
+    const state = this.#state;
+    switch (state.name) {
+      case "handshaking":
+        return (state.receivedWeight += weightOf(bytes)) <= MAX_HANDSHAKE_WEIGHT;
+      case "open":
+        return state.principal.limiter.chargeMessage(bytes);
+      case "closed":
+        return false;
+    }
   }
 
   #send(packet: Packet): void {
@@ -132,18 +152,6 @@ export class Connection implements Follower {
       this.#parts.send(packet);
     } else {
       this.#writer.send(packet);
-    }
-  }
-
-  #chargeMessage(bytes: number): boolean {
-    const state = this.#state;
-    switch (state.name) {
-      case "handshaking":
-        return (state.receivedWeight += weightOf(bytes)) <= MAX_HANDSHAKE_WEIGHT;
-      case "open":
-        return state.principal.limiter.chargeMessage(bytes);
-      case "closed":
-        return false;
     }
   }
 }

@@ -1,8 +1,9 @@
 /** Turns whatever a socket sends into exactly one reply. Nothing that it sends can throw from here. */
 import type { Logger } from "pino";
-import { refuse, type Result } from "../../shared/core/result.ts";
+import { refuse, type Refused, type Result } from "../../shared/core/result.ts";
 import type { SignIns } from "../accounts/sign-ins.ts";
 import type { LimitSummary } from "../limits/limit-summary.ts";
+import type { Overload } from "../limits/overload.ts";
 import type { QuickMatch } from "../matchmaking/quick-match.ts";
 import type { ModerationContext } from "../moderation/context.ts";
 import type { Inboxes } from "../notifications/inboxes.ts";
@@ -19,6 +20,7 @@ export interface CommandServices {
   logger: Logger;
   metrics: Metrics;
   limitSummary: LimitSummary;
+  overload: Overload;
   rooms: Rooms;
   quickMatch: QuickMatch;
   /** Absent on a server without a database. */
@@ -54,9 +56,11 @@ export async function dispatch(
   };
 
   try {
-    const refused = services.isDraining()
+    const verdict = services.isDraining()
       ? refuse("unavailable")
-      : principal.limiter.chargeCommand();
+      : (principal.limiter.chargeCommand() ??
+        (connection.isNewcomer ? admit(services.overload, command) : null));
+    const refused = verdict instanceof Promise ? await verdict : verdict;
     if (refused) reply(refused);
     else if (!isKnownCommand(command)) reply(refuse("bad-request", "There is no such command."));
     else
@@ -71,6 +75,14 @@ export async function dispatch(
     if (!(error instanceof OutageError)) logger.error({ err: error }, "A command failed.");
     reply(refuse("unavailable"));
   }
+}
+
+/** Under overload, players come before spectators, and running games before new ones. */
+function admit(overload: Overload, command: unknown): Promise<Refused | null> | Refused | null {
+  if (command === "join") overload.notePlayer();
+  if (command === "watch") return overload.admitSpectator();
+  const startsGame = command === "create" || command === "queue" || command === "tournament:create";
+  return startsGame ? overload.admitNewcomer() : null;
 }
 
 /** Nothing that a client has sent is logged or counted as it came. */

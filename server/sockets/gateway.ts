@@ -12,6 +12,7 @@ import { dispatch, type CommandServices, type EventPacket } from "./dispatch.ts"
 import { enforceSanctions } from "./enforcement.ts";
 import { Handshakes } from "./handshakes.ts";
 import { identify } from "./identify.ts";
+import { NoRoomsAdapter } from "./no-rooms-adapter.ts";
 import { terminate, type EngineSocket } from "./transport-guard.ts";
 
 export interface SocketServices extends CommandServices {
@@ -19,8 +20,11 @@ export interface SocketServices extends CommandServices {
   limits: Limits;
 }
 
+const [NOTHING, NO_HEADERS] = [Object.freeze({}), Object.freeze([])];
+const ignore = (): void => undefined;
+
 export function createSocketServer(): Server {
-  return new Server({ serveClient: false });
+  return new Server({ serveClient: false, adapter: NoRoomsAdapter });
 }
 
 export function openGateway(io: Server, http: HttpServer, services: SocketServices): void {
@@ -63,11 +67,24 @@ export function openGateway(io: Server, http: HttpServer, services: SocketServic
     const address = limits.addressOf(socket.request);
     connections.set(socket, new Connection(socket, address, services));
     handshakes.add(socket, address);
-    socket.on("close", () => handshakes.delete(socket));
+    socket.on("close", onClose);
   });
+  // Every socket shares these, since a node holds tens of thousands.
+  function onDisconnect(this: Socket): void {
+    const connection = connections.get(this.conn);
+    connection?.close();
+    // Nothing else would end a transport whose socket has left.
+    this.conn.close();
+    handshakes.add(this.conn, connection?.address ?? "");
+  }
+  function onClose(this: EngineSocket): void {
+    connections.get(this)?.close();
+    handshakes.delete(this);
+  }
   io.on("connection", (socket) => {
     handshakes.finish(socket.conn);
-    socket.on("disconnect", () => handshakes.add(socket.conn, limits.addressOf(socket.request)));
+    socket.on("disconnect", onDisconnect);
+    forgetHandshake(socket);
   });
 
   const { sanctions } = services.rooms.context.safeguards;
@@ -82,7 +99,7 @@ export function openGateway(io: Server, http: HttpServer, services: SocketServic
           return;
         }
         services.metrics.refused(refused.error.code);
-        services.limitSummary.note(limits.addressOf(socket.request), refused.error);
+        services.limitSummary.note(connections.get(socket.conn)?.address ?? "", refused.error);
         next(Object.assign(new Error(refused.error.message), { data: refused.error }));
         setImmediate(() => socket.conn.close());
       },
@@ -104,23 +121,24 @@ async function admit(
   services: SocketServices,
 ): Promise<Refused | null> {
   const { limits, settings, withDatabase } = services;
+  if (!connection?.isHandshaking) return refuse("bad-request", "A connection carries one socket.");
   const isLoadTest = limits.isLoadToken(socket.handshake.auth.loadToken);
   const limiter = limits.limiterFor(socket.request, isLoadTest);
   const identity =
     limiter.chargeConnection() ?? (await identify(socket, settings, withDatabase?.signIns));
   if (!identity.ok) return identity;
   const { player, signIn } = identity.value;
-  const address = connection?.address ?? "";
+  const { address } = connection;
   const banned = services.rooms.context.safeguards.sanctions.checkBan(player, address);
   if (banned) return banned;
   if (player !== null && !isLoadTest) withDatabase?.addresses.note(player, address);
-  const principal = connection?.open({
+  const principal = connection.open({
     player,
     accountName: signIn?.account.name,
     limiter,
     isLoadTest,
   });
-  if (!connection || !principal) return refuse("bad-request", "A connection carries one socket.");
+  if (!principal) return refuse("bad-request", "A connection carries one socket.");
   if (signIn && withDatabase) {
     socket.conn.once(
       "close",
@@ -135,13 +153,18 @@ async function admit(
     void dispatch(services, connection, principal, packet);
   Object.assign(socket, { onevent });
   // An emitter throws an error that nobody listens for, such as a packet that cannot be decoded.
-  socket.on("error", () => undefined);
-  socket.on("disconnect", () => {
-    connection.close();
-    // Nothing else would end a transport whose socket has left.
-    socket.conn.close();
-  });
+  socket.on("error", ignore);
   return null;
+}
+
+/**
+ * Nothing reads these again, and a browser's headers take more memory than its game. socket.io's page
+ * on memory advises dropping the request. It is emptied too, since a WebSocket's listeners hold it.
+ */
+function forgetHandshake(socket: Socket): void {
+  Object.assign(socket.request, { headers: NOTHING, rawHeaders: NO_HEADERS, url: "" });
+  Object.assign(socket.conn, { request: null });
+  Object.assign(socket, { handshake: NOTHING });
 }
 
 /** A client does not reconnect after the server has disconnected its socket. */

@@ -44,6 +44,7 @@ const placement = {
 const inRoom = z.strictObject({ id, room });
 const inTournament = z.strictObject({ id, tournament: z.string() });
 const aboutPlayer = z.strictObject({ id, ...PLAYER_REFERENCE });
+const since = z.strictObject({ seq: whole, checksum: whole }).optional();
 const flag = z.boolean().optional();
 
 export const SCHEMAS = {
@@ -60,8 +61,8 @@ export const SCHEMAS = {
     challenge: text(LIMITS.nameCharacters).optional(),
     chat: flag,
   }),
-  join: inRoom.extend({ name }),
-  watch: inRoom,
+  join: inRoom.extend({ name, since }),
+  watch: inRoom.extend({ since }),
   preview: inRoom,
   leave: inRoom,
   place: inRoom.extend(placement),

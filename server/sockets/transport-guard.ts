@@ -10,36 +10,57 @@ interface WebSocket extends EventEmitter {
   terminate(): void;
 }
 
-/** `chargeMessage` is asked about each incoming message, and says whether it is allowed. */
-export function guardTransport(
-  socket: EngineSocket,
-  chargeMessage: (bytes: number) => boolean,
-): void {
+export interface Guarded {
+  /** Is asked about each incoming message, and says whether it is allowed. */
+  chargeMessage(bytes: number): boolean;
+}
+
+interface Guard {
+  socket: EngineSocket;
+  owner: Guarded;
   /** Packets wait in a buffer of no fixed size for as long as the peer has not read the last write. */
-  let unreadBytes = 0;
+  unreadBytes: number;
+}
 
-  /** This runs before the message is parsed, which is most of what a refusal costs. */
-  function received({ data = "" }: { data?: string | Buffer }): void {
-    if (!chargeMessage(data.length)) terminate(socket);
-  }
+/** By engine.io's socket and by its WebSocket, so that all of a node's sockets share these listeners. */
+const guards = new WeakMap<object, Guard>();
 
-  function queued({ data = "" }: { data?: string }): void {
-    // Not at once, because the caller may be in the middle of a broadcast.
-    if (unreadBytes > LIMITS.unreadBytes) queueMicrotask(() => terminate(socket));
-    else unreadBytes += data.length;
-  }
+export function guardTransport(socket: EngineSocket, owner: Guarded): void {
+  guards.set(socket, { socket, owner, unreadBytes: 0 });
+  socket.on("packet", received).on("packetCreate", queued).on("flush", flushed);
+  if (webSocketOf(socket)) countPings.call(socket);
+  else socket.on("upgrade", countPings);
+}
 
-  /** engine.io never sees these frames, but each costs the node as much as a small message. */
-  function countPings(): void {
-    const count = (): void => received({});
-    webSocketOf(socket)?.on("ping", count).on("pong", count);
-  }
+/** This runs before the message is parsed, which is most of what a refusal costs. */
+function received(this: object, { data = "" }: { data?: string | Buffer }): void {
+  const guard = guards.get(this);
+  if (guard && !guard.owner.chargeMessage(data.length)) terminate(guard.socket);
+}
 
-  socket.on("packet", received);
-  socket.on("packetCreate", queued);
-  socket.on("flush", () => (unreadBytes = 0));
-  socket.on("upgrade", countPings);
-  countPings();
+function queued(this: EngineSocket, { data = "" }: { data?: string }): void {
+  const guard = guards.get(this);
+  if (!guard) return;
+  // Not at once, because the caller may be in the middle of a broadcast.
+  if (guard.unreadBytes > LIMITS.unreadBytes) queueMicrotask(() => terminate(this));
+  else guard.unreadBytes += data.length;
+}
+
+function flushed(this: EngineSocket): void {
+  const guard = guards.get(this);
+  if (guard) guard.unreadBytes = 0;
+}
+
+/** engine.io never sees these frames, but each costs the node as much as a small message. */
+function countPings(this: EngineSocket): void {
+  const [webSocket, guard] = [webSocketOf(this), guards.get(this)];
+  if (!webSocket || !guard) return;
+  guards.set(webSocket, guard);
+  webSocket.on("ping", receivedFrame).on("pong", receivedFrame);
+}
+
+function receivedFrame(this: WebSocket): void {
+  received.call(this, {});
 }
 
 function webSocketOf({ transport }: EngineSocket): WebSocket | undefined {

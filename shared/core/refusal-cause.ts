@@ -141,8 +141,8 @@ export type RateCause =
 export type AccountRateCause =
   "sign-ups" | "wrong-passwords" | "password-queue" | "exports" | "reports";
 
-/** `unavailable`: only a newer node can serve the room, or a client's HTTP call got no answer. */
-type AvailabilityCause = "newer-format" | "unreachable";
+/** `unavailable`: only a newer node can serve the room, the node is full of work, or a client's HTTP call got no answer. */
+type AvailabilityCause = "newer-format" | "overloaded" | "unreachable";
 
 export type RefusalCause =
   | FleetCause

@@ -4,6 +4,7 @@ import type { Cell } from "../game/cell.ts";
 import type { Preset, RulesRequest } from "../game/rules.ts";
 import type { Seat } from "../game/seat.ts";
 import type { Ship } from "../game/ship.ts";
+import type { CatchUp, Since } from "./catch-up.ts";
 import type { GameRecord } from "./events.ts";
 import type { Refused } from "../core/result.ts";
 import type { Block, PlayerReference, ReportOptions } from "./safety.ts";
@@ -61,8 +62,8 @@ interface OnTournament<Fields = object> {
 
 export interface Commands {
   create: { fields: CreateOptions; reply: { view: View } };
-  join: { fields: InRoom & { name?: string }; reply: { view: View } };
-  watch: { fields: InRoom; reply: { view: View } };
+  join: { fields: InRoom & { name?: string; since?: Since }; reply: CatchUp };
+  watch: { fields: InRoom & { since?: Since }; reply: CatchUp };
   preview: { fields: InRoom; reply: { view: View } };
   leave: { fields: InRoom; reply: object };
   place: { fields: InRoom & Placement; reply: { ships: Ship[] } };

@@ -1,5 +1,6 @@
 /** The routes about the server and its rooms. */
 import { z } from "zod";
+import { VERSION } from "../../ops/version.ts";
 import { accept } from "../../../shared/core/result.ts";
 import { readRatingChanges } from "../../archive/ratings.ts";
 import { readBestGames } from "../../matchmaking/best-games.ts";
@@ -18,12 +19,13 @@ export const ROOM_ROUTES: Route[] = [
       summary: "The server's addresses, and what it offers.",
       access: "anyone",
       reply: z.object({
-        ...{ publicUrl: z.string().nullable(), lanUrl: z.string().nullable() },
+        ...{ publicUrl: z.string().nullable(), lanUrl: z.string().nullable(), version: z.string() },
         ...{ chat: z.boolean(), lobby: z.boolean(), accounts: z.boolean() },
       }),
     },
     ({ services: { settings, addresses, withDatabase }, request }) =>
       accept({
+        version: VERSION,
         publicUrl: settings.publicUrl ?? null,
         lanUrl: addresses.lanUrlFor(request),
         chat: settings.chat,
