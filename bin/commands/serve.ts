@@ -14,9 +14,11 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const V8_FLAGS = [
   // After a burst of work, V8 would allocate every later command's objects as long-lived ones.
   "--no-allocation-site-pretenuring",
-  // On a machine with much memory, it would let the heap grow to four times what is in use.
-  "--heap-growing-percent=60",
+  // After a restart the heap grows tenfold in seconds, and full collections would find no garbage.
+  "--heap-growing-percent=300",
 ];
+/** On a machine with much memory, V8 would go on letting the heap grow to four times what is in use. */
+const SETTLED = { flag: "--heap-growing-percent=60", afterMs: 30_000 };
 
 const EXAMPLES = `
 Examples:
@@ -39,6 +41,7 @@ async function serve(flags: Record<string, string>): Promise<void> {
   // Compose files and hosts pass a variable that is not set as an empty one.
   const options = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== ""));
   for (const flag of V8_FLAGS) setFlagsFromString(flag);
+  setTimeout(setFlagsFromString, SETTLED.afterMs, SETTLED.flag).unref();
   const { startServer } = await import("../../server/index.ts");
   const starting = startServer(options).catch((error: unknown) => {
     throw error instanceof StartError ? new Failure(error.message) : error;

@@ -18,7 +18,7 @@ export class Inboxes {
 
   add({ player, connection, isLoadTest }: Principal): void {
     if (player === null || !connection || isLoadTest) return;
-    this.#byPlayer.set(player, [...(this.#byPlayer.get(player) ?? []), connection]);
+    this.#byPlayer.set(player, (this.#byPlayer.get(player) ?? []).concat(connection));
   }
 
   remove({ player, connection }: Principal): void {

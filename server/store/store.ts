@@ -26,6 +26,8 @@ export interface Logs {
   append(room: string, append: Append): Promise<boolean>;
   /** The entries from an index on, at most `limit` of them; none for a room that does not exist. */
   read(room: string, from: number, limit?: number): Promise<string[]>;
+  /** The last entry's tag, or "" for an empty log. A store has this if it is much cheaper than a read. */
+  lastTag?(room: string): Promise<string>;
   /** The first code that was proposed under this key, so that a repeated step opens no second room. */
   reserveCode(key: string, proposed: string, ttlMs: number): Promise<string>;
 }

@@ -75,7 +75,7 @@ export async function refresh(room: LiveRoom, payer?: Payer): Promise<RoomState 
   if (!room.freshness.isFresh) {
     const newestJob = room.jobs.newest;
     const presence = room.state ? null : room.presence.exchange();
-    const change = await room.replica.sync(payer);
+    const change = (await room.replica.isAtEnd()) ? [] : await room.replica.sync(payer);
     await presence;
     room.freshness.sawEnd(newestJob, room.now());
     deliver(room, change);

@@ -20,10 +20,20 @@ export function maintain(room: LiveRoom): void {
     runInBackground(room, () => runDueAction(room));
   if (isActive(room)) room.presence.renewIfDue();
   else if (!isGuarded(room)) return;
-  if (room.now() - room.freshness.checkedAt >= CHECK_EVERY_MS) {
-    room.freshness.checkedAt = room.now();
-    runInBackground(room, () => refresh(room));
-  }
+  const now = room.now();
+  if (now - room.freshness.checkedAt < CHECK_EVERY_MS) return;
+  room.freshness.checkedAt = now;
+  checkLog(room);
+}
+
+/** Mostly nothing is new, which one call to the store shows for many rooms, and which needs no job. */
+function checkLog(room: LiveRoom): void {
+  const read = (): void => runInBackground(room, () => refresh(room));
+  const { store } = room.context;
+  // The guard needs to know when the end was seen, and an outage moves deadlines and claims.
+  const wasAway = store.lastOutageAt() + room.aheadMs >= room.freshness.seenAt;
+  if (wasAway || isGuarded(room)) read();
+  else room.replica.isAtEnd().then((isAtEnd) => isAtEnd || read(), read);
 }
 
 export function mayEvict(room: LiveRoom): boolean {

@@ -8,9 +8,10 @@ import { KEY_LENGTH } from "./digests.ts";
 const MARK = "[";
 const SLOT_BYTES = MARK.length + KEY_LENGTH;
 const SLOTS = 256;
+const GROWTH_SLOTS = 32;
 
 export class KeyIndex {
-  readonly #slots = Buffer.alloc(SLOTS * SLOT_BYTES);
+  #slots = Buffer.alloc(GROWTH_SLOTS * SLOT_BYTES);
   #others: Map<string, number> | null = null;
   #size = 0;
 
@@ -18,6 +19,7 @@ export class KeyIndex {
   add(key: string): void {
     const index = this.#size++;
     if (index < SLOTS && key.length <= KEY_LENGTH) {
+      if (index * SLOT_BYTES >= this.#slots.length) this.#grow(index);
       this.#slots.write(slotOf(key), index * SLOT_BYTES, "latin1");
     } else {
       (this.#others ??= new Map()).set(key, index);
@@ -30,6 +32,12 @@ export class KeyIndex {
     const lastSlotAt = (Math.min(this.#size, SLOTS) - 1) * SLOT_BYTES;
     const at = this.#slots.lastIndexOf(slotOf(key), lastSlotAt, "latin1");
     return at < 0 ? undefined : at / SLOT_BYTES;
+  }
+
+  #grow(index: number): void {
+    const slots = Buffer.alloc((index - (index % GROWTH_SLOTS) + GROWTH_SLOTS) * SLOT_BYTES);
+    this.#slots.copy(slots);
+    this.#slots = slots;
   }
 }
 

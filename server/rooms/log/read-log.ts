@@ -49,7 +49,7 @@ export function* readLog(
     for (const text of page) {
       const entry = readEntry(text);
       log ??= new RoomLog(code, entry);
-      const applied = log.apply(entry);
+      const applied = log.apply(entry, events !== undefined);
       events?.push(...applied);
       characters += text.length;
       if (characters < STEP_CHARACTERS) continue;

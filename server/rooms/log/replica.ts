@@ -42,6 +42,11 @@ export class Replica {
     this.#store = store;
   }
 
+  /** Whether the store can cheaply tell that nothing is new, as mostly nothing is. */
+  async isAtEnd(): Promise<boolean> {
+    return this.log !== null && (await this.#store.lastTag?.(this.#code)) === this.log.tag;
+  }
+
   /** Reads what is new. The last known entry is read too, to see that it is still there. */
   async sync(payer: Payer = UNLIMITED): Promise<Change> {
     const { log } = this;

@@ -39,14 +39,19 @@ export class RoomLog {
   }
 
   /**
-   * Evolves the state, and gives an event for each fact. After an `UnreadableLogError` the state is
+   * Evolves the state, and gives an event for each fact if that is wanted. After an `UnreadableLogError` the state is
    * half changed, and this object must be dropped.
    */
-  apply({ tag, key, elapsedMs, opening, facts }: Entry): Disclosure[] {
+  apply({ tag, key, elapsedMs, opening, facts }: Entry, wantsEvents = true): Disclosure[] {
     if (opening && this.length > 0) throw new NewerFormatError();
     this.tag = tag;
     this.at += elapsedMs;
-    const events = facts.map((fact) => this.#applyFact(fact));
+    const events: Disclosure[] = [];
+    for (const fact of facts) {
+      this.#evolve(fact);
+      // At once, because the entry's next fact changes the state that this event is built from.
+      if (wantsEvents) events.push(discloseFact(this.state, fact, this.at));
+    }
     this.#indexes.add(key ?? tag);
     this.#lastSeqs.push(this.state.seq);
     this.#recentTags[this.length++ % RECENT_ENTRIES] = tag;
@@ -65,14 +70,12 @@ export class RoomLog {
     return this.#recentTags.includes(tag);
   }
 
-  #applyFact(fact: Fact): Disclosure {
+  #evolve(fact: Fact): void {
     try {
       evolve(this.state, fact, this.at);
     } catch {
       throw new DamagedLogError();
     }
-    // At once, because the entry's next fact changes the state that this event is built from.
-    return discloseFact(this.state, fact, this.at);
   }
 }
 
@@ -82,7 +85,7 @@ export function replay(code: string, entries: string[], events?: Disclosure[]): 
   for (const text of entries) {
     const entry = readEntry(text);
     log ??= new RoomLog(code, entry);
-    const applied = log.apply(entry);
+    const applied = log.apply(entry, events !== undefined);
     events?.push(...applied);
   }
   return log;

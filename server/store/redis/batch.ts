@@ -15,17 +15,26 @@ interface Request<Reply> {
 /** Redis does nothing else during a call, and this many take it a millisecond or two. */
 const MAX_ROOMS = 200;
 /** How long a busy node waits for more. One that has a request at a time never waits. */
-const GATHER_MS = 2;
+const GATHER_MS = { least: 2, most: 4 };
+/** Each call costs as much as several shots, so a node with thousands of rooms waits longer. */
+const ROOMS_FOR_EACH_MS = 600;
 
 export class Batch<Reply> {
   readonly #script: Script<Reply>;
   readonly #watchdog: RedisWatchdog;
+  readonly #countRooms: () => number;
   #mayCombineRooms: boolean;
   #gathered: Request<Reply>[] = [];
   #isBusy = false;
 
   /** `mayCombineRooms` is false where one call cannot reach the keys of several rooms. */
-  constructor(script: Script<Reply>, watchdog: RedisWatchdog, mayCombineRooms: boolean) {
+  constructor(
+    script: Script<Reply>,
+    watchdog: RedisWatchdog,
+    mayCombineRooms: boolean,
+    countRooms = (): number => 0,
+  ) {
+    this.#countRooms = countRooms;
     this.#script = script;
     this.#watchdog = watchdog;
     this.#mayCombineRooms = mayCombineRooms;
@@ -40,7 +49,12 @@ export class Batch<Reply> {
   }
 
   #flushSoon(): void {
-    if (this.#isBusy) setTimeout(() => this.#flush(), GATHER_MS);
+    const { least, most } = GATHER_MS;
+    const gatherMs = Math.min(
+      Math.max(Math.floor(this.#countRooms() / ROOMS_FOR_EACH_MS), least),
+      most,
+    );
+    if (this.#isBusy) setTimeout(() => this.#flush(), gatherMs);
     else setImmediate(() => this.#flush());
   }
 

@@ -57,6 +57,10 @@ export class RedisFeed implements Feed {
     };
   }
 
+  get rooms(): number {
+    return this.#subscriptions.size;
+  }
+
   /** How many of the subscribers that the log's master counts are this node's; -1 if it cannot count. */
   ownSubscribers(channel: string): number {
     // A plain subscriber may be on any member of a Cluster, and each member counts only its own.

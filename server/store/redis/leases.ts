@@ -2,18 +2,26 @@
 import type { Cluster, Redis } from "ioredis";
 import type { Leases, NodeLeases, NodePresence } from "../store.ts";
 import { Batch } from "./batch.ts";
+import type { RedisFeed } from "./feed.ts";
 import type { Keys } from "./keys.ts";
 import type { RedisWatchdog } from "./watchdog.ts";
 
 export function redisLeases(
   redis: Redis | Cluster,
-  options: { node: string; keys: Keys; watchdog: RedisWatchdog; mayCombineRooms: boolean },
+  options: {
+    node: string;
+    keys: Keys;
+    watchdog: RedisWatchdog;
+    mayCombineRooms: boolean;
+    feed: RedisFeed;
+  },
 ): { leases: Leases; nodes: NodeLeases } {
-  const { node, keys, watchdog, mayCombineRooms } = options;
+  const { node, keys, watchdog, mayCombineRooms, feed } = options;
   const exchanges = new Batch<string[]>(
     (...call) => redis.lease_(...call),
     watchdog,
     mayCombineRooms,
+    () => feed.rooms,
   );
   const leases: Leases = {
     async exchange(room, lease) {

@@ -25,7 +25,18 @@ const PROBE = { after: null, entry: "probe_[]", ttlMs: 3000 };
 
 export function redisLogs(redis: Redis | Cluster, options: LogsOptions): RedisLogs {
   const { keys, watchdog, feed, replication, mayCombineRooms } = options;
-  const appends = new Batch<number>((...call) => redis.append_(...call), watchdog, mayCombineRooms);
+  const appends = new Batch<number>(
+    (...call) => redis.append_(...call),
+    watchdog,
+    mayCombineRooms,
+    () => feed.rooms,
+  );
+  const tails = new Batch<string>(
+    (...call) => redis.tail_(...call),
+    watchdog,
+    mayCombineRooms,
+    () => feed.rooms,
+  );
 
   async function append(key: string, { after, entry, ttlMs }: Append): Promise<boolean> {
     const length = await appends.request(
@@ -49,6 +60,7 @@ export function redisLogs(redis: Redis | Cluster, options: LogsOptions): RedisLo
       await watchdog.call(replication.confirm(key, check));
       return entries;
     },
+    ...(!replication && { lastTag: (room) => tails.request([keys.log(room)], []) }),
     async reserveCode(name, proposed, ttlMs) {
       const key = keys.reservation(name);
       const code =

@@ -9,13 +9,20 @@ declare module "ioredis" {
   interface RedisCommander<Context> {
     append_(keyCount: number, keysAndArguments: Value[]): Result<(number | Error)[], Context>;
     lease_(keyCount: number, keysAndArguments: Value[]): Result<(string[] | Error)[], Context>;
+    tail_(keyCount: number, keys: Value[]): Result<(string | Error)[], Context>;
     listing_(...keysAndArguments: Value[]): Result<[string, string][], Context>;
     ticket_(...keysAndArguments: Value[]): Result<string, Context>;
   }
 }
 
-/** The first two serve any number of rooms, so each call says how many keys it has. */
-const KEYS_BY_SCRIPT = { append: undefined, lease: undefined, listing: 3, ticket: 4 };
+/** The first three serve any number of rooms, so each call says how many keys it has. */
+const KEYS_BY_SCRIPT = {
+  append: undefined,
+  lease: undefined,
+  tail: undefined,
+  listing: 3,
+  ticket: 4,
+};
 
 /** Each command's name ends in an underscore, to keep clear of Redis's own, such as APPEND. */
 export function defineScripts(client: Redis | Cluster, pubSub: PubSub = PUB_SUB.sharded): void {

@@ -56,7 +56,7 @@ export async function openRedisStore(
   let probing: Promise<void> | null = null;
   return {
     logs,
-    ...redisLeases(redis, { node, keys, watchdog, mayCombineRooms }),
+    ...redisLeases(redis, { node, keys, watchdog, mayCombineRooms, feed }),
     feed,
     hints: redisHints(clients, { keys, pubSub, feed }),
     listings: redisListings(redis, keys, watchdog),
