@@ -2,11 +2,11 @@
  * Shows progress on standard error: a line for each stage, and on a terminal a live status line.
  */
 import { plainText } from "../terminal/plain-text.ts";
-import type { Metrics } from "./metrics.ts";
+import type { Metrics } from "./results/metrics.ts";
 import { connectionsOf, type Plan } from "./plan.ts";
 import type { Progress } from "./run.ts";
-import { findWarnings } from "./summary.ts";
-import { formatCount, formatNumber } from "./format.ts";
+import { findWarnings } from "./results/warnings.ts";
+import { formatCount, formatNumber } from "./results/format.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
 const { stderr } = process;
@@ -50,7 +50,12 @@ export function showProgress(plan: Plan): Progress {
       );
     },
     measuring: () => say(`Measuring ${rooms} and ${connections} for ${plan.duration} s`),
-    second({ timeline, totals, errorCount, online }) {
+    stage({ name, fromRooms, toRooms, startsAt, endsAt }) {
+      const level = [...new Set([fromRooms, toRooms])].map(formatNumber).join(" to ");
+      if (plan.stages.length > 1)
+        say(`Stage ${name}: ${level} rooms for ${formatNumber(endsAt - startsAt)} s`);
+    },
+    second({ timeline, total: { totals, errorCount }, online }) {
       const last = timeline.at(-1);
       if (!last) return;
       showLive(

@@ -1,7 +1,12 @@
-/** Records one process's counts and latencies between two samples. */
+/** Records the counts and latencies of one kind of room in one process, between two samples. */
+import type { Interval, OutageWatch } from "./outages.ts";
 
-export const RECEIVERS = ["opponent", "spectator", "reply"] as const;
-export type Receiver = (typeof RECEIVERS)[number];
+/** A shot's way to its three receivers, and the steps of getting into a game. */
+export const TIMINGS = [
+  ...(["opponent", "spectator", "reply"] as const),
+  ...(["connect", "create", "join", "reconnect"] as const),
+];
+export type Timing = (typeof TIMINGS)[number];
 
 /** Plain data, so that it can pass between processes. */
 export interface Counts {
@@ -11,26 +16,33 @@ export interface Counts {
   lostEvents: number;
   overdueShots: number;
   reconnects: number;
-  longestReconnectMs: number;
   errors: Record<string, number>;
   /** Failures that were retried, by cause. */
   retries: Record<string, number>;
-  latenciesMs: Record<Receiver, number[]>;
+  latenciesMs: Record<Timing, number[]>;
 }
 
-export interface Sample extends Counts {
+export interface Sample {
+  byKind: Record<string, Counts>;
+  outages: Interval[];
   online: number;
+  /** The rooms of the mix that are under way. */
   playing: number;
+  /** The rooms, the crowd and the tournament that the ramp-up has yet to get going. */
+  awaited: number;
   /** The share of the time in which the process had work to do. */
   busy: number;
 }
 
 export class Recorder {
+  readonly outages: OutageWatch;
   counts = noCounts();
   online = 0;
-  /** Rooms whose first game has begun. */
-  playing = 0;
   isMeasuring = false;
+
+  constructor(outages: OutageWatch) {
+    this.outages = outages;
+  }
 
   error(kind: string): void {
     this.counts.errors[kind] = (this.counts.errors[kind] ?? 0) + 1;
@@ -41,8 +53,8 @@ export class Recorder {
   }
 
   /** `dueAt` is null for what is not measured. */
-  recordLatency(receiver: Receiver, dueAt: number | null): void {
-    if (dueAt !== null) this.counts.latenciesMs[receiver].push(performance.now() - dueAt);
+  recordLatency(timing: Timing, dueAt: number | null): void {
+    if (dueAt !== null) this.counts.latenciesMs[timing].push(performance.now() - dueAt);
   }
 
   take(): Counts {
@@ -52,11 +64,13 @@ export class Recorder {
   }
 }
 
+export function byTiming<T>(make: (timing: Timing) => T): Record<Timing, T> {
+  return Object.fromEntries(TIMINGS.map((timing) => [timing, make(timing)])) as Record<Timing, T>;
+}
+
 function noCounts(): Counts {
   return {
-    ...{ shots: 0, games: 0, lostEvents: 0, overdueShots: 0, reconnects: 0, longestReconnectMs: 0 },
-    errors: {},
-    retries: {},
-    latenciesMs: { opponent: [], spectator: [], reply: [] },
+    ...{ shots: 0, games: 0, lostEvents: 0, overdueShots: 0, reconnects: 0 },
+    ...{ errors: {}, retries: {}, latenciesMs: byTiming(() => []) },
   };
 }

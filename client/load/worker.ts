@@ -1,12 +1,11 @@
 /** The entry point of a worker process: a room pool that answers the parent's requests. */
-import { startRoomPool, type PoolRequest } from "./room-pool.ts";
-import type { Plan } from "./plan.ts";
+import { startRoomPool, type PoolRequest, type Share } from "./room-pool.ts";
 
 // Ctrl-C reaches every process of the terminal, and the parent still needs the last sample.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => undefined);
 
-process.once("message", ({ plan, worker }: { plan: Plan; worker: number }) => {
-  const pool = startRoomPool(plan, worker);
+process.once("message", (share: Share) => {
+  const pool = startRoomPool(share);
   process.on("message", (request: PoolRequest) => {
     void pool.request(request).then((sample) => process.send?.(sample, () => undefined));
   });

@@ -2,7 +2,7 @@
 import { fork } from "node:child_process";
 import { extname } from "node:path";
 import { Failure } from "../terminal/failure.ts";
-import type { RoomPool } from "./room-pool.ts";
+import type { RoomPool, Share } from "./room-pool.ts";
 import type { Plan } from "./plan.ts";
 import type { Sample } from "./recorder.ts";
 
@@ -15,11 +15,11 @@ const RARE_COLLECTIONS = [
   "--heap-growing-percent=600",
 ];
 
-export function startWorkers(plan: Plan): RoomPool[] {
-  return Array.from({ length: plan.workers }, (_, worker) => forkWorker(plan, worker));
+export function startWorkers(plan: Plan, tokens: string[]): RoomPool[] {
+  return Array.from({ length: plan.workers }, (_, worker) => forkWorker({ plan, worker, tokens }));
 }
 
-function forkWorker(plan: Plan, worker: number): RoomPool {
+function forkWorker(share: Share): RoomPool {
   const execArgv = [...process.execArgv, ...RARE_COLLECTIONS];
   const child = fork(PROGRAM, { serialization: "advanced", execArgv });
   let failure: Failure | null = null;
@@ -31,7 +31,7 @@ function forkWorker(plan: Plan, worker: number): RoomPool {
   child.on("error", (error) => fail(error.message));
   child.on("exit", (status, signal) => fail(signal ?? `status ${String(status)}`));
   child.on("message", (sample: Sample) => waiting?.resolve(sample));
-  child.send({ plan, worker });
+  child.send(share);
 
   return {
     async request(request) {

@@ -1,41 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { startRoomPool } from "../../../client/load/room-pool.ts";
-import { Metrics } from "../../../client/load/metrics.ts";
-import { makePlan } from "../../../client/load/plan.ts";
-import { reportOf } from "../../../client/load/report.ts";
-import { summarise } from "../../../client/load/summary.ts";
-import { memoryStore } from "../../../server/store/memory.ts";
-import { startLocalNode } from "../../support/local-node.ts";
-import { startRelay } from "./relay.ts";
-
-const OPTIONS = {
-  ...{ rooms: 1, spectators: 1, duration: 0.2, thinkMs: 0, rampUp: 0, workers: 1, drop: 0 },
-  ...{ preset: "hunt", transport: "websocket", seed: 1, loadToken: "token" },
-  ...{ maxErrors: 0, maxLostEvents: 0 },
-};
-
-/** Plays through a relay with these faults until `isDone(totals)`, with no time limit. */
-async function play(faults, isDone, overrides = {}) {
-  const node = await startLocalNode(memoryStore(), { loadToken: "token" });
-  const relay = await startRelay(node.url, faults);
-  const options = { ...OPTIONS, ...overrides };
-  const plan = makePlan([relay.url], options);
-  const [pool, metrics] = [startRoomPool(plan, 0), new Metrics()];
-  async function playing() {
-    metrics.add([await pool.request("sample")], null);
-    return metrics.playing;
-  }
-  // Only clients that are already there are chosen to drop.
-  if (plan.drop > 0) await expect.poll(playing, { timeout: 60_000 }).toBe(1);
-  metrics.add([await pool.request("measure")], null);
-  while (!isDone(metrics.totals)) {
-    await sleep(10);
-    metrics.add([await pool.request("sample")], null);
-  }
-  metrics.add([await pool.request("finish")], 1);
-  return { ...summarise(plan, metrics, options, false), relay, plan, metrics };
-}
+import { reportOf } from "../../../client/load/results/report.ts";
+import { summarise } from "../../../client/load/results/summary.ts";
+import { CIRCUMSTANCES, play } from "./play.ts";
 
 const afterGames = (count) => (totals) => totals.games >= count;
 
@@ -79,7 +46,7 @@ test.each([
   ["wrong cell", onceFor("miss", altered({ row: 11 })), 0, { "wrong-event": 1 }],
   ["wrong winner", onceFor("ended", altered({ winner: 0 })), 0, { "wrong-event": 1 }],
 ])("a %s fails the test", async (_, tamper, lostEvents, errorsByKind) => {
-  const summary = await play({ tamper }, afterGames(1));
+  const summary = await play({ tamper }, afterGames(2));
   expect([summary.lostEvents, summary.errorsByKind]).toEqual([lostEvents, errorsByKind]);
   expect(summary.failures).toHaveLength(1);
 });
@@ -99,7 +66,8 @@ test("what a client misses while it is away is not lost", async () => {
 });
 
 test.each([
-  ["a shot", "fire", 5],
+  // Past the first game, which has at most 100 shots and a head start.
+  ["a shot", "fire", 105],
   ["the change of games", "create", 2],
 ])("a stall in %s delays every shot that was due meanwhile", async (_, command, nth) => {
   let seen = 0;
@@ -112,10 +80,11 @@ test.each([
 });
 
 test("the next game is being opened before the last shot of this one", async () => {
-  const { commands } = (await play({}, afterGames(1))).relay;
-  const { room } = commands.find(({ name }) => name === "fire");
+  const { commands } = (await play({}, afterGames(2))).relay;
+  // The first game has a head start, up to its last shot.
+  const [, room] = new Set(commands.filter(({ name }) => name === "fire").map(({ room }) => room));
   const lastShot = commands.findLastIndex((each) => each.name === "fire" && each.room === room);
-  expect(commands.slice(0, lastShot).filter(({ name }) => name === "create")).toHaveLength(2);
+  expect(commands.slice(0, lastShot).filter(({ name }) => name === "create")).toHaveLength(3);
 });
 
 test("a seed repeats the shots", async () => {
@@ -135,9 +104,71 @@ test("rate limits and a busy tester are warned of, and a server's text stays tex
   const { plan, metrics } = await play({ rewrite }, (totals) => totals.shots > 0);
   const warningsAt = (testerBusy) => {
     metrics.timeline[0].testerBusy = testerBusy;
-    return summarise(plan, metrics, OPTIONS, false).warnings.map(({ code }) => code);
+    return summarise(plan, metrics, CIRCUMSTANCES).warnings.map(({ code }) => code);
   };
   expect(warningsAt(0.5)).toEqual(["rate-limited"]);
   expect(warningsAt(0.95)).toEqual(["tester-busy", "rate-limited"]);
-  expect(reportOf(summarise(plan, metrics, OPTIONS, false))).toContain("&#60;script&#62; 1");
+  expect(reportOf(summarise(plan, metrics, CIRCUMSTANCES))).toContain("&lt;script&gt; 1");
+});
+
+test("a stall in the ramp-up is timed, and shown beside the verdict", async () => {
+  const delay = (name) => (name === "create" ? sleep(1100) : null);
+  const summary = await play({ delay }, afterGames(1));
+  expect(summary.createLatencyMs.max).toBeGreaterThan(1000);
+  expect(summary.stages[0]).toMatchObject({ name: "ramp-up", errors: 0 });
+  expect(summary.outages[0].second).toBeLessThan(0);
+  expect(reportOf(summary)).toMatch(/class="warning">passed, with .*outage/);
+  const strict = { ...CIRCUMSTANCES, thresholds: { maxJoinP99: 1000, maxReconnectP99: 5000 } };
+  expect(summarise(summary.plan, summary.metrics, strict).failures).toEqual([
+    expect.stringContaining("above --max-join-p99 1000"),
+    "Nothing was measured for --max-reconnect-p99.",
+  ]);
+});
+
+const only = (entry) => ({
+  mix: [{ name: "it", weight: 1, thinkMs: 0, preset: "classic", ...entry }],
+});
+const COMPUTER = only({ kind: "computer", level: "easy" });
+
+test.each([
+  ["chat", only({ kind: "invitation", spectators: 1, chat: 0.5 })],
+  ["the computer", COMPUTER],
+  ["quick matches", only({ kind: "quick-match", preset: "salvo" })],
+])("games with %s pass", async (_, scenario) => {
+  const { failures, shots, relay } = await play({}, afterGames(2), { scenario });
+  expect([failures, shots > 20]).toEqual([[], true]);
+  expect(relay.commands.some(({ name }) => name === "chat")).toBe("chat" in scenario.mix[0]);
+});
+
+/** Tampers with the first such event of the computer's. */
+function onceOfComputer(name, change) {
+  let isDone = false;
+  return (message) => {
+    if (isDone || message.name !== name || message.body.seat !== 1) return [message];
+    isDone = true;
+    return change(message);
+  };
+}
+
+test.each([
+  [
+    "a miss that is told as a hit",
+    onceOfComputer("miss", ({ body }) => [{ name: "hit", body }]),
+    "wrong-event",
+  ],
+  ["a shot off the board", onceOfComputer("miss", altered({ row: 11 })), "wrong-event"],
+  ["a doubled event", onceOfComputer("miss", (message) => [message, message]), "doubled-event"],
+])("against the computer, %s is found", async (_, tamper, kind) => {
+  const { errorsByKind } = await play({ tamper }, afterGames(2), { scenario: COMPUTER });
+  expect(errorsByKind).toEqual({ [kind]: 1 });
+});
+
+test("against the computer, a view that shows its fleet is found", async () => {
+  const ships = [{ row: 0, col: 0, direction: "E", length: 2 }];
+  const rewrite = (name, reply) => {
+    if (name === "create") reply.view.seats[1].ships = ships;
+    return reply;
+  };
+  const { errorsByKind } = await play({ rewrite }, afterGames(1), { scenario: COMPUTER });
+  expect(errorsByKind["wrong-view"]).toBeGreaterThan(0);
 });

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { memoryBackend, startLocalNodes } from "../../support/local-node.ts";
@@ -43,8 +43,10 @@ test("workers poll several nodes, a threshold sets the status, and the report is
   const summary = summaryOf(child);
   expect(summary).toMatchObject({ rooms: 3, errors: 0, lostEvents: 0 });
   expect(summary.timeline[0].connections).toBe(9);
+  expect(summary.games).toBeGreaterThan(0);
+  expect(summary.versions.server).toBe(summary.versions.tester);
   expect(summary.failures).toEqual([expect.stringContaining("--max-p99")]);
-  expect(readFileSync(report, "utf8").match(/<svg/g)).toHaveLength(3);
+  expect(readFileSync(report, "utf8").match(/<svg/g)).toHaveLength(5);
 });
 
 test("the test continues through a restart of the server", async () => {
@@ -55,6 +57,34 @@ test("the test continues through a restart of the server", async () => {
   await start();
   expect(await child.kill("SIGINT")).toBe(0);
   expect(summaryOf(child)).toMatchObject({ reconnects: 6, errors: 0, lostEvents: 0 });
+  expect(summaryOf(child).outages.reduce((sum, each) => sum + each.lostConnections, 0)).toBe(6);
+});
+
+test("a scenario runs every kind of room through its stages, and a restart of its own server", async () => {
+  const file = join(temporaryFolder(), "scenario.json");
+  const kinds = ["invitation", "computer", "quick-match", "rated"];
+  const scenario = {
+    stages: [
+      { name: "calm", type: "hold", seconds: 3, rooms: 4 },
+      { name: "crash", type: "soak", seconds: 100, restart: true },
+    ],
+    mix: kinds.map((kind) => ({ name: kind, kind, thinkMs: 50 })),
+    crowd: { spectators: 3, thinkMs: 50 },
+    tournament: { format: "race", entrants: 2, thinkMs: 50 },
+  };
+  writeFileSync(file, JSON.stringify(scenario));
+  const child = load(`--scenario ${file} --json`);
+  await child.waitFor(/The server has restarted/);
+  await child.kill("SIGINT");
+  const summary = summaryOf(child);
+  expect(summary.stages.map(({ name }) => name)).toEqual(["ramp-up", "calm", "crash"]);
+  expect(summary.kinds.map(({ name }) => name).sort()).toEqual(
+    [...kinds, "crowd", "tournament"].sort(),
+  );
+  expect(summary.stages[1]).toMatchObject({ errors: 0, lostEvents: 0 });
+  expect(
+    summary.outages.reduce((sum, each) => sum + each.lostConnections, 0),
+  ).toBeGreaterThanOrEqual(15);
 });
 
 test("an unreachable server is reported in one line", async () => {
@@ -66,6 +96,9 @@ test("an unreachable server is reported in one line", async () => {
 
 test.each([
   ["--drop 10", 2, "from 0 to 1"],
+  ["--scenario examples/load/class.json --rooms 5", 2, "--rooms is set by the stages"],
+  ["--max-regression 10", 2, "needs --compare"],
+  ["--compare package.json", 2, "package.json: shotsPerSecond: "],
   ["--report .", 1, "is a folder"],
 ])("%s is refused before the test", async (flags, status, cause) => {
   const child = load(flags);

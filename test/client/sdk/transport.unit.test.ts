@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { connectWebSocket } from "../../../client/load/websocket-transport.ts";
+import { connectWebSocket } from "../../../client/load/clients/websocket-transport.ts";
 import { connectSocketIo } from "../../../client/sdk/transport.ts";
 import { startSocketServer } from "../../support/socket-server.ts";
 

@@ -1,15 +1,15 @@
 /** Compares what a server sent with the expected game. A message may have any shape. */
 import { isDeepStrictEqual } from "node:util";
-import { shipAt } from "../../shared/game/board.ts";
-import { opponentOf, SEATS, type Seat } from "../../shared/game/seat.ts";
-import { lengthsOf, type Ship } from "../../shared/game/ship.ts";
-import type { Fact } from "../../shared/room/facts.ts";
-import { shotsBetween } from "../../shared/room/packed-shot.ts";
-import { fleetOf, occupantOf } from "../../shared/room/state.ts";
+import { shipAt } from "../../../shared/game/board.ts";
+import { opponentOf, SEATS, type Seat } from "../../../shared/game/seat.ts";
+import { lengthsOf, type Ship } from "../../../shared/game/ship.ts";
+import type { Fact } from "../../../shared/room/facts.ts";
+import { shotsBetween } from "../../../shared/room/packed-shot.ts";
+import { fleetOf, occupantOf } from "../../../shared/room/state.ts";
 import type { ExpectedGame, Turn } from "./expected-game.ts";
 
 export function isExpectedEvent(
-  expected: ExpectedGame,
+  expected: Pick<ExpectedGame, "state" | "fleets">,
   viewer: Seat | null,
   fact: Fact,
   name: string,
@@ -31,6 +31,8 @@ export function isExpectedEvent(
         isDeepStrictEqual(event.lengths, lengthsOf(fact.ships)) &&
         isFleet(event.ships, viewer === fact.seat ? fact.ships : null)
       );
+    case "chat":
+      return has(event, fact, ["seat", "text"]);
     case "turn":
       return has(event, fact, ["turn", "shotsDue"]);
     case "ended":
@@ -45,14 +47,17 @@ export function isExpectedEvent(
   }
 }
 
-/** Whether a view shows the game as it stood at `seq`, and no ship that the viewer may not see. */
+/**
+ * Whether a view shows the game as it stood at `seq`, with the shots after `since`, and no ship that
+ * the viewer may not see.
+ */
 export function isExpectedView(
   expected: ExpectedGame,
   viewer: Seat | null,
-  seq: number,
+  { since, seq }: { since: number; seq: number },
   view: unknown,
 ): boolean {
-  const last = expected.facts[seq - 1];
+  const last = expected.facts.findLast(({ type }, at) => at < seq && type !== "chat");
   if (!last || fieldOf(view, "you") !== viewer) return false;
   const isOver = last.type === "ended";
   const phase = isOver ? "ended" : "turn" in last ? "firing" : "placing";
@@ -61,7 +66,7 @@ export function isExpectedView(
   if (isOver && !has(view, last, ["winner", "reason"])) return false;
   return SEATS.every((seat) => {
     const shown = fieldOf(fieldOf(view, "seats"), seat);
-    const shots = shotsBetween(occupantOf(expected.state, seat).shots, 1, seq);
+    const shots = shotsBetween(occupantOf(expected.state, seat).shots, since + 1, seq);
     const placedAt = expected.facts.findIndex(
       (fact) => fact.type === "placed" && fact.seat === seat,
     );
@@ -98,7 +103,7 @@ function isShip(got: unknown, ship: Ship): boolean {
   return has(got, ship, ["row", "col", "direction", "length"]);
 }
 
-function isFleet(got: unknown, ships: Ship[] | null): boolean {
+export function isFleet(got: unknown, ships: Ship[] | null): boolean {
   if (!ships) return got === null || got === undefined;
   if (!Array.isArray(got) || got.length !== ships.length) return false;
   return ships.every((ship) => got.some((other) => isShip(other, ship)));

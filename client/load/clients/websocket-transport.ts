@@ -3,7 +3,7 @@
  * backoff. socket.io-client uses as much CPU as the server, so it would limit the test.
  */
 import { WebSocket, type RawData } from "ws";
-import { Backoff } from "../sdk/backoff.ts";
+import { Backoff } from "../../sdk/backoff.ts";
 import {
   TIMEOUT_MS,
   RECONNECT_DELAY_MS,
@@ -11,7 +11,7 @@ import {
   type ConnectTransport,
   type Transport,
   type TransportListener,
-} from "../sdk/transport.ts";
+} from "../../sdk/transport.ts";
 import { fieldOf } from "./checks.ts";
 import { queueConnect } from "./connect-queue.ts";
 
@@ -109,9 +109,9 @@ class WebSocketTransport implements Transport {
 
   #handshake(head: string, payload: Record<string, unknown>): void {
     if (head === PACKET.open) {
-      const { secret, loadToken } = this.#options;
+      const { secret, token, loadToken } = this.#options;
       this.#heartbeatMs = Number(payload.pingInterval) + Number(payload.pingTimeout);
-      this.#socket?.send(PACKET.connect + JSON.stringify({ secret, loadToken }));
+      this.#socket?.send(PACKET.connect + JSON.stringify({ secret, token, loadToken }));
     } else if (head === PACKET.connect) {
       this.isConnected = true;
       this.#backoff.reset();
