@@ -17,13 +17,15 @@ function printed(ourMs, relayMs, { args = [], cores = { server: 0, clients: 1 } 
 
 test("a ratio includes Redis, and is taken within a round before the median", () => {
   const text = printed([140, 600, 480], [100, 500, 200]);
-  expect(text).toMatch(/relay +1\.40 +1\.20 to 2\.40 +at most 1\.5 +met/);
-  expect(printed([160, 160, 160], [100, 100, 100])).toMatch(/1\.5 +missed/);
+  expect(text).toMatch(/relay +1\.40 +1\.20 to 2\.40 +at most 1 +missed/);
+  expect(printed([90, 90, 90], [100, 100, 100])).toMatch(/at most 1 +met/);
 });
 
 test("too few rounds, or the profiler, give no verdict", () => {
-  expect(printed([100], [100])).toMatch(/1\.5 +-/);
-  expect(printed([100, 100, 100], [100, 100, 100], { args: ["--profile"] })).toMatch(/1\.5 +-/);
+  expect(printed([100], [100])).toMatch(/at most 1 +-/);
+  expect(printed([100, 100, 100], [100, 100, 100], { args: ["--profile"] })).toMatch(
+    /at most 1 +-/,
+  );
 });
 
 test("the report says whose clients were the bottleneck, and when no process is pinned to a core", () => {

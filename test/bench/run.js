@@ -19,6 +19,6 @@ runScript(async () => {
   await build(ROOT, { ifStale: true });
 
   const { runRounds } = await import("./harness/rounds.js");
-  const { report } = await import("./harness/report.js");
+  const { report } = await import(`./harness/${options.paced ? "paced-report" : "report"}.js`);
   console.log(report(await runRounds(options), options));
 });

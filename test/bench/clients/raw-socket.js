@@ -4,8 +4,8 @@
  */
 import WebSocket from "ws";
 
-/** A lost connection throws, which ends the run: its figures would be wrong. */
-export function connect(port, { namespace = "", auth = {}, onEvent }) {
+/** Unless `onClose` gives true, a lost connection throws, which ends the run: its figures would be wrong. */
+export function connect(port, { namespace = "", auth = {}, onEvent, onClose }) {
   const socket = new WebSocket(`ws://127.0.0.1:${port}/socket.io/?EIO=4&transport=websocket`, {
     perMessageDeflate: false,
   });
@@ -21,7 +21,9 @@ export function connect(port, { namespace = "", auth = {}, onEvent }) {
   };
 
   return new Promise((resolve) => {
+    socket.on("error", () => undefined);
     socket.on("close", () => {
+      if (onClose?.()) return;
       throw new Error("The server closed a connection.");
     });
     socket.on("message", (data) => {

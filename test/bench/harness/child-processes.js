@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { SetupError } from "../../../scripts/setup/script.js";
 
-const TIMEOUT_MS = 90_000;
+const TIMEOUT_MS = 240_000;
 const MAX_OUTPUT_CHARACTERS = 4000;
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
@@ -42,7 +42,8 @@ export class ChildProcesses {
     child.on("error", (error) => fail(`failed: ${error.message}`));
     const ended = new Promise((resolve) => child.once("close", resolve));
     this.#running.set(child, ended);
-    void ended.then(() => fail("ended early"));
+    let isKilled = false;
+    void ended.then(() => isKilled || fail("ended early"));
 
     const withTimeout = (promise, task) => {
       const timer = setTimeout(fail, TIMEOUT_MS, `took over ${TIMEOUT_MS / 1000} s to ${task}`);
@@ -59,6 +60,11 @@ export class ChildProcesses {
 
     return {
       pid: child.pid,
+      kill() {
+        isKilled = true;
+        child.kill("SIGKILL");
+        return ended;
+      },
       request(task, argument) {
         child.send({ task, argument });
         const reply = new Promise((resolve) => {

@@ -4,6 +4,9 @@ import { SetupError } from "../../../scripts/setup/script.js";
 import { SERVERS } from "./server-list.js";
 
 const NAMES = SERVERS.map(({ name }) => name);
+const PARTS = ["shots", "idle", "restart"];
+const FLAT_OUT = { rooms: "400", rounds: "15", "slice-ms": "700", only: NAMES.join(",") };
+const PACED = { rooms: "5000", rounds: "3", "slice-ms": "12000", only: "ours,relay,colyseus" };
 
 export const USAGE = `Usage: npm run bench -- [options]
 
@@ -11,10 +14,17 @@ export const USAGE = `Usage: npm run bench -- [options]
   --rounds <number>    slices for each server; a verdict needs 3 (default 15)
   --slice-ms <number>  length of a slice (default 700)
   --only <list>        some of ${NAMES.join(",")}
+  --paced              5,000 rooms at a shot every 2 s, in 3 rounds of 12 s, on ours,relay,colyseus
+  --parts <list>       of a paced run: some of ${PARTS.join(",")}
   --profile            write bench.cpuprofile, of our node during its slices`;
 
 export function readOptions(args) {
-  const values = parse(args);
+  const given = parse(args);
+  const values = { ...(given.paced ? PACED : FLAT_OUT), ...given };
+  const parts = values.parts.split(",");
+  if (parts.some((part) => !PARTS.includes(part))) {
+    throw new SetupError(`--parts takes some of ${PARTS.join(",")}.`);
+  }
   const names = values.only.split(",");
   const unknown = names.find((name) => !NAMES.includes(name));
   if (unknown !== undefined) {
@@ -28,6 +38,8 @@ export function readOptions(args) {
     rounds: wholeNumber(values, "rounds", 1, 100),
     sliceMs: wholeNumber(values, "slice-ms", 100, 30_000),
     servers: SERVERS.filter(({ name }) => names.includes(name)),
+    paced: values.paced,
+    parts,
     profile: values.profile,
     help: values.help,
   };
@@ -35,10 +47,12 @@ export function readOptions(args) {
 
 function parse(args) {
   const options = {
-    rooms: { type: "string", default: "400" },
-    rounds: { type: "string", default: "15" },
-    "slice-ms": { type: "string", default: "700" },
-    only: { type: "string", default: NAMES.join(",") },
+    rooms: { type: "string" },
+    rounds: { type: "string" },
+    "slice-ms": { type: "string" },
+    only: { type: "string" },
+    paced: { type: "boolean", default: false },
+    parts: { type: "string", default: PARTS.join(",") },
     profile: { type: "boolean", default: false },
     help: { type: "boolean", short: "h", default: false },
   };

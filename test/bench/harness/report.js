@@ -11,11 +11,11 @@ export function median(numbers) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-const cpuUs = ({ nodeMs, redisMs, shots }) => ((nodeMs + redisMs) * 1000) / shots;
-const serverLoad = ({ nodeMs, redisMs, wallMs }) => (nodeMs + redisMs) / wallMs;
-const clientsLoad = ({ clientsMs, wallMs }) => clientsMs / wallMs;
+export const cpuUs = ({ nodeMs, redisMs, shots }) => ((nodeMs + redisMs) * 1000) / shots;
+export const serverLoad = ({ nodeMs, redisMs, wallMs }) => (nodeMs + redisMs) / wallMs;
+export const clientsLoad = ({ clientsMs, wallMs }) => clientsMs / wallMs;
 
-function table(rows) {
+export function table(rows) {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
   const pad = (cell, column) => cell[column === 0 ? "padEnd" : "padStart"](widths[column]);
   return rows.map((row) => row.map(pad).join("  ")).join("\n");
@@ -37,10 +37,9 @@ function figuresOf({ title, redis, slices, nodeBytes, redisBytes }) {
 function comparison(ours, { title, slices, target }, { profile }) {
   const ratios = slices.map((slice, round) => cpuUs(ours.slices[round]) / cpuUs(slice));
   const spread = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
-  const judged = target && ratios.length >= MIN_ROUNDS && !profile;
+  const judged = ratios.length >= MIN_ROUNDS && !profile;
   const verdict = median(ratios) <= target ? "met" : "missed";
-  const aim = target ? `at most ${target}` : "near 1";
-  return [title, median(ratios).toFixed(2), spread, aim, judged ? verdict : "-"];
+  return [title, median(ratios).toFixed(2), spread, `at most ${target}`, judged ? verdict : "-"];
 }
 
 function bottleneckOf({ title, slices }) {

@@ -8,6 +8,7 @@ import { say } from "../../../scripts/setup/script.js";
 import { ChildProcesses } from "./child-processes.js";
 import { chooseCores } from "./cores.js";
 import { startServerUnderTest } from "./server-under-test.js";
+import { runPaced } from "./paced-run.js";
 import { joinProfiles } from "./profile.js";
 
 /**
@@ -15,7 +16,8 @@ import { joinProfiles } from "./profile.js";
  */
 const WARM_UP_MS = 10_000;
 
-export async function runRounds({ servers, rooms, rounds, sliceMs, profile }) {
+export async function runRounds(options) {
+  const { servers, rooms, rounds, sliceMs, profile, paced } = options;
   const cores = chooseCores();
   const folder = mkdtempSync(join(tmpdir(), "battleship-bench-"));
   const children = new ChildProcesses();
@@ -26,9 +28,10 @@ export async function runRounds({ servers, rooms, rounds, sliceMs, profile }) {
       say(`Starting and warming up ${definition.title}...`);
       const running = await startServerUnderTest(definition, { rooms, children, cores, folder });
       results.push({ ...definition, ...(await running.openRooms()), running, slices: [] });
-      await running.slice(WARM_UP_MS);
+      if (!paced) await running.slice(WARM_UP_MS);
     }
-    for (let round = 0; round < rounds; round++) {
+    if (paced) await runPaced(results, options, profiles);
+    for (let round = 0; !paced && round < rounds; round++) {
       say(`Round ${round + 1} of ${rounds}...`);
       // The order alternates, so that a steady drift in the machine's speed favours no server.
       for (const { name, running, slices } of round % 2 ? results.toReversed() : results) {

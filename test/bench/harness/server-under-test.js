@@ -6,6 +6,7 @@ import { ROOT } from "../../../scripts/setup/project.js";
 import { findRedis } from "../../../scripts/tools.js";
 import { freePort } from "./child-processes.js";
 import { cpuMsOf, HAS_SCHEDSTAT, pin } from "./cores.js";
+import { PACE_MS } from "./paced-run.js";
 
 const BENCH = join(ROOT, "test", "bench");
 const INSTRUMENTATION_FLAGS = [
@@ -13,6 +14,8 @@ const INSTRUMENTATION_FLAGS = [
   "--import",
   new URL("instrumentation.js", import.meta.url).href,
 ];
+/** As the load tester's: a pause of the clients would count as the server's latency. */
+const CLIENT_FLAGS = ["--no-memory-reducer", "--heap-growing-percent=600"];
 /** Memory is compared at the same point of every game. */
 export const MEMORY_MEASURED_AT_SHOT = 10;
 
@@ -34,9 +37,10 @@ async function startRedis(title, children, folder) {
   return { pid, url: `redis://127.0.0.1:${port}`, info };
 }
 
-function serverArguments(name, port, redisUrl = "") {
+function serverArguments(name, port, folder, redisUrl = "") {
   if (name !== "ours") return [join(BENCH, "servers", `${name}.js`), port, redisUrl];
   const flags = ["--host", "127.0.0.1", "--port", port, "--redis", redisUrl];
+  flags.push("--database", `sqlite:${join(folder, "bench.sqlite")}`);
   return [join(ROOT, "dist", "bin", "battleship.js"), "serve", ...flags, "--rate-limits", "off"];
 }
 
@@ -47,16 +51,22 @@ export async function startServerUnderTest(definition, { rooms, children, cores,
   const command = [
     process.execPath,
     ...INSTRUMENTATION_FLAGS,
-    ...serverArguments(name, port, redis?.url),
+    ...serverArguments(name, port, folder, redis?.url),
   ];
-  const [server, clients] = await Promise.all([
-    children.start(`The server of ${title}`, command, /Local: /),
-    children.start(
-      `The clients of ${title}`,
-      [process.execPath, join(BENCH, "clients", "main.js"), name, port, String(rooms)],
-      /Ready/,
-    ),
-  ]);
+  const startServer = () => children.start(`The server of ${title}`, command, /Local: /);
+  let server = await startServer();
+  const clients = await children.start(
+    `The clients of ${title}`,
+    [
+      process.execPath,
+      ...CLIENT_FLAGS,
+      join(BENCH, "clients", "main.js"),
+      name,
+      port,
+      String(rooms),
+    ],
+    /Ready/,
+  );
 
   function moveTo(serverCore, clientsCore) {
     pin(server.pid, serverCore);
@@ -75,7 +85,27 @@ export async function startServerUnderTest(definition, { rooms, children, cores,
     redis?.info("used_memory") ?? 0,
   ];
 
+  /** What `work` gives, with the CPU that the server and Redis have used meanwhile. */
+  async function costOf(work, profiles = null) {
+    if (profiles) await server.request("startProfile");
+    const before = await readCpu();
+    const done = await work();
+    const [nodeMs, redisMs] = (await readCpu()).map((ms, i) => ms - before[i]);
+    if (profiles) profiles.push(await server.request("stopProfile"));
+    return { ...done, nodeMs, redisMs };
+  }
+
+  /** Its heartbeats and late garbage collections must stay off the core that is being measured. */
+  async function onItsCores(work) {
+    moveTo(cores?.server, cores?.clients);
+    const done = await work();
+    moveTo(cores?.idle, cores?.idle);
+    return done;
+  }
+
   return {
+    costOf,
+
     /** Opens the rooms, and gives the bytes that one takes with its three connections. */
     async openRooms() {
       const before = await measureMemory();
@@ -84,25 +114,35 @@ export async function startServerUnderTest(definition, { rooms, children, cores,
       const [nodeBytes, redisBytes] = (await measureMemory()).map(
         (n, i) => (n - before[i]) / rooms,
       );
+      moveTo(cores?.idle, cores?.idle);
       return { nodeBytes, redisBytes };
     },
 
     /** Fires for `lengthMs`. The time and CPU that it takes to start new games are not counted. */
-    async slice(lengthMs, profiles = null) {
-      const total = { shots: 0, wallMs: 0, nodeMs: 0, redisMs: 0, clientsMs: 0 };
-      moveTo(cores?.server, cores?.clients);
-      while (total.wallMs < lengthMs) {
-        await clients.request("startGames");
-        if (profiles) await server.request("startProfile");
-        const before = await readCpu();
-        const played = await clients.request("play", { forMs: lengthMs - total.wallMs });
-        const [nodeMs, redisMs] = (await readCpu()).map((ms, i) => ms - before[i]);
-        if (profiles) profiles.push(await server.request("stopProfile"));
-        for (const [key, n] of Object.entries({ ...played, nodeMs, redisMs })) total[key] += n;
-      }
-      // Its heartbeats and late garbage collections must stay off the core that is being measured.
-      moveTo(cores?.idle, cores?.idle);
-      return total;
-    },
+    slice: (lengthMs, profiles = null) =>
+      onItsCores(async () => {
+        const total = { shots: 0, wallMs: 0, nodeMs: 0, redisMs: 0, clientsMs: 0 };
+        while (total.wallMs < lengthMs) {
+          await clients.request("startGames");
+          const play = () => clients.request("play", { forMs: lengthMs - total.wallMs });
+          for (const [key, n] of Object.entries(await costOf(play, profiles))) total[key] += n;
+        }
+        return total;
+      }),
+
+    pacedSlice: (forMs, profiles = null) =>
+      onItsCores(() =>
+        costOf(() => clients.request("pace", { forMs, everyMs: PACE_MS }), profiles),
+      ),
+
+    /** Timed from when the new server listens. Each room fires again as soon as its players are back. */
+    restart: (profiles = null) =>
+      onItsCores(async () => {
+        await clients.request("expectRestart");
+        await server.kill();
+        server = await startServer();
+        pin(server.pid, cores?.server);
+        return costOf(() => clients.request("comeBack", { everyMs: PACE_MS }), profiles);
+      }),
   };
 }
