@@ -99,10 +99,10 @@ function checkGame({ game, entries, crashes, report, lossesOf }, totals) {
   if (state.reason !== "aborted") report("finished", "play went on after the fleets were shown");
 }
 
-function holdsShots({ seats }, view) {
-  return view.shots.every((shown, seat) => {
-    const stored = seats[seat]?.shots.slice(0, shown.length).map(unpackShot) ?? [];
-    return isDeepStrictEqual(shown, stored);
+function holdsShots({ seats }, { shots, since = 0 }) {
+  return shots.every((shown, seat) => {
+    const stored = seats[seat]?.shots.map(unpackShot).filter(({ seq }) => seq > since) ?? [];
+    return isDeepStrictEqual(shown, stored.slice(0, shown.length));
   });
 }
 

@@ -26,9 +26,10 @@ export function connectRecordingClient(url, { role, onAttempt }) {
     isTurnedAway: false,
   };
 
-  function recordView({ seq, seats }) {
+  /** With `since`, it has only the shots after that `seq`. */
+  function recordView({ seq, seats }, since) {
     const shots = seats.map((seat) => seat?.shots ?? []);
-    recording.received.push({ view: { seq, shots }, at: Date.now() });
+    recording.received.push({ view: { seq, shots, since }, at: Date.now() });
   }
 
   socket.prependAny((type, body) => {
@@ -49,7 +50,7 @@ export function connectRecordingClient(url, { role, onAttempt }) {
     recording.attempts.push(attempt);
     emit(name, fields, (reply) => {
       Object.assign(attempt, { endedAt: Date.now(), reply });
-      if (reply.view) recordView(reply.view);
+      if (reply.view) recordView(reply.view, reply.since);
       settle(reply);
     });
     onAttempt(attempt);
