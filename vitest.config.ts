@@ -11,8 +11,10 @@ const needsNodeOnly = ["test/shared/**/*.test.ts", "test/**/*.unit.test.ts"];
 /** They start many servers, and `npm test` has to stay short. `npm run test:setups` runs them. */
 const setups = [
   "test/server/store/{access,cluster,hosted,sentinel}.test.ts",
+  "test/faults/short-cluster.test.ts",
   "test/shipping/nginx.test.ts",
-  "test/scripts/dev.test.ts",
+  "test/scripts/{dev,start}.test.ts",
+  "test/bin/admin.test.ts",
 ];
 
 export default defineConfig({
