@@ -23,7 +23,10 @@ export async function runPaced(results, { rounds, sliceMs, parts }, profiles) {
     await Promise.all(
       results.map(async (result) => {
         const idle = () => sleep(IDLE_MS);
-        const { nodeMs, redisMs } = await result.running.costOf(idle);
+        const { nodeMs, redisMs } = await result.running.costOf(
+          idle,
+          result.name === "ours" && parts.join() === "idle" ? profiles : null,
+        );
         result.idleShare = (nodeMs + redisMs) / IDLE_MS;
       }),
     );
