@@ -99,7 +99,7 @@ function nextRooms(held: number, missed: number | null, maxRooms: number): numbe
 }
 
 function stepOf({ rooms, failures, shotsPerSecond, latencyMs, warnings }: Summary): Step {
-  const isTesterBusy = warnings.some(({ code }) => code === "tester-busy");
+  const isTesterBusy = warnings.some(({ code }) => code.startsWith("tester-"));
   return {
     rooms,
     held: failures.length === 0,

@@ -32,6 +32,8 @@ export interface Sample {
   awaited: number;
   /** The share of the time in which the process had work to do. */
   busy: number;
+  /** Whether the process has had a full garbage collection. */
+  collected: boolean;
 }
 
 export class Recorder {

@@ -8,6 +8,7 @@ import {
 import { SimulatedRoom } from "./clients/simulated-room.ts";
 import { startTournament } from "./clients/simulated-tournament.ts";
 import { Place, type Simulation } from "./clients/simulation.ts";
+import { collectNow, watchCollections } from "./collections.ts";
 import { OutageWatch } from "./outages.ts";
 import type { Plan } from "./plan.ts";
 import { Recorder, type Sample } from "./recorder.ts";
@@ -15,7 +16,7 @@ import type { MixEntry } from "./scenario.ts";
 import { entriesOfRooms, roomsAt } from "./stages.ts";
 
 /** Each request is answered with what was recorded since the previous one. */
-export type PoolRequest = "sample" | "measure" | "finish";
+export type PoolRequest = "sample" | "prepare" | "measure" | "finish";
 
 export interface RoomPool {
   request(type: PoolRequest): Promise<Sample>;
@@ -40,6 +41,7 @@ export function startRoomPool({ plan, worker, tokens }: Share): RoomPool {
   const startedAt = performance.now();
   let measuredFrom: number | null = null;
   let usage = performance.eventLoopUtilization();
+  const hasCollected = watchCollections();
 
   function placeFor(kind: string, index: number): Place {
     const recorder = recorders.get(kind) ?? new Recorder(outages);
@@ -89,6 +91,8 @@ export function startRoomPool({ plan, worker, tokens }: Share): RoomPool {
 
   return {
     async request(type) {
+      if (type === "prepare") await collectNow();
+      const collected = hasCollected();
       const { utilization: busy } = performance.eventLoopUtilization(usage);
       usage = performance.eventLoopUtilization();
       const online = [...recorders.values()].reduce((sum, each) => sum + each.online, 0);
@@ -104,7 +108,7 @@ export function startRoomPool({ plan, worker, tokens }: Share): RoomPool {
         for (const recorder of recorders.values()) recorder.isMeasuring = true;
         for (const each of [...rooms, ...extras]) each.beginMeasuring();
       }
-      return { byKind, outages: outages.take(), online, playing, awaited, busy };
+      return { byKind, outages: outages.take(), online, playing, awaited, busy, collected };
     },
   };
 }

@@ -51,6 +51,7 @@ export async function runTest(plan: Plan, surroundings: Surroundings): Promise<M
       const reached = metrics.playing + metrics.online;
       if (reached > furthest) [furthest, advancedAt] = [reached, performance.now()];
     }
+    await collect("prepare", RAMP_UP);
     await collect("measure", RAMP_UP);
     return true;
   }

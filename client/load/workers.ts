@@ -3,24 +3,18 @@ import { fork } from "node:child_process";
 import { extname } from "node:path";
 import { Failure } from "../terminal/failure.ts";
 import type { RoomPool, Share } from "./room-pool.ts";
+import { WORKER_FLAGS } from "./collections.ts";
 import type { Plan } from "./plan.ts";
 import type { Sample } from "./recorder.ts";
 
 const PROGRAM = new URL(`./worker${extname(import.meta.url)}`, import.meta.url);
-
-/** V8 flags that make full garbage collections rare, since their pauses would count as latency. */
-const RARE_COLLECTIONS = [
-  "--no-allocation-site-pretenuring",
-  "--no-memory-reducer",
-  "--heap-growing-percent=600",
-];
 
 export function startWorkers(plan: Plan, tokens: string[]): RoomPool[] {
   return Array.from({ length: plan.workers }, (_, worker) => forkWorker({ plan, worker, tokens }));
 }
 
 function forkWorker(share: Share): RoomPool {
-  const execArgv = [...process.execArgv, ...RARE_COLLECTIONS];
+  const execArgv = [...process.execArgv, ...WORKER_FLAGS];
   const child = fork(PROGRAM, { serialization: "advanced", execArgv });
   let failure: Failure | null = null;
   let waiting: { resolve(sample: Sample): void; reject(error: Error): void } | null = null;

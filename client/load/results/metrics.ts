@@ -21,6 +21,7 @@ export interface Second {
   lostEvents: number;
   reconnects: number;
   testerBusy: number;
+  testerCollected: boolean;
 }
 
 export interface StageTallies {
@@ -44,6 +45,7 @@ export class Metrics {
   awaited = Infinity;
   #recent = new Tally();
   #busiest = 0;
+  #collected = false;
 
   add(samples: Sample[], stage: string): void {
     const ofStage = entryOf(this.byStage, stage, () => ({ whole: new Tally(), byKind: new Map() }));
@@ -58,6 +60,7 @@ export class Metrics {
       this[name] = samples.reduce((sum, sample) => sum + sample[name], 0);
     }
     this.#busiest = Math.max(...samples.map(({ busy }) => busy));
+    this.#collected ||= samples.some(({ collected }) => collected);
   }
 
   /** Makes a point of the timeline out of all that was added since the last. */
@@ -75,7 +78,9 @@ export class Metrics {
       longestJoinMs: waits.length > 0 ? Math.max(...waits) : null,
       ...{ rooms: this.playing, connections: this.online },
       ...{ errors: recent.errorCount, lostEvents, reconnects, testerBusy: rounded(this.#busiest) },
+      testerCollected: this.#collected,
     });
+    this.#collected = false;
     this.#recent = new Tally();
   }
 }

@@ -9,6 +9,7 @@ export interface Warning {
 
 const SATURATED = 0.9;
 const SATURATED_SHARE = 0.2;
+const NOTICEABLE_PAUSE_MS = 100;
 
 export function findWarnings(plan: Plan, { timeline, total }: Metrics): Warning[] {
   const warnings: Warning[] = [];
@@ -18,6 +19,17 @@ export function findWarnings(plan: Plan, { timeline, total }: Metrics): Warning[
     warn(
       "tester-busy",
       `The tester itself was the bottleneck in ${saturated} of ${timeline.length} seconds, so the server may be faster than this. Give it more --workers or more cores.`,
+    );
+  }
+  const paused = timeline.filter(
+    ({ testerCollected, latencyMs }) =>
+      testerCollected && (latencyMs.p99 ?? 0) >= NOTICEABLE_PAUSE_MS,
+  );
+  if (paused.length > 0) {
+    const seconds = paused.map(({ second }) => Math.round(second)).join(", ");
+    warn(
+      "tester-paused",
+      `The tester collected its own garbage around these seconds, so their latency may not be the server's: ${seconds}. Give it more --workers or more cores.`,
     );
   }
   const { "rate-limited": limited, unavailable, ...others } = Object.fromEntries(total.retries);

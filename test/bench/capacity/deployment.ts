@@ -1,6 +1,8 @@
 /** Runs nodes and a Redis on one core and `battleship load` on the other, and measures them. */
 import { spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { cleanEnv, COMMAND, startNode } from "../../support/node-process.ts";
 import { supervise } from "../../support/processes.ts";
 import { startRedis } from "../../support/redis.ts";
@@ -36,6 +38,8 @@ export async function withDeployment(nodeCount, use, { waitReplicas = undefined 
   const [redis] = servers.map((server) => pinned(server, 0));
   const args = ["--load-token", LOAD_TOKEN, "--metrics-port", "0"];
   args.push("--wait-replicas", String(waitReplicas ?? 0));
+  const folder = mkdtempSync(join(tmpdir(), "battleship-capacity-"));
+  args.push("--database", `sqlite:${join(folder, "capacity.sqlite")}`);
   const start = async (port) => pinned(await startNode({ redis: redis.url, port, args }), 0);
   const nodes = [];
   for (let i = 0; i < nodeCount; i++) nodes.push(await start());
@@ -89,7 +93,9 @@ export async function withDeployment(nodeCount, use, { waitReplicas = undefined 
 
     /** Runs `meanwhile` from the end of the ramp-up, and adds its figures to the load tester's. */
     async load(flags, meanwhile = async () => ({})) {
-      const given = Object.entries(flags).flatMap(([name, value]) => [`--${name}`, String(value)]);
+      const given = Object.entries(flags).map(([name, value]) =>
+        value === true ? `--${name}` : `--${name}=${value}`,
+      );
       const command = [COMMAND, "load", ...nodes.map((node) => node.url), ...given, "--json"];
       const child = spawn(process.execPath, command, { env: cleanEnv({ LOAD_TOKEN }) });
       let [json, progress] = ["", ""];
@@ -102,10 +108,14 @@ export async function withDeployment(nodeCount, use, { waitReplicas = undefined 
       const own = await meanwhile();
       await tester.exited;
       const { timeline, ...result } = JSON.parse(json);
+      for (const detail of ["rampUpTimeline", "stages", "kinds"]) delete result[detail];
       const p99s = timeline.flatMap(({ latencyMs }) => latencyMs.p99 ?? []);
       const bySecond = {
         medianP99: median(p99s),
         over100Ms: p99s.filter((p99) => p99 >= 100).length,
+        slow: timeline
+          .filter(({ latencyMs }) => latencyMs.p99 >= 100)
+          .map(({ second }) => Math.round(second)),
       };
       return { ...result, bySecond, ...own };
     },
@@ -115,5 +125,6 @@ export async function withDeployment(nodeCount, use, { waitReplicas = undefined 
     return await use(deployment);
   } finally {
     await Promise.all([...servers, ...nodes].map((each) => each.stop()));
+    rmSync(folder, { recursive: true, force: true });
   }
 }

@@ -38,6 +38,10 @@ function acrossNodes(nodes) {
 }
 
 const SCENARIOS = {
+  limit() {
+    const flags = { "find-limit": true, rooms: 2500, "max-rooms": 6500, "think-ms": 2000 };
+    return withDeployment(1, (deployment) => deployment.load(flags));
+  },
   "5000-rooms": () => steadyLoad(5000, 2000),
   "2500-rooms": () => steadyLoad(2500, 2000),
   "500-rooms": () => steadyLoad(500, 200),

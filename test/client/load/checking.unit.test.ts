@@ -111,6 +111,17 @@ test("rate limits and a busy tester are warned of, and a server's text stays tex
   expect(reportOf(summarise(plan, metrics, CIRCUMSTANCES))).toContain("&lt;script&gt; 1");
 });
 
+test("the tester's own garbage collection is warned of only in a slow second", async () => {
+  const { plan, metrics } = await play({}, (totals) => totals.shots > 0);
+  const warningsAt = (testerCollected, p99) => {
+    Object.assign(metrics.timeline[0], { testerBusy: 0, testerCollected, latencyMs: { p99 } });
+    return summarise(plan, metrics, CIRCUMSTANCES).warnings.map(({ code }) => code);
+  };
+  expect(warningsAt(true, 20)).toEqual([]);
+  expect(warningsAt(false, 900)).toEqual([]);
+  expect(warningsAt(true, 900)).toEqual(["tester-paused"]);
+});
+
 test("a stall in the ramp-up is timed, and shown beside the verdict", async () => {
   const delay = (name) => (name === "create" ? sleep(1100) : null);
   const summary = await play({ delay }, afterGames(1));
