@@ -36,7 +36,7 @@ export function watchCollections(): () => boolean {
   };
 }
 
-/** Before measuring, so that the next collection is minutes away. */
+/** Before measuring, so that the next collection is as far away as it can be. */
 export async function collectNow(): Promise<void> {
   if (process.memoryUsage().heapUsed < LARGE_HEAP_BYTES) return;
   const startedAt = performance.now();

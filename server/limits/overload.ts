@@ -7,6 +7,8 @@ const SAMPLE_MS = 250;
 const SAMPLES = 8;
 /** A timer is late by half a turn of the event loop, and a shot takes two or three turns. */
 const OVERLOADED_LATENESS_MS = 25;
+/** A loop that is never idle has a backlog, even if its turns are shorter. */
+const SATURATED = { utilization: 0.99, latenessMs: 8 };
 const BUSY_UTILIZATION = 0.9;
 /** In one sample. So many mean that players are coming back together, as after a restart. */
 const MANY_ARRIVALS = 10;
@@ -24,7 +26,7 @@ export interface LoadSample {
 }
 
 export class Overload {
-  #lateness: number[] = [];
+  #wereLate: boolean[] = [];
   #isOverloaded = false;
   #arePlayersArriving = false;
   #arrivals = 0;
@@ -43,10 +45,13 @@ export class Overload {
   }
 
   take({ latenessMs, utilization, connections }: LoadSample): void {
-    this.#lateness = [...this.#lateness.slice(1 - SAMPLES), latenessMs];
-    const late = this.#lateness.filter((ms) => ms > OVERLOADED_LATENESS_MS).length;
+    const isSaturated = utilization >= SATURATED.utilization;
+    const isLate = latenessMs > (isSaturated ? SATURATED.latenessMs : OVERLOADED_LATENESS_MS);
+    this.#wereLate = [...this.#wereLate.slice(1 - SAMPLES), isLate];
+    const late = this.#wereLate.filter(Boolean).length;
     const isFull = connections >= MIN_CONNECTIONS;
-    this.#isOverloaded = isFull && late > SAMPLES / 2;
+    // Lateness varies from one sample to the next, so an overload ends later than it begins.
+    this.#isOverloaded = isFull && late > SAMPLES / (this.#isOverloaded ? 4 : 2);
     this.#arePlayersArriving =
       isFull && utilization >= BUSY_UTILIZATION && this.#arrivals >= MANY_ARRIVALS;
     this.#arrivals = 0;

@@ -18,9 +18,21 @@ test("lasting lateness of a full node is an overload, and one long pause is not"
     after(...Array(5).fill(LATE)),
     after(CALM, { ...LATE, latenessMs: 3000 }, CALM),
     after(...Array(8).fill({ ...LATE, connections: 999 })),
-    after(...Array(8).fill(LATE), ...Array(4).fill(CALM)),
+    after(...Array(8).fill(LATE), ...Array(6).fill(CALM)),
   ].map((overload) => overload.admitNewcomer()?.error.details.cause);
   expect(refusals).toEqual(["overloaded", undefined, undefined, undefined]);
+});
+
+test("a node that is never idle stays overloaded while its lateness varies", () => {
+  const saturated = (latenessMs) => ({ ...LATE, latenessMs });
+  const overload = after(...[16, 49, 87, 30, 23].map(saturated));
+  const verdicts = [30, 10, 19, 15, 9, 4, 3, 12, 3, 2, 39].map((ms) => {
+    overload.take(saturated(ms));
+    return overload.admitNewcomer()?.error.code;
+  });
+  expect(new Set(verdicts)).toEqual(new Set(["unavailable"]));
+  // One that is busy letting people in, and still quick, is not.
+  expect(after(...[4, 2, 1, 3, 8, 0, 3, 1].map(saturated)).admitNewcomer()).toBeNull();
 });
 
 test("spectators wait while players are coming back to a busy node, and are answered within seconds", async () => {
