@@ -30,7 +30,8 @@ export async function beginGame(url, { sdk = sourceSdk, transports = undefined }
 
 export async function expectWebApp(url) {
   const page = await (await fetch(url)).text();
-  const assets = page.match(/\/assets\/[^"]+/g);
+  // A star stands for the language.
+  const assets = page.match(/\/assets\/[^" ]+/g).map((path) => path.replace("*", ".de"));
   expect(assets).toContainEqual(expect.stringMatching(/\.js$/));
   for (const path of assets) expect((await fetch(url + path)).status, path).toBe(200);
 }

@@ -63,6 +63,8 @@ test("through a crash with replication held back, and a planned failover, nothin
   await replicas[0].send("REPLICAOF", "127.0.0.1", master.port);
   await fireUntilStored(4);
 
+  // The spectator's node may find the new master later than the hunter's.
+  await expect.poll(() => spectator.codeOf("watch", { room }), { timeout: 90_000 }).toBe("ok");
   const { view } = await spectator.must("watch", { room });
   expect(view.seats[1].shots.map(({ row, col }) => `${row},${col}`)).toEqual([
     "5,0",
