@@ -46,7 +46,9 @@ export function findOverflow() {
     if (!node.data.trim() || !isShown(node.parentElement)) continue;
     if (sticksOut(node)) faults.push(`cut off: ${node.data}`);
     for (const { 0: word, index } of node.data.matchAll(/[\p{Lu}\p{Ll}\p{Script=Arabic}]{2,}/gu)) {
-      const lines = new Set(rectsOf(node, index, index + word.length).map((r) => r.bottom >> 3));
+      // Chromium gives the letter after a soft hyphen the hyphen's box too.
+      const from = node.data[index - 1] === "\u00ad" ? index + 1 : index;
+      const lines = new Set(rectsOf(node, from, index + word.length).map((r) => r.bottom >> 3));
       if (lines.size > 1 && !node.parentElement.closest("code, bdi"))
         faults.push(`broken: ${word}`);
     }

@@ -12,8 +12,9 @@ test("the Dockerfile's steps make a server that can be replaced in mid-game", as
   expect(image.uid).toBeGreaterThan(0);
   const tools = Object.keys(readJson(join(ROOT, "package.json")).devDependencies);
   const shipped = tools.filter((name) => existsSync(join(image.cwd, "node_modules", name)));
-  // socket.io itself depends on these.
-  expect(shipped.filter((name) => !["@types/node", "@types/ws"].includes(name))).toEqual([]);
+  // socket.io and icu-minify depend on these.
+  const needed = ["@types/node", "@types/ws", "@formatjs/icu-messageformat-parser"];
+  expect(shipped.filter((name) => !needed.includes(name))).toEqual([]);
 
   const isPrivate = (path) => {
     const stats = statSync(join(image.cwd, path));
