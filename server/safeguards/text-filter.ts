@@ -15,6 +15,8 @@ const INNOCENT = `cockpit dickinson dickson moby-dick penistone shiitake shiite 
 /** Three or more single characters with gaps between them, as in "f u c k". */
 const SPELLED_OUT =
   /(?<![\p{L}\p{N}])[\p{L}\p{N}](?:[^\p{L}\p{N}]+[\p{L}\p{N}](?![\p{L}\p{N}])){2,}/gu;
+/** The library reads digits as letters, which would make "Class 455" obscene. */
+const NUMBER = /(?<=^|[\s\-_.,:#])\d+(?=$|[\s\-_.,:])/g;
 const MAX_WORDS = 10_000;
 
 export interface WordLists {
@@ -46,7 +48,8 @@ export class TextFilter {
     const rest = this.#allowed.reduce((left, word) => left.replaceAll(word, " "), fold(text));
     const joined = rest.replace(SPELLED_OUT, (letters) => letters.replace(/[^\p{L}\p{N}]/gu, ""));
     const skeleton = skeletonOf(joined);
-    return english.hasMatch(joined) || this.#blocked.some((word) => skeleton.includes(word));
+    const words = joined.replace(NUMBER, " ");
+    return english.hasMatch(words) || this.#blocked.some((word) => skeleton.includes(word));
   }
 }
 

@@ -1,5 +1,4 @@
 /** Nodes that share a database of either engine, and people who use their routes. */
-import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { pino } from "pino";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
@@ -78,7 +77,10 @@ export function visitor(url, usualHeaders = {}) {
   };
 }
 
-export async function signUp(url, name = `P${randomUUID().slice(0, 8)}`, more = {}) {
+// Not random, since random letters and digits can spell a word that the server refuses.
+let nextNumber = 1_000_000;
+
+export async function signUp(url, name = `P-${nextNumber++}`, more = {}) {
   const person = visitor(url);
   const made = await person.post("/accounts", { name, password: PASSWORD, ...more });
   expect(made).toMatchObject({ status: 201 });

@@ -27,6 +27,13 @@ test("an obscene word is found through its usual disguises", () => {
   expect(flagged(new TextFilter(), texts)).toEqual(texts);
 });
 
+test("a number is no word, unless the operator blocks it", () => {
+  const texts = ["Class 455", "load-455302577879", "455", "a55", "4 5 s", "Room 1234"];
+  expect(flagged(new TextFilter(), texts)).toEqual(["a55", "4 5 s"]);
+  const strict = new TextFilter({ blocked: ["1234"], allowed: [] });
+  expect(flagged(strict, texts)).toEqual(["a55", "4 5 s", "Room 1234"]);
+});
+
 test("innocent names and words pass", () => {
   const texts =
     `Scunthorpe, cockpit, Cockpit Ace, Penistone, Emily Dickinson, Hitchcock, assassin, Essex,
