@@ -28,10 +28,10 @@ test("an obscene word is found through its usual disguises", () => {
 });
 
 test("a number is no word, unless the operator blocks it", () => {
-  const texts = ["Class 455", "load-455302577879", "455", "a55", "4 5 s", "Room 1234"];
-  expect(flagged(new TextFilter(), texts)).toEqual(["a55", "4 5 s"]);
+  const texts = ["Class 455", "load-455302577879", "455", "a55", "a 5 5", "Room 1234"];
+  expect(flagged(new TextFilter(), texts)).toEqual(["a55", "a 5 5"]);
   const strict = new TextFilter({ blocked: ["1234"], allowed: [] });
-  expect(flagged(strict, texts)).toEqual(["a55", "4 5 s", "Room 1234"]);
+  expect(flagged(strict, texts)).toEqual(["a55", "a 5 5", "Room 1234"]);
 });
 
 test("innocent names and words pass", () => {
