@@ -49,7 +49,9 @@ test("two players pass one device, and each sees only their own fleet", async ()
   await startForTwo(both, "Classic", SMALL);
   await takeDevice(both, "Ann");
   await both.seesHeading("Place your fleet");
-  expect(await page.locator(".room-side button").allInnerTexts()).toEqual(["Call off the game"]);
+  await expect
+    .poll(() => page.locator(".room-side button").allInnerTexts())
+    .toEqual(["Call off the game"]);
   await placeInRow(both, 1);
   await takeDevice(both, "Bo");
   await placeInRow(both, 3);
