@@ -39,16 +39,11 @@ export async function prepare() {
   else say("Not building, because this install left out the development dependencies.");
 }
 
-/** Installs the programs that Vitest needs for these arguments. @param {string[]} args */
-export async function programs(args) {
+/** Installs and builds what is missing, and runs Vitest. @param {string[]} args */
+export async function test(args) {
   await installDependencies(ROOT);
   const { installPrograms, programsFor } = await import("./setup/programs.js");
   await installPrograms(programsFor(args));
-}
-
-/** Installs and builds what is missing, and runs Vitest. @param {string[]} args */
-export async function test(args) {
-  await programs(args);
   await buildDist(ROOT, { ifStale: true });
   const vitest = [commandOf(ROOT, "vitest"), "run", ...args];
   process.exitCode = await run(process.execPath, vitest, { cwd: ROOT, stdio: "inherit" });

@@ -1,12 +1,12 @@
 /** Runs nodes and a Redis on one core and `battleship load` on the other, and measures them. */
 import { spawn } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { cleanEnv, COMMAND, startNode } from "../../support/node-process.ts";
 import { supervise } from "../../support/processes.ts";
 import { startRedis } from "../../support/redis.ts";
 import { startReplicated } from "../../support/replicas.ts";
+import { temporaryFolder } from "../../support/temporary-folder.ts";
 import { pin } from "../harness/cores.js";
 import { median } from "../harness/report.js";
 
@@ -38,7 +38,8 @@ export async function withDeployment(nodeCount, use, { waitReplicas = undefined 
   const [redis] = servers.map((server) => pinned(server, 0));
   const args = ["--load-token", LOAD_TOKEN, "--metrics-port", "0"];
   args.push("--wait-replicas", String(waitReplicas ?? 0));
-  const folder = mkdtempSync(join(tmpdir(), "battleship-capacity-"));
+  let removeFolder;
+  const folder = temporaryFolder((remove) => (removeFolder = remove));
   args.push("--database", `sqlite:${join(folder, "capacity.sqlite")}`);
   const start = async (port) => pinned(await startNode({ redis: redis.url, port, args }), 0);
   const nodes = [];
@@ -125,6 +126,6 @@ export async function withDeployment(nodeCount, use, { waitReplicas = undefined 
     return await use(deployment);
   } finally {
     await Promise.all([...servers, ...nodes].map((each) => each.stop()));
-    rmSync(folder, { recursive: true, force: true });
+    removeFolder();
   }
 }
